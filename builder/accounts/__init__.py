@@ -1,0 +1,1 @@
+"""Users, and visitors who have no account."""

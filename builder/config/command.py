@@ -1,0 +1,47 @@
+"""The `battleline` command: Django's manage.py, on a store that it first makes ready."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from rules.engine.limits import Refused
+
+USAGE = """\
+usage: battleline COMMAND [--help]
+
+  serve [--port N] [--host H]   run the site
+  check [--json] FILE...        say whether lists are legal
+  export FILE -o OUT            write a list as PDF, JSON or text
+  createsuperuser               make an account that can open /admin/
+
+`battleline help` also lists Django's own commands."""
+
+#: These must see the store as it is.
+UNPREPARED = {"help", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
+    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if arguments in ([], ["--help"], ["-h"], ["--version"]):
+        print(version("battleline") if arguments == ["--version"] else USAGE)
+        return
+    try:
+        django.setup()
+        if arguments[0] not in UNPREPARED and not {"--help", "-h"} & set(arguments):
+            from builder.config.store import prepare  # Needs Django to be set up.
+
+            prepare()
+    except (OSError, DatabaseError, ImproperlyConfigured, Refused) as error:
+        print(f"Battleline cannot open its store: {error}", file=sys.stderr)
+        sys.exit(2)
+    execute_from_command_line(["battleline", *arguments])

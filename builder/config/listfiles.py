@@ -1,0 +1,18 @@
+"""List files named on the command line."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+from builder.accounts.viewer import Viewer
+from builder.lists.services.opening import Opened, open_file
+from rules.engine.limits import Refused
+
+
+def open_path(name: str) -> Opened:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(settings.LIMITS.file_bytes + 1)
+    except OSError as error:
+        raise Refused(f"The file cannot be read: {error.strerror}.") from None
+    return open_file(data, Viewer(host=True))

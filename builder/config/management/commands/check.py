@@ -1,0 +1,50 @@
+import json
+import sys
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.core.management.commands import check
+
+from builder.config.listfiles import open_path
+from builder.exports.text import problem_lines
+from rules.engine.limits import Refused
+
+LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+class Command(check.Command):
+    help = (
+        "Gives the verdict on each list file. Exits with 0 if all are legal, 1 if any is illegal, "
+        "2 if any is unreadable. With no file, checks the server's own set-up."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--json", action="store_true", help="One line of JSON per file.")
+        for action in parser._actions:
+            if action.dest == "args":
+                action.metavar = "FILE"
+
+    def handle(self, *files: str, **options: Any) -> None:
+        if not files:
+            super().handle(**options)
+        elif status := max(self.judge(name, options["json"]) for name in files):
+            sys.exit(status)
+
+    def judge(self, name: str, as_json: bool) -> int:
+        try:
+            opened = open_path(name)
+        except Refused as error:
+            if as_json:
+                self.stdout.write(json.dumps({"file": name, "error": str(error)}))
+            else:
+                self.stderr.write(f"{name}: {error}")
+            return UNREADABLE
+        verdict = opened.verdict
+        if as_json:
+            self.stdout.write(json.dumps({"file": name, **verdict.as_json()}))
+        else:
+            self.stdout.write(f"{name}: {verdict.status}, {verdict.total}")
+            for line in (*verdict.terms, *problem_lines(verdict)):
+                self.stdout.write(f"  {line}")
+        return LEGAL if verdict.legal else ILLEGAL

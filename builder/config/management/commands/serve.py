@@ -1,0 +1,46 @@
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+
+class Command(BaseCommand):
+    help = "Serves Battleline."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in.")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        try:
+            # Granian shares its port, so a second server would take half the requests unnoticed.
+            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            family = socket.AF_INET if host == "localhost" else family
+            with socket.create_server((host, port), family=family) as probe:
+                address = probe.getsockname()
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
+        # A worker must not inherit this process's connections.
+        connection.close()
+        if hasattr(connection, "close_pool"):
+            connection.close_pool()
+        self.stdout.write(f"Battleline is at http://{host}:{port}/ (data in {settings.DATA})")
+        self.stdout.flush()
+        Granian(
+            "builder.config.wsgi:application",
+            address=str(address[0]),
+            port=port,
+            interface=Interfaces.WSGI,
+            blocking_threads=settings.THREADS,
+            websockets=False,
+            log_level=LogLevels.warning,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+        ).serve()

@@ -1,0 +1,165 @@
+"""Settings come from the environment. docs/hosting.md lists them."""
+
+import dataclasses
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+import platformdirs
+
+from builder.config.secret import stored_secret
+from rules.engine.limits import Limits
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+_ROOT = Path(__file__).resolve().parents[2]
+#: Holds templates/, static/ and fixtures/: the checkout, or a folder that the wheel installs.
+ASSETS = _ROOT if (_ROOT / "fixtures" / "acta").is_dir() else _ROOT / "battleline_assets"
+DATA = Path(env.str("BATTLELINE_DATA", "") or platformdirs.user_data_dir("battleline", False))
+DATA = DATA.expanduser().resolve()
+DATA.mkdir(parents=True, exist_ok=True, mode=0o700)
+
+DEBUG = env.bool("BATTLELINE_DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA / "secret-key")
+
+#: The public address. Without one, links use the address that each request came to.
+PUBLIC_URL = env.str("BATTLELINE_URL", "").rstrip("/")
+_PUBLIC = urlsplit(PUBLIC_URL)
+ALLOWED_HOSTS = [_PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+CSRF_FAILURE_VIEW = "builder.config.views.csrf_failure"
+
+LIMITS = Limits(
+    **{
+        limit.name: env.int(f"BATTLELINE_MAX_{limit.name.upper()}", limit.default)
+        for limit in dataclasses.fields(Limits)
+    }
+)
+#: Form encoding can make each byte of a pasted list three.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * LIMITS.file_bytes + 10_000
+#: PDFs and other heavy jobs at once, and the seconds that one more waits for its turn.
+JOBS = env.int("BATTLELINE_MAX_JOBS", os.cpu_count() or 1)
+JOB_WAIT = env.float("BATTLELINE_JOB_WAIT", 5)
+#: Request threads in a server process. Each may hold one database connection.
+THREADS = env.int("BATTLELINE_THREADS", 8)
+
+_DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA / "battleline.sqlite3",
+}
+if env.str("DATABASE_URL", ""):
+    _DATABASE = env.db("DATABASE_URL")
+if "postgresql" in _DATABASE["ENGINE"]:
+    _DATABASE.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": THREADS,
+        "timeout": 10,
+    }
+    _DATABASE["CONN_HEALTH_CHECKS"] = True
+else:
+    _DATABASE["CONN_MAX_AGE"] = None
+    _DATABASE["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DATABASES = {"default": _DATABASE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "builder.config",
+    "builder.accounts",
+    "builder.lists",
+    "rules",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "builder.accounts.visitors.VisitorMiddleware",
+    "builder.config.errors.ErrorMiddleware",
+]
+ROOT_URLCONF = "builder.config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "builder.config.templatetags.battleline",
+            ],
+        },
+    }
+]
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = env.str("BATTLELINE_TIME_ZONE", "UTC")
+
+# Static files are served from where they are installed, so there is no collect step.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "builder.config.static.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "builder.api.errors.handle",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

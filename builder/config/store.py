@@ -1,0 +1,36 @@
+"""Makes an empty or older store ready, safely even if several processes start at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from rules import store
+
+ADVISORY_LOCK = 0xBA771E
+
+
+def prepare() -> None:
+    with exclusive():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        store.load_bundled(settings.ASSETS / "fixtures")
+
+
+@contextmanager
+def exclusive() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with FileLock(settings.DATA / "store.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])

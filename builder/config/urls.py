@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from builder.config import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("builder.lists.urls")),
+    path("", include("builder.accounts.urls")),
+    path("rules/", include("builder.games.urls")),
+    path("api/v1/", include("builder.api.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

@@ -1,0 +1,43 @@
+from django.db import DatabaseError, InterfaceError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from builder.config.errors import error_page, explain
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except (DatabaseError, InterfaceError):
+        return JsonResponse({"status": "the database does not answer"}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    fallback = "The request was malformed, or was sent to an address that this server does not use."
+    status, message = explain(exception) or (400, fallback)
+    return error_page(status, "That did not work", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    context = {"title": "Not allowed", "message": str(exception) or "You may not do that."}
+    return render(request, "error.html", context, status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is no such page, or it is private, or its link was revoked."
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=404)
+    return render(request, "error.html", {"title": "Not found", "message": message}, status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(500, "Something went wrong", "The fault is ours. What you saved is safe.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "That form was too old, or cookies are blocked. Go back, reload the page and retry."
+    return error_page(403, "Not saved", message)

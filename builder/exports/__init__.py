@@ -1,0 +1,1 @@
+"""Lists as PDF, JSON and text."""

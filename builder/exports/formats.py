@@ -1,0 +1,41 @@
+"""Every export of a list, by its file extension."""
+
+import json
+import re
+
+from django.conf import settings
+
+from builder.exports import pdf, text
+from builder.lists.services.opening import Opened
+from rules.engine import listfile
+
+CONTENT_TYPES = {
+    "pdf": "application/pdf",
+    "json": "application/json",
+    "txt": "text/plain; charset=utf-8",
+    "md": "text/markdown; charset=utf-8",
+    "bbcode": "text/plain; charset=utf-8",
+}
+
+
+def export(opened: Opened, extension: str, page: pdf.Page | None = None) -> bytes:
+    if extension == "pdf":
+        return pdf.write(opened, page or pdf.Page())
+    if extension == "json":
+        return list_file(opened)
+    return text.write(opened, text.STYLES[extension]).encode()
+
+
+def list_document(opened: Opened) -> dict[str, object]:
+    return {**listfile.dump(opened.roster), "verdict": opened.verdict.as_json()}
+
+
+def list_file(opened: Opened) -> bytes:
+    """The list file. One that would be too large to import again goes without verdict and spaces."""
+    full = (json.dumps(list_document(opened), indent=2, ensure_ascii=False) + "\n").encode()
+    return full if len(full) <= settings.LIMITS.file_bytes else listfile.compact(opened.roster)
+
+
+def file_name(name: str, extension: str) -> str:
+    stem = re.sub(r"\W+", "-", name.replace("'", "")).strip("-")[:60]
+    return f"{stem or 'list'}.{extension}"

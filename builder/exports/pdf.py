@@ -1,0 +1,120 @@
+"""A list as a PDF. Typst gets the list as JSON data, so that no one's text is ever markup."""
+
+import json
+import threading
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import segno
+import typst
+from django.conf import settings
+
+from builder.config import jobs
+from builder.config.templatetags.battleline import drawn
+from builder.lists.services.opening import Opened
+from rules.engine.catalogue import SOURCES
+from rules.engine.limits import Refused
+from rules.engine.sheet import Card, dealt
+from rules.engine.text import listed
+
+LAYOUTS = ("cards", "summary")
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+#: Longer notes go after the cards, so that no card outgrows a page.
+LONGEST_NOTE_ON_A_CARD = 400
+#: A card that may be longer than this runs on to the next page, rather than lose its end.
+LINES_ON_A_PAGE = 55
+
+_per_thread = threading.local()
+
+
+@dataclass(frozen=True)
+class Page:
+    layout: str = "cards"
+    paper: str = "a4"
+    #: The address for the QR code.
+    link: str = ""
+
+
+def write(opened: Opened, page: Page) -> bytes:
+    for name, value, known in (("layout", page.layout, LAYOUTS), ("paper", page.paper, PAPERS)):
+        if value not in known:
+            raise Refused(f"The {name} must be {listed(known, 'or')}.")
+    with jobs.turn():
+        data = json.dumps(_data(opened, page), default=vars)
+        return _compiler().compile(format="pdf", sys_inputs={"data": data}, pdf_tags=False)  # type: ignore[return-value]
+
+
+def _data(opened: Opened, page: Page) -> dict[str, Any]:
+    verdict, with_cards = opened.verdict, page.layout == "cards"
+    cards = dealt(opened.evaluation.cards(), settings.LIMITS.cards) if with_cards else ()
+    printed = {
+        card.notes
+        for card in cards
+        if len(card.notes) <= LONGEST_NOTE_ON_A_CARD and card.notes.count("\n") < 8
+    }
+    lines = list(verdict.every_line())
+    notes = [("", opened.roster.notes)]
+    notes += [(line.name or line.title, line.notes) for line in lines if line.notes not in printed]
+    revision = opened.revision
+    return {
+        "layout": page.layout,
+        "paper": PAPERS[page.paper],
+        "title": opened.roster.title,
+        "game": opened.ruleset.game.name if opened.ruleset else opened.roster.game,
+        "accent": opened.ruleset.game.accent if opened.ruleset else "teal",
+        "rules": opened.rules_title + (f" ({opened.ruleset.digest[:8]})" if opened.ruleset else ""),
+        "revision": f"Revision {revision.number}, {revision.created_at:%d %b %Y}"
+        if revision
+        else "",
+        "link": page.link,
+        "qr": page.link
+        and segno.make(page.link, error="m")
+        .svg_inline(border=0, omitsize=True)
+        .replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1),
+        "legal": verdict.legal,
+        "status": verdict.status,
+        "total": verdict.total,
+        "headline": verdict.headline,
+        "highlights": verdict.highlights,
+        "terms": verdict.terms,
+        "problems": verdict.problems,
+        "player_priced": any(line.player_priced for line in lines),
+        "boxes": [
+            {"caption": box.caption, "bought": box.bought, "spare": box.spare, "over": box.over}
+            for box in verdict.boxes
+        ],
+        "bars": [{**vars(bar), "drawn": drawn(bar)} for bar in verdict.bars],
+        "charges": verdict.charges,
+        "groups": list(verdict.groups().items()),
+        "rows": len(lines),
+        "cards": [_card(card, printed) for card in cards],
+        "reminders": [
+            replace(r, source=SOURCES[r.source].lower()) for r in opened.evaluation.reminders()
+        ],
+        "notes": [note for note in notes if note[1].strip()],
+    }
+
+
+def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:
+    profile = card.profile
+    words = [*profile.traits, *map(str, (*profile.stats, *profile.remarks, *card.charges))]
+    rows = [row for table in profile.tables for row in table.rows]
+    height = sum(map(len, words)) / 70 + sum(1 + len(str(row)) // 70 for row in rows)
+    height += sum(2 + track.boxes / 14 for track in card.tracks)
+    notes = card.notes if card.notes in printed_notes else ""
+    return {**vars(card), "notes": notes, "long": height > LINES_ON_A_PAGE}
+
+
+def _compiler() -> typst.Compiler:
+    if not hasattr(_per_thread, "compiler"):
+        root = settings.ASSETS / "templates" / "pdf"
+        _per_thread.compiler = typst.Compiler(root / "sheet.typ", root=root, font_paths=_fonts())
+    compiler: typst.Compiler = _per_thread.compiler
+    return compiler
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Ours first. The system's fonts supply other scripts, such as CJK."""
+    return typst.Fonts(font_paths=[settings.ASSETS / "templates" / "pdf" / "fonts"])

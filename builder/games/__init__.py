@@ -1,0 +1,1 @@
+"""Which rule sets someone may use, and their reference pages."""

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from builder.games import views
+
+urlpatterns = [
+    path("", views.index, name="rulesets"),
+    path("<slug:key>/<int:version>/", views.rules, name="rules"),
+    path("<slug:key>/<int:version>/charts/", views.charts, name="charts"),
+    path("<slug:key>/<int:version>/entries/", views.entries, name="entries"),
+    path("<slug:key>/<int:version>/entries/<path:entry_key>/", views.entry, name="entry"),
+]

@@ -1,0 +1,76 @@
+"""A rule set's reference: its rules, charts and entries."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from builder.accounts.visitors import viewer_of
+from builder.config.paging import page_of
+from builder.games import services
+from rules import store
+from rules.engine.catalogue import SOURCES
+from rules.engine.text import fold
+from rules.models import RuleSet
+
+
+def ruleset_or_404(request: HttpRequest, key: str, version: int | None = None) -> RuleSet:
+    ruleset = services.named(viewer_of(request), key, version)
+    if ruleset is None:
+        raise Http404
+    return ruleset
+
+
+def reference_context(request: HttpRequest, key: str, version: int) -> dict[str, Any]:
+    ruleset = ruleset_or_404(request, key, version)
+    reference = store.evaluator(ruleset).reference
+    return {"ruleset": ruleset, "game": ruleset.game, "reference": reference}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/index.html", {"rulesets": services.newest(viewer_of(request))})
+
+
+@require_safe
+def rules(request: HttpRequest, key: str, version: int) -> HttpResponse:
+    context = reference_context(request, key, version)
+    articles = context["reference"].articles
+    groups = [(source, [a for a in articles if a.source == source]) for source in SOURCES]
+    return render(request, "games/rules.html", {**context, "groups": [g for g in groups if g[1]]})
+
+
+@require_safe
+def charts(request: HttpRequest, key: str, version: int) -> HttpResponse:
+    return render(request, "games/charts.html", reference_context(request, key, version))
+
+
+@require_safe
+def entries(request: HttpRequest, key: str, version: int) -> HttpResponse:
+    context = reference_context(request, key, version)
+    offers = context["reference"].entries
+    words = fold(request.GET.get("q", "")).split()
+    faction, group = request.GET.get("faction"), request.GET.get("group")
+    found = [
+        offer
+        for offer in offers
+        if all(word in offer.keywords for word in words)
+        and faction in (None, "", offer.faction)
+        and group in (None, "", offer.group)
+    ]
+    context |= {
+        "page": page_of(request, found, 60),
+        "factions": sorted({offer.faction for offer in offers} - {""}, key=str.lower),
+        "groups": list(dict.fromkeys(offer.group for offer in offers if offer.group)),
+    }
+    return render(request, "games/entries.html", context)
+
+
+@require_safe
+def entry(request: HttpRequest, key: str, version: int, entry_key: str) -> HttpResponse:
+    context = reference_context(request, key, version)
+    page = context["reference"].page(entry_key)
+    if page is None:
+        raise Http404
+    return render(request, "games/entry.html", {**context, "entry": page})

@@ -1,0 +1,1 @@
+"""Lists: their revisions, the editor and share links."""

@@ -1,0 +1,155 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.engine import listfile
+from rules.engine.roster import Roster, Selection
+from rules.models import RuleSet
+
+ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(12))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Owned(models.Model):
+    """Belongs to a user, or else to a visitor."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="%(class)ss"
+    )
+    visitor = models.CharField(max_length=64, blank=True, db_index=True)
+
+    class Meta:
+        abstract = True
+        constraints: list[models.BaseConstraint] = [
+            models.CheckConstraint(
+                condition=Q(owner__isnull=True) | Q(visitor=""), name="%(class)s_has_one_owner"
+            )
+        ]
+
+
+class FleetList(Owned):
+    """A list's identity. Its content is its newest Revision."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    head = models.PositiveIntegerField(default=0, help_text="The number of the newest revision.")
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+    binned_at = models.DateTimeField(null=True, blank=True)
+
+    # For collection pages. Every write works these out again from the whole list.
+    ruleset = models.ForeignKey(
+        RuleSet, models.PROTECT, null=True, blank=True, related_name="lists"
+    )
+    name = models.TextField()
+    headline = models.TextField()
+    legal = models.BooleanField(default=False)
+    total = models.TextField()
+    terms = models.TextField(blank=True)
+    keywords = models.TextField(blank=True)
+
+    class Meta(Owned.Meta):
+        verbose_name = "list"
+        ordering = ["-updated_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("editor", args=[self.pk])
+
+
+class Revision(models.Model):
+    """The whole list after one edit. Never changed."""
+
+    fleet_list = models.ForeignKey(
+        FleetList, models.CASCADE, related_name="revisions", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    ruleset = models.ForeignKey(
+        RuleSet, models.PROTECT, null=True, blank=True, related_name="revisions"
+    )
+    document = models.JSONField(help_text="A list file.")
+    summary = models.TextField()
+    #: The edit that first made this content, which is what undoing it would undo.
+    action = models.TextField()
+    undo_to = models.PositiveIntegerField(null=True, blank=True)
+    redo_to = models.PositiveIntegerField(null=True, blank=True)
+    #: The sender's idempotency key.
+    key = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fleet_list", "number"], name="one_revision_per_number"
+            ),
+            models.UniqueConstraint(fields=["fleet_list", "key"], name="one_revision_per_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @cached_property
+    def roster(self) -> Roster:
+        return listfile.restore(self.document)
+
+
+class Share(models.Model):
+    """A read-only link to the current list, or to one revision. Deleting it revokes it."""
+
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    fleet_list = models.ForeignKey(FleetList, models.CASCADE, related_name="shares")
+    revision = models.ForeignKey(
+        Revision, models.RESTRICT, null=True, blank=True, related_name="shares"
+    )
+    with_notes = models.BooleanField(default=False)
+    #: For the link in a printed QR code: the link that it is revoked with.
+    parent = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="printed"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["parent", "revision"], name="one_printed_link_per_revision"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.token])
+
+
+class Design(Owned):
+    """A selection that is saved for use in other lists."""
+
+    game = models.CharField(max_length=200)
+    name = models.TextField()
+    document = models.JSONField(help_text="A selection, as in a list file.")
+
+    class Meta(Owned.Meta):
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def selection(self) -> Selection:
+        return listfile.restore_selection(self.document)

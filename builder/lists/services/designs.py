@@ -1,0 +1,43 @@
+"""Saved designs, and the hand-priced lines that a player has used before."""
+
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from builder.accounts.viewer import Viewer
+from builder.lists.models import Design
+from builder.lists.services.changes import title_of
+from builder.lists.services.opening import Opened, heads
+from rules.engine import edits, listfile
+from rules.engine.roster import Selection, walk
+
+LISTS_RECALLED = 50
+
+
+def saved(viewer: Viewer, game: str) -> QuerySet[Design]:
+    return Design.objects.filter(viewer.owns(), game=game)
+
+
+def save(viewer: Viewer, opened: Opened, target: str) -> Design:
+    """Save one copy of a selection. It replaces a design of the same name."""
+    selection = replace(edits.get(opened.roster, target), count=1)
+    game, name = opened.roster.game, title_of(opened, target)
+    design = saved(viewer, game).filter(name=name).first() if selection.name.strip() else None
+    design = design or Design(**viewer.ownership, game=game, name=name)
+    design.document = listfile.dump_selection(selection)
+    design.save()
+    return design
+
+
+def used_before(viewer: Viewer, opened: Opened, place: str) -> dict[str, Selection]:
+    """Named selections from the viewer's recent lists and designs that could stand at the place."""
+    game = opened.roster.game
+    wanted = {offer.entry for offer in opened.evaluation.offers(place) if offer.designed}
+    recent = heads().filter(viewer.owns("fleet_list__"), ruleset__game__key=game)
+    tops = [s for r in recent.order_by("-created_at")[:LISTS_RECALLED] for s in r.roster.selections]
+    tops += [design.selection for design in saved(viewer, game)]
+    found: dict[str, Selection] = {}
+    for selection in walk(tops):
+        if selection.entry in wanted and selection.name.strip():
+            found.setdefault(selection.name.strip(), replace(selection, count=1))
+    return dict(sorted(found.items()))

@@ -1,0 +1,71 @@
+"""A list with its rules and verdict, whether it came from the store or from a file."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+
+from builder.accounts.viewer import Viewer
+from builder.games.services import find
+from builder.lists.models import FleetList, Revision
+from rules import store
+from rules.engine import listfile
+from rules.engine.protocol import Evaluation
+from rules.engine.roster import Roster
+from rules.engine.unknown import UnknownEvaluation
+from rules.engine.verdict import Verdict
+from rules.models import RuleSet
+
+
+@dataclass(frozen=True)
+class Opened:
+    roster: Roster
+    ruleset: RuleSet | None
+    revision: Revision | None = None
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        if self.ruleset is None:
+            return UnknownEvaluation(self.roster)
+        return store.evaluator(self.ruleset).evaluate(self.roster)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.evaluation.verdict
+
+    @property
+    def rules_title(self) -> str:
+        return str(self.ruleset or "Unknown rules")
+
+    def without_notes(self) -> "Opened":
+        return replace(self, roster=self.roster.without_notes())
+
+
+def pinned(roster: Roster, ruleset: RuleSet | None) -> Opened:
+    return Opened(replace(roster, ruleset=ruleset.ref) if ruleset else roster, ruleset)
+
+
+def open_roster(roster: Roster, viewer: Viewer) -> Opened:
+    return pinned(roster, find(roster, viewer))
+
+
+def open_file(data: bytes, viewer: Viewer) -> Opened:
+    return open_roster(listfile.read(data, settings.LIMITS), viewer)
+
+
+def open_revision(revision: Revision) -> Opened:
+    return Opened(revision.roster, revision.ruleset, revision)
+
+
+def revisions() -> QuerySet[Revision]:
+    """Revisions, with all that opening one needs."""
+    return Revision.objects.select_related("fleet_list", "ruleset__game")
+
+
+def heads() -> QuerySet[Revision]:
+    return revisions().filter(number=F("fleet_list__head"))
+
+
+def open_list(fleet_list: FleetList) -> Opened:
+    return open_revision(revisions().get(fleet_list=fleet_list, number=fleet_list.head))

@@ -1,0 +1,138 @@
+"""The one write path: lock the list, make the change, store a revision."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, Subquery
+from django.utils import timezone
+
+from builder.accounts.viewer import Viewer
+from builder.lists.models import FleetList, Revision
+from builder.lists.services.opening import Opened, open_revision, revisions
+from rules.engine import listfile
+from rules.engine.limits import Refused, TooLarge, size_text
+from rules.engine.roster import check_limits
+from rules.engine.text import fold
+
+#: Takes the list as it is, and gives it as it should be, with a summary of the change.
+Change = Callable[[Opened], tuple[Opened, str]]
+#: Also takes the newest revision and the one asked for with `also`, and gives the next one's links.
+Step = Callable[[Revision, Revision | None], tuple[Opened, Revision]]
+
+
+@dataclass(frozen=True)
+class Saved:
+    fleet_list: FleetList
+    opened: Opened
+    #: What was done. Empty if the list was already that way.
+    summary: str = ""
+
+
+@transaction.atomic
+def create(viewer: Viewer, opened: Opened, summary: str = "Started the list") -> FleetList:
+    _check_size(opened)
+    fleet_list = FleetList(**viewer.ownership)
+    _store(fleet_list, opened, Revision(summary=summary, action=summary), key="")
+    return fleet_list
+
+
+def apply_edit(viewer: Viewer, list_id: str, change: Change, key: str = "") -> Saved:
+    """Raises FleetList.DoesNotExist if the list is not the viewer's, or Refused."""
+
+    def step(head: Revision, _: Revision | None) -> tuple[Opened, Revision]:
+        before = open_revision(head)
+        after, summary = change(before)
+        if after.roster == before.roster and after.ruleset == before.ruleset:
+            return before, head
+        _check_size(after)
+        return after, Revision(summary=summary, action=summary, undo_to=head.number)
+
+    return _write(viewer, list_id, key, step)
+
+
+def undo(viewer: Viewer, list_id: str, key: str = "") -> Saved:
+    def step(head: Revision, earlier: Revision | None) -> tuple[Opened, Revision]:
+        if earlier is None:
+            raise Refused("There is nothing to undo.")
+        links = {"undo_to": earlier.undo_to, "redo_to": head.number}
+        summary = f"Undid: {head.action}"
+        return open_revision(earlier), Revision(summary=summary, action=earlier.action, **links)
+
+    return _write(viewer, list_id, key, step, also="undo_to")
+
+
+def redo(viewer: Viewer, list_id: str, key: str = "") -> Saved:
+    def step(head: Revision, later: Revision | None) -> tuple[Opened, Revision]:
+        if later is None:
+            raise Refused("There is nothing to redo.")
+        links = {"undo_to": head.number, "redo_to": later.redo_to}
+        summary = f"Redid: {later.action}"
+        return open_revision(later), Revision(summary=summary, action=later.action, **links)
+
+    return _write(viewer, list_id, key, step, also="redo_to")
+
+
+def restore(viewer: Viewer, revision: Revision, key: str = "") -> Saved:
+    restored = open_revision(revision), f"Restored revision {revision.number}"
+    return apply_edit(viewer, revision.fleet_list_id, lambda _: restored, key)
+
+
+@transaction.atomic
+def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -> Saved:
+    # No joins here: after waiting for a lock, PostgreSQL rereads only the locked row.
+    fleet_list = FleetList.objects.select_for_update().get(viewer.owns(), pk=list_id)
+    key = hashlib.sha256(key.encode()).hexdigest() if key else ""
+    wanted = Q(number=fleet_list.head) | Q(key=key)
+    if also:
+        pointer = Revision.objects.filter(fleet_list=fleet_list, number=fleet_list.head).values(
+            also
+        )
+        wanted |= Q(number=Subquery(pointer))
+    found = {r.number: r for r in revisions().filter(wanted, fleet_list=fleet_list).order_by()}
+    head = found[fleet_list.head]
+    if repeated := next((r for r in found.values() if r.key == key), None):
+        return Saved(fleet_list, open_revision(head), repeated.summary)
+    opened, revision = step(head, found.get(getattr(head, also)) if also else None)
+    if revision is head:
+        return Saved(fleet_list, opened)
+    return Saved(fleet_list, _store(fleet_list, opened, revision, key), revision.summary)
+
+
+def _store(fleet_list: FleetList, opened: Opened, revision: Revision, key: str) -> Opened:
+    opened = replace(opened, revision=revision)
+    fleet_list.head += 1
+    fleet_list.updated_at = timezone.now()
+    summarise(fleet_list, opened)
+    fleet_list.save(force_insert=fleet_list.head == 1)
+    revision.fleet_list, revision.number = fleet_list, fleet_list.head
+    revision.ruleset, revision.document = opened.ruleset, listfile.dump(opened.roster)
+    revision.key = key or secrets.token_hex(8)
+    revision.save()
+    return opened
+
+
+def summarise(fleet_list: FleetList, opened: Opened) -> None:
+    """Set the columns that collection pages show and search."""
+    verdict = opened.verdict
+    lines = list(verdict.every_line())
+    words = [
+        opened.roster.title,
+        verdict.headline,
+        opened.ruleset.game.name if opened.ruleset else "",
+    ]
+    words += dict.fromkeys(text for line in lines for text in (line.title, line.name))
+    fleet_list.ruleset, fleet_list.name = opened.ruleset, opened.roster.title
+    fleet_list.headline, fleet_list.legal = verdict.headline, verdict.legal
+    fleet_list.total, fleet_list.terms = verdict.total, " · ".join(verdict.terms)
+    fleet_list.keywords = fold(" ".join(words))
+
+
+def _check_size(opened: Opened) -> None:
+    check_limits(opened.roster, settings.LIMITS)
+    # What is saved must be able to come back in as a file.
+    if len(listfile.compact(opened.roster)) > settings.LIMITS.file_bytes:
+        raise TooLarge(f"A list can be at most {size_text(settings.LIMITS.file_bytes)} as a file.")

@@ -1,0 +1,35 @@
+"""Moving a list to another rule set, after seeing what that changes."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from builder.accounts.visitors import viewer_of
+from builder.games.services import newest
+from builder.lists.services import changes, writing
+from builder.lists.services.opening import open_revision
+from builder.lists.views.access import own_revision
+from rules.engine.difference import rule_changes
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def move(request: HttpRequest, list_id: str) -> HttpResponse:
+    viewer, revision = viewer_of(request), own_revision(request, list_id)
+    before = open_revision(revision)
+    others = [ruleset for ruleset in newest(viewer) if ruleset != before.ruleset]
+    choices = [r for r in others if r.game.key == before.roster.game or before.ruleset is None]
+    wanted = request.POST.get("to") or request.GET.get("to")
+    target = next((r for r in choices if wanted == f"{r.key}.{r.version}"), None)
+    if request.method == "POST":
+        if target is None:
+            raise Http404
+        messages.success(
+            request, writing.apply_edit(viewer, list_id, changes.move_to(target)).summary
+        )
+        return redirect(revision.fleet_list)
+    context = {"fleet_list": revision.fleet_list, "before": before, "choices": choices}
+    if target:
+        after, _ = changes.move_to(target)(before)
+        context |= {"after": after, "changes": rule_changes(before.evaluation, after.evaluation)}
+    return render(request, "lists/move.html", context)

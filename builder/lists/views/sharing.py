@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from builder.lists.services import sharing
+from builder.lists.views.access import own_list
+from builder.lists.views.reading import Reading, reading_view
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, list_id: str) -> HttpResponse:
+    fleet_list = own_list(request, list_id)
+    if request.method == "POST":
+        sharing.create(
+            fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST
+        )
+        return redirect("share", list_id)
+    context = {"fleet_list": fleet_list, "links": sharing.links(fleet_list)}
+    return render(request, "lists/share.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, list_id: str, share_id: int) -> HttpResponse:
+    get_object_or_404(own_list(request, list_id).shares, pk=share_id).delete()
+    messages.success(request, "The link is revoked, along with the QR codes printed from it.")
+    return redirect("share", list_id)
+
+
+@reading_view
+def shared(request: HttpRequest, token: str) -> Reading:
+    link = sharing.find(token)
+    if link is None:
+        raise Http404
+    caption = "A shared list, as it was at one moment" if link.revision_id else "A shared list"
+    return Reading(sharing.open_share(link), caption, link)

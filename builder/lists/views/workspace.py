@@ -1,0 +1,120 @@
+"""All that the editor shows, worked out before any template runs."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from builder.lists.models import FleetList
+from builder.lists.services.opening import Opened
+from rules.engine.protocol import Field, Offer
+from rules.engine.sheet import Profile
+from rules.engine.verdict import Line, Problem
+
+MOST_OPEN = 40
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What an unfolded row adds."""
+
+    fields: tuple[Field, ...]
+    offers: tuple[Offer, ...]
+    profile: Profile
+
+    @property
+    def designed(self) -> bool:
+        return any(offer.designed for offer in self.offers)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: Line
+    head: SafeString
+    problems: list[Problem]
+    panel: Panel | None
+    children: list["Row"]
+
+
+def opened_ids(values: Mapping[str, Any]) -> set[str]:
+    return set(str(values.get("open", "")).split(",")[-MOST_OPEN:]) - {""}
+
+
+def workspace(fleet_list: FleetList, opened: Opened, unfolded: set[str]) -> dict[str, Any]:
+    evaluation, verdict = opened.evaluation, opened.verdict
+    at_fault: dict[str, list[Problem]] = {}
+    for problem in verdict.problems:
+        for selection in problem.selections:
+            at_fault.setdefault(selection, []).append(problem)
+
+    def row(line: Line) -> Row:
+        panel = None
+        if line.id in unfolded:
+            parts = evaluation.fields(line.id), evaluation.offers(line.id)
+            panel = Panel(*parts, evaluation.profile(line.id))
+        head = _row_head(line, unfolded=panel is not None)
+        return Row(line, head, at_fault.get(line.id, []), panel, list(map(row, line.children)))
+
+    lines = {line.id: line for line in verdict.every_line()}
+    offers = evaluation.offers(None)
+    return {
+        "fleet_list": fleet_list,
+        "base": fleet_list.get_absolute_url(),
+        "opened": opened,
+        "game": opened.ruleset and opened.ruleset.game,
+        "verdict": verdict,
+        "problems": [(p, [lines[key] for key in p.selections[:6]]) for p in verdict.problems],
+        "rows": list(map(row, verdict.lines)),
+        "settings": evaluation.fields(None) if "settings" in unfolded else None,
+        "picker": mark_safe("".join(_picker(offers))),
+        "filters": _filters(
+            tuple(dict.fromkeys(offer.group for offer in offers if offer.group)),
+            tuple(sorted({offer.faction for offer in offers} - {""}, key=str.lower)),
+        ),
+        "has_designs": any(offer.designed for offer in offers),
+        "open": ",".join(sorted(key for key in unfolded if key in lines or key == "settings")),
+        "key": secrets.token_hex(8),
+        "limits": settings.LIMITS,
+        "rules_url": opened.ruleset
+        and reverse("rules", args=[opened.ruleset.key, opened.ruleset.version]),
+    }
+
+
+def _picker(offers: tuple[Offer, ...]) -> Iterator[str]:
+    mixed = len({offer.faction for offer in offers}) > 1
+    group = None
+    for offer in offers:
+        yield _offer(offer, heading=offer.group != group, mixed=mixed)
+        group = offer.group
+
+
+# Most of the editor is the same after an edit as before it. These parts depend on their
+# arguments alone, so each is rendered once.
+
+
+@lru_cache(maxsize=10_000)
+def _offer(offer: Offer, *, heading: bool, mixed: bool) -> SafeString:
+    context = {"offer": offer, "heading": heading, "mixed": mixed}
+    return render_to_string("editor/picker.html#offer", context)
+
+
+@lru_cache(maxsize=200)
+def _filters(groups: tuple[str, ...], factions: tuple[str, ...]) -> SafeString:
+    return render_to_string("editor/picker.html#filters", {"groups": groups, "factions": factions})
+
+
+def _row_head(line: Line, *, unfolded: bool) -> SafeString:
+    shown = line.id, line.title, line.name, line.count, line.cost, line.detail or line.stats
+    return _render_head(*shown, line.player_priced, bool(line.notes), unfolded)
+
+
+@lru_cache(maxsize=10_000)
+def _render_head(*shown: object) -> SafeString:
+    names = ("id", "title", "name", "count", "cost", "detail", "player_priced", "noted", "unfolded")
+    return render_to_string("editor/row_head.html", dict(zip(names, shown, strict=True)))

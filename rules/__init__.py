@@ -1,0 +1,1 @@
+"""What is legal. Knows nothing of users or HTTP."""

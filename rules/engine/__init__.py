@@ -1,0 +1,1 @@
+"""Plain Python, no Django: a Catalogue and a Roster give a Verdict."""

@@ -1,0 +1,366 @@
+"""A rule set, frozen in memory. These classes are also the schema of the files in fixtures/."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from rules.engine.roster import Value
+from rules.engine.text import titled
+
+Severity = Literal["error", "warning", "note"]
+Source = Literal["printed", "fan", "ruling", "missing", "house"]
+SOURCES: Mapping[str, str] = {
+    "printed": "Printed rule",
+    "fan": "Fan source",
+    "ruling": "Our ruling",
+    "missing": "Missing figure",
+    "house": "House rule",
+}
+CONFIDENCE: Mapping[str, str] = {
+    "printed": "Checked against the printed profile",
+    "two-sources": "Two fan sources agree",
+    "one-source": "From one fan source, not checked against the books",
+    "disputed": "Fan sources disagree",
+    "house": "Entered by a club",
+}
+
+PRINTABLE = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f]*$"
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_/-]*$", max_length=100)]
+OptionalKey = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_/-]*$", max_length=100)]
+Name = Annotated[str, StringConstraints(pattern=PRINTABLE, min_length=1, max_length=200)]
+Short = Annotated[str, StringConstraints(pattern=PRINTABLE, max_length=200)]
+Text = Annotated[str, StringConstraints(pattern=PRINTABLE, max_length=20_000)]
+Points = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Figure = Annotated[int, Field(ge=0, le=10_000)]
+Boxes = Annotated[int, Field(ge=1, le=1_000)]
+#: Setting or option keys, each with the values for which the condition holds.
+Condition = dict[str, tuple[Value, ...]]
+
+
+def holds(condition: Condition, values: Mapping[str, Value]) -> bool:
+    return all(values.get(key) in accepted for key, accepted in condition.items())
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Faction(Record):
+    key: Key
+    name: Name
+    initiative: Annotated[int, Field(ge=-100, le=100)] | None = None
+
+
+class Weapon(Record):
+    name: Name
+    range: Figure
+    arc: Name
+    dice: Figure | None = None
+    traits: tuple[Name, ...] = ()
+    ordnance: bool = False
+
+
+class Craft(Record):
+    """Flights that a ship carries at no cost."""
+
+    entry: Key
+    flights: Boxes
+
+
+class Entry(Record):
+    """Something that a list can hold. A figure that the game does not use is None."""
+
+    key: Key
+    name: Name
+    kind: Key
+    faction: OptionalKey = ""
+    group: Short = ""
+    variant_of: OptionalKey = ""
+    level: OptionalKey = ""
+    cost: Points = 0
+    min_cost: Points | None = None
+    per_purchase: Annotated[int, Field(ge=1, le=100)] = 1
+    service_from: Figure | None = None
+    service_to: Figure | None = None
+    speed: Figure | None = None
+    turn: Short = ""
+    hull: Figure | None = None
+    troops: Figure | None = None
+    dogfight: Annotated[int, Field(ge=-100, le=100)] | None = None
+    damage: Boxes | None = None
+    damage_threshold: Figure | None = None
+    crew: Boxes | None = None
+    crew_threshold: Figure | None = None
+    traits: tuple[Name, ...] = ()
+    tags: tuple[Key, ...] = ()
+    details: tuple[tuple[Name, Short], ...] = ()
+    abilities: tuple[Text, ...] = ()
+    presets: dict[Key, Value] = {}
+    weapons: tuple[Weapon, ...] = ()
+    craft: tuple[Craft, ...] = ()
+    confidence: Literal["", "printed", "two-sources", "one-source", "disputed", "house"] = ""
+    note: Text = ""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        for low, high in (("damage_threshold", "damage"), ("crew_threshold", "crew")):
+            if (getattr(self, low) or 0) > (getattr(self, high) or 0):
+                raise ValueError(f"{low} is more than {high}")
+        if self.service_to is not None and (self.service_from or 0) > self.service_to:
+            raise ValueError("service_from is after service_to")
+        return self
+
+    @property
+    def short_name(self) -> str:
+        """“Omega Destroyer” for “Omega-class Destroyer”."""
+        return self.name.replace("-class ", " ")
+
+    @property
+    def service(self) -> str:
+        if self.service_to is None:
+            return "" if self.service_from is None else f"{self.service_from}+"
+        if self.service_from is None:
+            return f"until {self.service_to}"
+        return f"{self.service_from}\u2013{self.service_to}"
+
+    def serves_in(self, year: int) -> bool:
+        ended = self.service_to is not None and year > self.service_to
+        return (self.service_from or 0) <= year and not ended
+
+    def rating(self, trait: str) -> int | None:
+        """The number after a trait, such as 12 for “Huge Hangars 12”."""
+        found = (re.fullmatch(rf"{re.escape(trait)} (\d+)", own) for own in self.traits)
+        return next((int(match[1]) for match in found if match), None)
+
+
+class Match(Record):
+    """Picks out entries. Every part that is given must hold; within a part, one value will do."""
+
+    entries: tuple[str, ...] = ()
+    #: These entries and their variants in the same faction.
+    hulls: tuple[str, ...] = ()
+    factions: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    options: Condition = {}
+
+    def covers(self, entry: Entry) -> bool:
+        """Whether the entry matches, whatever its options."""
+        return (
+            (not self.kinds or entry.kind in self.kinds)
+            and (not self.factions or entry.faction in self.factions)
+            and (not self.entries or entry.key in self.entries)
+            and (not self.levels or entry.level in self.levels)
+            and (not self.tags or any(tag in self.tags for tag in entry.tags))
+            and (not self.traits or any(trait in self.traits for trait in entry.traits))
+            and (not self.hulls or self._has_hull(entry))
+        )
+
+    def _has_hull(self, entry: Entry) -> bool:
+        same_faction = entry.variant_of.rpartition("/")[0] == entry.key.rpartition("/")[0]
+        return entry.key in self.hulls or (same_faction and entry.variant_of in self.hulls)
+
+
+class Option(Record):
+    """A value that a player sets: on the entries in `match`, or on the list if there is none."""
+
+    key: Key
+    label: Name
+    type: Literal["int", "bool", "choice", "dice", "text"]
+    match: Match | None = None
+    choices: tuple[tuple[int | Short, Name], ...] = ()
+    minimum: Points | None = None
+    maximum: Points | None = None
+    default: Value = None
+    #: The setting that gives the default.
+    default_from: OptionalKey = ""
+    required: bool = False
+    #: What the editor starts a required value at.
+    initial: Value = None
+    #: Always the default, whatever the list says.
+    fixed: bool = False
+    #: Asked for when a list is started, and named in its headline.
+    primary: bool = False
+    #: No source gives this figure, so points that come from it are marked as player-priced.
+    entered: bool = False
+    house_rule: bool = False
+    help: Text = ""
+
+
+class Price(Record):
+    """A line of a price: `amount`, times a number, times a rate looked up in a table.
+
+    It is charged on the entries in `match`, or once for the list if there is none. `times` and
+    `by` name an option or a setting.
+    """
+
+    key: Key
+    label: Name
+    match: Match | None = None
+    amount: Points = 1
+    times: OptionalKey = ""
+    by: OptionalKey = ""
+    table: OptionalKey = ""
+    when: Condition = {}
+    section: OptionalKey = ""
+    after_minimum: bool = False
+    source: Source = "house"
+
+
+class Rate(Record):
+    table: Key
+    value: Name
+    points: Points
+
+
+class Constraint(Record):
+    """One rule. It is in force if the settings meet `when` and do not meet `unless`."""
+
+    key: Key
+    kind: Key
+    name: Name
+    #: The problem code; the key if empty.
+    code: OptionalKey = ""
+    severity: Severity = "error"
+    source: Source = "house"
+    text: Text = ""
+    when: Condition = {}
+    unless: Condition = {}
+    params: dict[str, Any] = {}
+
+    def in_force(self, settings: Mapping[str, Value]) -> bool:
+        return holds(self.when, settings) and not (self.unless and holds(self.unless, settings))
+
+
+class Scenario(Record):
+    key: Key
+    name: Name
+    settings: dict[Key, Value] = {}
+    attacking: bool = False
+    source: Source = "house"
+    text: Text = ""
+
+
+class Note(Record):
+    """A line of the rules page. Those with `when` are also printed on the lists that meet it."""
+
+    topic: Name
+    source: Source
+    text: Text
+    when: Condition | None = None
+
+
+class Game(Record):
+    key: Key
+    name: Name
+    summary: Short = ""
+    accent: Literal["blue", "green", "amber", "violet", "red", "teal"] = "teal"
+
+
+class Catalogue(Record):
+    game: Game
+    key: Key
+    version: Annotated[int, Field(ge=1, le=1_000_000)]
+    name: Name
+    #: For house rules, the title of the rule set that they were copied from.
+    based_on: Text = ""
+    credits: Text = ""
+    factions: tuple[Faction, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    options: tuple[Option, ...] = ()
+    prices: tuple[Price, ...] = ()
+    rates: tuple[Rate, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for part in ("factions", "entries", "prices", "constraints", "scenarios"):
+            _no_repeats(part, (row.key for row in getattr(self, part)))
+        _no_repeats("rates", (f"{rate.table} {rate.value}" for rate in self.rates))
+        _no_repeats("settings", (option.key for option in self.options if option.match is None))
+        for entry in self.entries:
+            if entry.faction and entry.faction not in self.faction:
+                raise ValueError(f"{entry.key} is in the unknown faction {entry.faction}")
+            for key in (entry.variant_of, *(craft.entry for craft in entry.craft)):
+                if key and key not in self.entry:
+                    raise ValueError(f"{entry.key} refers to the unknown entry {key}")
+        for price in self.prices:
+            if price.by and price.table not in self.tables:
+                raise ValueError(f"the price {price.key} uses the unknown table “{price.table}”")
+        return self
+
+    @cached_property
+    def entry(self) -> Mapping[str, Entry]:
+        return {entry.key: entry for entry in self.entries}
+
+    @cached_property
+    def faction(self) -> Mapping[str, Faction]:
+        return {faction.key: faction for faction in self.factions}
+
+    @cached_property
+    def scenario(self) -> Mapping[str, Scenario]:
+        return {scenario.key: scenario for scenario in self.scenarios}
+
+    @cached_property
+    def settings(self) -> Mapping[str, Option]:
+        """The list's settings. The choices of `scenario` are the scenarios."""
+        found = {option.key: option for option in self.options if option.match is None}
+        if "scenario" in found:
+            choices = tuple((scenario.key, scenario.name) for scenario in self.scenarios)
+            found["scenario"] = found["scenario"].model_copy(update={"choices": choices})
+        return found
+
+    @cached_property
+    def options_of(self) -> Mapping[str, Mapping[str, Option]]:
+        return {
+            entry.key: {o.key: o for o in self.options if o.match and o.match.covers(entry)}
+            for entry in self.entries
+        }
+
+    @cached_property
+    def prices_of(self) -> Mapping[str, tuple[Price, ...]]:
+        return {
+            entry.key: tuple(p for p in self.prices if p.match and p.match.covers(entry))
+            for entry in self.entries
+        }
+
+    @cached_property
+    def tables(self) -> Mapping[str, Mapping[str, int]]:
+        tables: dict[str, dict[str, int]] = {}
+        for rate in self.rates:
+            tables.setdefault(rate.table, {})[rate.value] = rate.points
+        return tables
+
+    @cached_property
+    def digest(self) -> str:
+        """Identifies the content. Defaults are left out, so a new optional field keeps it."""
+        content = self.model_dump(
+            mode="json", exclude_defaults=True, exclude={"game", "key", "version", "name"}
+        )
+        text = json.dumps([self.game.key, content], sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(text.encode()).hexdigest()
+
+    def faction_name(self, key: Value) -> str:
+        known = self.faction.get(str(key))
+        return known.name if known else titled(str(key))
+
+    def name_of(self, key: Value) -> str:
+        """The display name of an entry or faction key, or else the key."""
+        known = self.entry.get(str(key)) or self.faction.get(str(key))
+        return known.name if known else str(key)
+
+
+def _no_repeats(part: str, keys: Iterable[str]) -> None:
+    for key, times in Counter(keys).items():
+        if times > 1:
+            raise ValueError(f"{part}: “{key}” appears {times} times")

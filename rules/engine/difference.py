@@ -1,0 +1,44 @@
+"""How two evaluations differ."""
+
+from collections.abc import Iterator
+
+from rules.engine.protocol import Evaluation
+from rules.engine.sheet import Profile
+
+
+def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, str]]:
+    """(What, before, after) for one roster under two rule sets."""
+    old, new = before.verdict, after.verdict
+    rows = [("Verdict", old.status, new.status), ("Total", old.total, new.total)]
+    rows += _differing("", dict(old.highlights), dict(new.highlights))
+    lines = {line.id: line for line in new.every_line()}
+    for was in old.every_line():
+        now, title = lines[was.id], was.name.strip() or was.title
+        if was.known != now.known:
+            states = ("Unknown, kept at no cost", "In the rules")
+            rows.append((title, states[was.known], states[now.known]))
+            continue
+        figures = (
+            {"Name": line.title, "Cost": line.cost, **dict(_figures(evaluation.profile(line.id)))}
+            for line, evaluation in ((was, before), (now, after))
+        )
+        rows += _differing(f"{title}: ", *figures)
+    had, has = ({p.message: p.severity for p in verdict.problems} for verdict in (old, new))
+    rows += [("Problem", f"{had[m].title()}: {m}", "Gone") for m in had if had[m] != has.get(m)]
+    rows += [("Problem", "None", f"{has[m].title()}: {m}") for m in has if has[m] != had.get(m)]
+    return [row for row in rows if row[1] != row[2]]
+
+
+def _figures(profile: Profile) -> Iterator[tuple[str, str]]:
+    yield from profile.stats
+    yield "Traits", ", ".join(profile.traits)
+    yield "Remarks", " ".join(text for label, text in profile.remarks if not label)
+    yield from (remark for remark in profile.remarks if remark[0])
+    for table in profile.tables:
+        yield table.title or "Weapons", "; ".join(" ".join(row).strip() for row in table.rows)
+
+
+def _differing(prefix: str, old: dict[str, str], new: dict[str, str]) -> list[tuple[str, str, str]]:
+    return [
+        (prefix + key, old.get(key) or "None", new.get(key) or "None") for key in {**old, **new}
+    ]

@@ -1,0 +1,101 @@
+"""Edits to a roster. Each names selections by id, so it applies to whatever the list is by then."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from rules.engine.limits import Refused
+from rules.engine.roster import Roster, Selection, Value
+
+Siblings = list[Selection]
+
+
+class Gone(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "That entry is no longer in the list, so nothing was changed. This is the list now."
+        )
+
+
+def get(roster: Roster, target: str) -> Selection:
+    selection = roster.find(target)
+    if selection is None:
+        raise Gone
+    return selection
+
+
+def add(roster: Roster, place: str | None, new: Selection, *, stack: bool) -> Roster:
+    """Add `new` at the place. With `stack`, an identical selection there counts up instead."""
+    siblings = get(roster, place).selections if place else roster.selections
+    for sibling in siblings if stack else ():
+        if _shape(sibling) == _shape(new):
+            return update(roster, sibling.id, count=sibling.count + new.count)
+    if place:
+        return update(roster, place, selections=(*siblings, new))
+    return replace(roster, selections=(*siblings, new))
+
+
+def update(roster: Roster, target: str, **changes: object) -> Roster:
+    changed = replace(get(roster, target), **changes)  # type: ignore[arg-type]
+    return substitute(roster, target, [changed])
+
+
+def substitute(roster: Roster, target: str, new: Sequence[Selection]) -> Roster:
+    return _rewrite(roster, target, lambda items, at: [*items[:at], *new, *items[at + 1 :]])
+
+
+def remove(roster: Roster, target: str) -> Roster:
+    return substitute(roster, target, [])
+
+
+def count_by(roster: Roster, target: str, step: int) -> Roster:
+    count = get(roster, target).count + step
+    return update(roster, target, count=count) if count > 0 else remove(roster, target)
+
+
+def duplicate(roster: Roster, target: str) -> Roster:
+    selection = get(roster, target)
+    return substitute(roster, target, [selection, selection.copy()])
+
+
+def split(roster: Roster, target: str) -> Roster:
+    """Give one copy a selection of its own."""
+    selection = get(roster, target)
+    if selection.count == 1:
+        return roster
+    one = replace(selection.copy(), count=1, name="", notes="")
+    return substitute(roster, target, [replace(selection, count=selection.count - 1), one])
+
+
+def move(roster: Roster, target: str, step: int) -> Roster:
+    def moved(items: Siblings, at: int) -> Siblings:
+        items.insert(max(at + step, 0), items.pop(at))
+        return items
+
+    return _rewrite(roster, target, moved)
+
+
+def merged(values: Mapping[str, Value], changes: Mapping[str, Value]) -> dict[str, Value]:
+    """`values` with the changes made. A change to None removes its key."""
+    return {
+        key: v for key, v in {**values, **changes}.items() if v is not None or key not in changes
+    }
+
+
+def _shape(selection: Selection) -> object:
+    children = [(child.count, _shape(child)) for child in selection.selections]
+    return selection.entry, selection.name, selection.notes, selection.options, children
+
+
+def _rewrite(roster: Roster, target: str, change: Callable[[Siblings, int], Siblings]) -> Roster:
+    def within(items: tuple[Selection, ...]) -> tuple[Selection, ...] | None:
+        for at, item in enumerate(items):
+            if item.id == target:
+                return tuple(change(list(items), at))
+            if (children := within(item.selections)) is not None:
+                return (*items[:at], replace(item, selections=children), *items[at + 1 :])
+        return None
+
+    selections = within(roster.selections)
+    if selections is None:
+        raise Gone
+    return replace(roster, selections=selections)

@@ -1,0 +1,301 @@
+"""The evaluator for rule sets that are made of rows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from rules.engine import points, validators, values
+from rules.engine.catalogue import Catalogue, Constraint, Entry, Option
+from rules.engine.force import Force, Pick
+from rules.engine.limits import Refused
+from rules.engine.logic import Logic
+from rules.engine.protocol import Addition, Field, Offer, Restrictions
+from rules.engine.reference import CatalogueReference
+from rules.engine.roster import Roster, Selection, Value
+from rules.engine.rule import Budget, Rule, build, matches_in
+from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.text import counted, fold
+from rules.engine.unknown import unknown_line
+from rules.engine.verdict import Line, Verdict, by_severity
+
+#: Importing these registers their kinds of constraint.
+GENERAL_KINDS = (points, validators)
+MOST_SHELVES_KEPT = 256
+
+
+class CatalogueEvaluator:
+    def __init__(self, catalogue: Catalogue, logic: type[Logic]) -> None:
+        """Raises Refused if the catalogue's rows could not be evaluated."""
+        self.catalogue, self.logic = catalogue, logic
+        self.rules = [checked_rule(row, catalogue) for row in catalogue.constraints]
+        budgets = [rule for rule in self.rules if isinstance(rule, Budget)]
+        if len(budgets) != 1 or budgets[0].row.when or budgets[0].row.unless:
+            raise Refused("A rule set needs exactly one budget constraint, always in force.")
+        self.budget = budgets[0]
+        _check_values(catalogue)
+        #: What the picker holds under given settings, which is the same for every such list.
+        self.shelves: dict[object, tuple[Offer, ...]] = {}
+
+    @cached_property
+    def reference(self) -> CatalogueReference:
+        blank = self.evaluate(Roster(self.catalogue.game.key))
+        entries = blank.in_order(self.catalogue.entries)
+        return CatalogueReference(self.catalogue, self.rules, entries, blank.preview)
+
+    def evaluate(
+        self, roster: Roster, restrictions: Restrictions | None = None
+    ) -> "CatalogueEvaluation":
+        return CatalogueEvaluation(self, roster, restrictions or Restrictions())
+
+
+class CatalogueEvaluation:
+    def __init__(
+        self, evaluator: CatalogueEvaluator, roster: Roster, restrictions: Restrictions
+    ) -> None:
+        self.evaluator, self.restrictions = evaluator, restrictions
+        self.catalogue = evaluator.catalogue
+        rules = evaluator.rules + [build(row) for row in restrictions.constraints]
+        self.force = Force(self.catalogue, roster, rules, restrictions.settings)
+        self.tally = evaluator.budget.tally(self.force)
+        self.logic = evaluator.logic(self.force, self.tally)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        force, tally, facts = self.force, self.tally, self.logic.facts()
+        found = [problem for rule in force.rules for problem in rule.check(force, tally)]
+        return Verdict(
+            spent=tally.spent,
+            limit=tally.limit,
+            unit=tally.unit,
+            problems=by_severity(force.problems + found),
+            lines=tuple(map(self._line, force.roster.selections)),
+            headline=self.logic.headline(),
+            facts=facts.values,
+            highlights=facts.highlights,
+            terms=tuple(self._terms()),
+            boxes=tally.boxes,
+            bars=tally.bars + facts.bars,
+            charges=tally.charges,
+            room=tally.room,
+            player_priced=tally.player_priced,
+            extra=tally.extra,
+        )
+
+    def offers(self, place: str | None) -> tuple[Offer, ...]:
+        force = self.force
+        if place is not None:
+            parent = force.pick.get(place)
+            admitted = (
+                [pair for r in force.rules for pair in r.admits(parent, force)] if parent else []
+            )
+            return tuple(
+                replace(self._offer(entry), cost=cost or self.tally.quote(entry)[0])
+                for entry, cost in admitted
+            )
+        rules = [
+            rule.obstacle
+            for rule in force.rules
+            if rule.row.severity == "error" and type(rule).obstacle is not Rule.obstacle
+        ]
+        offers = []
+        for offer in self._shelf():
+            entry = self.catalogue.entry[offer.entry]
+            cost, fits = self.tally.quote(entry)
+            obstacle = next(filter(None, (rule(entry, force) for rule in rules)), "")
+            obstacle = obstacle or ("" if fits else "Over budget")
+            unchanged = not obstacle and cost == offer.cost
+            offers.append(offer if unchanged else replace(offer, cost=cost, obstacle=obstacle))
+        return tuple(offers)
+
+    def fields(self, place: str | None) -> tuple[Field, ...]:
+        force, pick = self.force, self.force.pick.get(place or "")
+        if pick:
+            known, given = self.catalogue.options_of[pick.entry.key], pick.selection.options
+            settled, locked = pick.options, pick.entry.presets
+        elif place is None:
+            known, given = self.catalogue.settings, force.roster.settings
+            settled, locked = force.settings, force.locked
+        else:
+            return ()
+        fields = []
+        for key, option in known.items():
+            is_locked = key in locked or option.fixed
+            value = settled[key] if is_locked or given.get(key) is None else given[key]
+            fields.append(self._field(pick, option, value, is_locked))
+        strays = [
+            Field(key, f"Unknown: {key}", "choice", value, ((value, str(value)), (None, "Remove")))
+            for key, value in given.items()
+            if key not in known
+        ]
+        return (*fields, *strays)
+
+    def create(self, place: str | None, entry: str) -> Addition | None:
+        known = self.catalogue.entry.get(entry)
+        if known is None:
+            return None
+        return Addition(self.force.starting(known), known.name, "designed" in known.tags)
+
+    def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
+        scenario = self.catalogue.scenario.get(str(value)) if key == "scenario" else None
+        return scenario.settings if scenario else {}
+
+    def profile(self, place: str) -> Profile:
+        pick = self.force.pick.get(place)
+        return self.logic.profile(pick) if pick else Profile()
+
+    def preview(self, entry: str) -> Profile:
+        known = self.catalogue.entry.get(entry)
+        return self.logic.profile(self.force.trial(known)) if known else Profile()
+
+    def cards(self) -> Iterable[Card]:
+        return self.logic.cards()
+
+    def reminders(self) -> tuple[Reminder, ...]:
+        return tuple(self.logic.reminders())
+
+    def in_order(self, entries: Iterable[Entry]) -> tuple[Offer, ...]:
+        ranked = sorted(entries, key=lambda entry: self.logic.offer_group(entry)[0])
+        return tuple(map(self._offer, ranked))
+
+    def _shelf(self) -> tuple[Offer, ...]:
+        force, shelves = self.force, self.evaluator.shelves
+        key = (tuple(force.settings.items()), repr(self.restrictions.constraints))
+        if (shelf := shelves.get(key)) is None:
+            rules = [rule for rule in force.rules if rule.row.severity == "error"]
+            entries = [
+                entry
+                for entry in self.catalogue.entries
+                if not any(rule.excludes(entry, force) for rule in rules)
+            ]
+            if len(shelves) >= MOST_SHELVES_KEPT:
+                shelves.clear()
+            shelf = shelves[key] = self.in_order(entries)
+        return shelf
+
+    def _offer(self, entry: Entry) -> Offer:
+        faction = self.catalogue.faction_name(entry.faction) if entry.faction else ""
+        words = (entry.name, faction, entry.level, entry.kind, *entry.traits)
+        return Offer(
+            entry=entry.key,
+            title=entry.name,
+            group=self.logic.offer_group(entry)[1],
+            faction=faction,
+            cost=self.tally.quote(entry)[0],
+            stats=self.logic.brief(entry),
+            keywords=fold(" ".join(words)),
+            designed="designed" in entry.tags,
+        )
+
+    def _line(self, selection: Selection) -> Line:
+        pick = self.force.pick.get(selection.id)
+        if pick is None:
+            return unknown_line(selection)
+        charges = self.tally.charges_of(pick)
+        return Line(
+            id=selection.id,
+            entry=selection.entry,
+            title=pick.entry.name,
+            count=selection.count,
+            name=selection.name,
+            notes=selection.notes,
+            group=self.logic.heading(pick),
+            cost=self.tally.cost(pick),
+            detail=self.logic.detail(pick),
+            stats=self.logic.brief(pick.entry),
+            charges=charges,
+            player_priced=any(charge.player_priced for charge in charges),
+            designed="designed" in pick.entry.tags,
+            children=tuple(map(self._line, selection.selections)),
+        )
+
+    def _terms(self) -> Iterator[str]:
+        if self.catalogue.based_on:
+            yield f"House rules: {self.catalogue.name}, version {self.catalogue.version}"
+        if self.restrictions.name:
+            yield f"Event format: {self.restrictions.name}"
+        for key, option in self.catalogue.settings.items():
+            if option.house_rule and (value := self.force.settings[key]):
+                yield f"House rule: {values.phrase(option, value)}"
+        charges = (c for pick in self.force.purchases for c in self.tally.charges_of(pick))
+        if any(charge.player_priced for charge in charges):
+            yield f"Player-priced: {counted(self.tally.player_priced, self.tally.unit)}"
+
+    def _field(self, pick: Pick | None, option: Option, value: Value, locked: bool) -> Field:
+        def price(chosen: Value) -> str:
+            points = None if option.entered else self.tally.price_of(pick, option.key, chosen)
+            return "" if points is None else f"{points:+,} pts" if points else "free"
+
+        choices: list[tuple[Value, str]] = []
+        if option.type == "choice":
+            choices = [
+                (own, " · ".join(filter(None, (text, price(own))))) for own, text in option.choices
+            ]
+            if value is not None and not values.accepts(option, value):
+                choices.insert(0, (value, f"{value} (not valid)"))
+            if value is None or not (
+                option.required or option.default_from or option.default is not None
+            ):
+                choices.insert(0, (None, "Choose…" if option.required else "None"))
+        priced_at = True if option.type == "bool" else value
+        return Field(
+            key=option.key,
+            label=option.label,
+            type=option.type,
+            value=value,
+            choices=tuple(choices),
+            minimum=option.minimum,
+            maximum=option.maximum,
+            help=option.help,
+            price=price(priced_at) if priced_at and not choices else "",
+            required=option.required,
+            locked=locked,
+            primary=option.primary,
+        )
+
+
+def checked_rule(row: Constraint, catalogue: Catalogue) -> Rule:
+    """The row's rule. Raises Refused if its parameters are wrong or name what is not there."""
+    try:
+        rule = build(row)
+        rule.verify(catalogue)
+        for key in (*row.when, *row.unless):
+            if key not in catalogue.settings:
+                raise ValueError(f"there is no setting “{key}”")
+        for match in matches_in(rule):
+            for key in match.factions:
+                if key not in catalogue.faction:
+                    raise ValueError(f"there is no faction “{key}”")
+    except ValidationError as error:
+        raise Refused(f"The constraint “{row.name}”: {first_fault(error)}") from None
+    except ValueError as error:
+        raise Refused(f"The constraint “{row.name}”: {error}.") from None
+    return rule
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    place = ".".join(map(str, fault["loc"]))
+    cause = fault["msg"].removeprefix("Value error, ")
+    return f"{place}: {cause}." if place else f"{cause}."
+
+
+def _check_values(catalogue: Catalogue) -> None:
+    """Defaults and presets are used unchecked, so they must be values that their options accept."""
+    stated: list[tuple[str, Option | None, Value]] = [
+        (f"The default of “{option.label}”", option, value)
+        for option in catalogue.options
+        for value in (option.default, option.initial)
+    ]
+    for entry in catalogue.entries:
+        options = catalogue.options_of[entry.key]
+        stated += [(f"{entry.name}: “{k}”", options.get(k), v) for k, v in entry.presets.items()]
+    for scenario in catalogue.scenarios:
+        presets = scenario.settings.items()
+        stated += [(f"{scenario.name}: “{k}”", catalogue.settings.get(k), v) for k, v in presets]
+    for place, option, value in stated:
+        if option is None:
+            raise Refused(f"{place} is not an option that it has.")
+        if value is not None and not values.accepts(option, value):
+            raise Refused(f"{place} must be {values.expected(option)}.")

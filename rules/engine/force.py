@@ -1,0 +1,182 @@
+"""A roster resolved against a catalogue: entries found, defaults filled in, bad values flagged."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.engine import values
+from rules.engine.catalogue import Catalogue, Entry, Match, Option, Scenario, holds
+from rules.engine.roster import Roster, Selection, Value
+from rules.engine.verdict import Problem
+
+if TYPE_CHECKING:
+    from rules.engine.rule import Rule
+
+R = TypeVar("R", bound="Rule")
+
+
+@dataclass(eq=False)
+class Pick:
+    """A selection whose entry is known."""
+
+    selection: Selection
+    entry: Entry
+    options: Mapping[str, Value]
+    parent: "Pick | None" = None
+    children: list["Pick"] = field(default_factory=list)
+    #: The count, multiplied by those of all that it stands in.
+    copies: int = 1
+
+    @property
+    def id(self) -> str:
+        return self.selection.id
+
+    @property
+    def count(self) -> int:
+        return self.selection.count
+
+    @property
+    def label(self) -> str:
+        name = self.selection.name.strip()
+        return f"{self.entry.name} “{name}”" if name else self.entry.name
+
+    def number(self, key: str) -> int:
+        value = self.options.get(key)
+        return value if isinstance(value, int) else 0
+
+    def single(self) -> "Pick":
+        """One copy of the pick."""
+        return replace(self, selection=replace(self.selection, count=1), copies=1)
+
+    def matches(self, match: Match) -> bool:
+        return match.covers(self.entry) and holds(match.options, self.options)
+
+
+class Force:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        roster: Roster,
+        rules: Sequence["Rule"],
+        locked: Mapping[str, Value],
+    ) -> None:
+        self.catalogue = catalogue
+        self.roster = roster
+        self.problems: list[Problem] = []
+        self.locked = {
+            **{key: option.default for key, option in catalogue.settings.items() if option.fixed},
+            **locked,
+        }
+        self.settings = self._settings()
+        self.rules = [rule for rule in rules if rule.row.in_force(self.settings)]
+        #: Every pick, parents before their children.
+        self.picks: list[Pick] = []
+        #: The picks at the top of the list.
+        self.purchases = list(self._resolve(roster.selections, None))
+
+    @cached_property
+    def pick(self) -> Mapping[str, Pick]:
+        return {pick.id: pick for pick in self.picks}
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.catalogue.scenario.get(str(self.settings.get("scenario")))
+
+    def number(self, setting: str) -> int | None:
+        value = self.settings.get(setting)
+        return value if isinstance(value, int) else None
+
+    def rules_of(self, kind: type[R]) -> list[R]:
+        # Not isinstance: pydantic's check is slow, and this runs on every edit.
+        return [rule for rule in self.rules if kind in type(rule).__mro__]  # type: ignore[misc]
+
+    def matching(self, match: Match) -> list[Pick]:
+        return [pick for pick in self.picks if pick.matches(match)]
+
+    def starting(self, entry: Entry) -> Selection:
+        """A new selection of the entry, as the editor adds it."""
+        options = self.catalogue.options_of[entry.key].values()
+        chosen = {o.key: o.initial for o in options if o.initial is not None}
+        return Selection(
+            entry.key, options={k: v for k, v in chosen.items() if k not in entry.presets}
+        )
+
+    def trial(self, entry: Entry) -> Pick:
+        """The pick that adding the entry would make. The force itself stays as it is."""
+        selection = self.starting(entry)
+        return Pick(selection, entry, self._options(selection, entry, []))
+
+    def _settings(self) -> dict[str, Value]:
+        given = {**self.roster.settings, **self.locked}
+        if scenario := self.catalogue.scenario.get(str(given.get("scenario"))):
+            given |= {k: v for k, v in scenario.settings.items() if given.get(k) is None}
+        settings, faults = _settle(self.catalogue.settings, given, {}, "setting")
+        self.problems += [
+            Problem("invalid-setting", "error", message, remedy, setting=key)
+            for key, message, remedy in faults
+        ]
+        return settings
+
+    def _resolve(self, selections: Sequence[Selection], parent: Pick | None) -> Iterator[Pick]:
+        for selection in selections:
+            entry = self.catalogue.entry.get(selection.entry)
+            if entry is None:
+                self.problems.append(unknown_entry(selection, self.catalogue.name))
+                continue
+            pick = Pick(selection, entry, self._options(selection, entry, self.problems), parent)
+            pick.copies = selection.count * (parent.copies if parent else 1)
+            self.picks.append(pick)
+            pick.children = list(self._resolve(selection.selections, pick))
+            yield pick
+
+    def _options(
+        self, selection: Selection, entry: Entry, problems: list[Problem]
+    ) -> dict[str, Value]:
+        known = self.catalogue.options_of[entry.key]
+        fixed = {key: option.default for key, option in known.items() if option.fixed}
+        given = {**selection.options, **fixed, **entry.presets}
+        options, faults = _settle(known, given, self.settings, "option")
+        problems += [
+            Problem("invalid-option", "error", f"{entry.name}: {message}", remedy, (selection.id,))
+            for _, message, remedy in faults
+        ]
+        return options
+
+
+def unknown_entry(selection: Selection, rules_name: str) -> Problem:
+    return Problem(
+        "unknown-entry",
+        "error",
+        f"“{selection.entry}” is not in {rules_name}. It is kept, at no cost.",
+        "Remove it and add what you meant from the picker.",
+        (selection.id,),
+    )
+
+
+def _settle(
+    known: Mapping[str, Option],
+    given: Mapping[str, Value],
+    settings: Mapping[str, Value],
+    noun: str,
+) -> tuple[dict[str, Value], list[tuple[str, str, str]]]:
+    """Every option's value, and (key, message, remedy) for each wrong one, which gets its default."""
+    settled: dict[str, Value] = {}
+    faults = [
+        (key, f"There is no {noun} “{key}”.", "Remove it, or correct its spelling.")
+        for key in given
+        if key not in known
+    ]
+    for key, option in known.items():
+        value = given.get(key)
+        if value is not None and values.accepts(option, value):
+            settled[key] = value
+            continue
+        settled[key] = settings.get(option.default_from) if option.default_from else option.default
+        if value is not None or option.required:
+            shown = f"“{value}”" if isinstance(value, str) else str(value).lower()
+            fault = "is not set" if value is None else f"cannot be {shown}"
+            faults.append(
+                (key, f"{option.label} {fault}.", f"Set it to {values.expected(option)}.")
+            )
+    return settled, faults

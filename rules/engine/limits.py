@@ -1,0 +1,31 @@
+"""The sizes past which input is refused."""
+
+from dataclasses import dataclass
+
+MB = 1024 * 1024
+
+
+class Refused(ValueError):
+    """Input that cannot be taken. The message names the place and the cause, for the user."""
+
+
+class TooLarge(Refused):
+    """Input past one of the `Limits`."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_bytes: int = MB
+    selections: int = 2_000
+    count: int = 1_000
+    depth: int = 16
+    copies: int = 10_000
+    cards: int = 300
+    name: int = 200
+    notes: int = 20_000
+    upload_bytes: int = 100 * MB
+    upload_files: int = 500
+
+
+def size_text(size: int) -> str:
+    return f"{size // MB} MB" if size % MB == 0 else f"{size:,} bytes"

@@ -1,0 +1,99 @@
+"""What a game derives from a force, beyond its rows. The defaults suit a simple game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine import values
+from rules.engine.catalogue import Entry, holds
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Tally
+from rules.engine.sheet import Card, Profile, Reminder, Track
+from rules.engine.verdict import Bar
+
+
+@dataclass(frozen=True)
+class Facts:
+    values: Mapping[str, Any] = field(default_factory=dict)
+    highlights: tuple[tuple[str, str], ...] = ()
+    bars: tuple[Bar, ...] = ()
+
+
+class Logic:
+    """Made anew for each force."""
+
+    def __init__(self, force: Force, tally: Tally) -> None:
+        self.force, self.tally = force, tally
+        self.catalogue = force.catalogue
+
+    def headline(self) -> str:
+        return " · ".join(
+            f"{value:,} {self.tally.unit}s" if key == "points" else values.label(option, value)
+            for key, option in self.catalogue.settings.items()
+            if option.primary and (value := self.force.settings[key]) is not None
+        )
+
+    def facts(self) -> Facts:
+        return Facts()
+
+    def heading(self, pick: Pick) -> str:
+        """What the pick stands under on the sheet."""
+        return self.tally.section_of(pick)
+
+    def offer_group(self, entry: Entry) -> tuple[int, str]:
+        """The picker's heading for the entry, after a number to sort the headings by."""
+        return 0, entry.group
+
+    def brief(self, entry: Entry) -> str:
+        """The entry's main figures on one line. May read only the entry and the settings."""
+        return " · ".join(f"{label} {text}" for label, text in entry.details)
+
+    def detail(self, pick: Pick) -> str:
+        """The options that tell this pick from others of its entry."""
+        options = self.catalogue.options_of[pick.entry.key]
+        return " · ".join(
+            values.phrase(option, pick.options[key])
+            for key, option in options.items()
+            if pick.options[key] not in (None, "", option.default)
+        )
+
+    def profile(self, pick: Pick) -> Profile:
+        entry, options = pick.entry, self.catalogue.options_of[pick.entry.key]
+        chosen = [(o, pick.options[key]) for key, o in options.items()]
+        stats = [(o.label, values.label(o, v)) for o, v in chosen if o.type != "bool" and v]
+        return Profile(
+            stats=(*entry.details, *stats),
+            traits=(*entry.traits, *(option.label for option, value in chosen if value is True)),
+            remarks=tuple(("", text) for text in entry.abilities),
+        )
+
+    def tracks(self, pick: Pick) -> tuple[Track, ...]:
+        return ()
+
+    def cards(self) -> Iterator[Card]:
+        for pick in self.force.purchases:
+            yield from self.cards_of(pick, pick.count)
+
+    def cards_of(self, pick: Pick, copies: int) -> Iterator[Card]:
+        """A card for each of `copies`, with its own tick boxes."""
+        profile, tracks, name = self.profile(pick), self.tracks(pick), pick.selection.name.strip()
+        for number in range(1, copies + 1):
+            which = f" ({number} of {copies})" if copies > 1 else ""
+            yield Card(
+                key=f"{pick.id}.{number}",
+                title=pick.entry.name + which,
+                name=name,
+                group=self.heading(pick),
+                cost=self.tally.cost(pick.single()),
+                notes=pick.selection.notes if number == 1 else "",
+                profile=profile,
+                tracks=tracks,
+                charges=self.tally.charges_of(pick),
+            )
+
+    def reminders(self) -> Iterator[Reminder]:
+        if (scenario := self.force.scenario) and scenario.text:
+            yield Reminder(scenario.name, scenario.text, scenario.source)
+        for note in self.catalogue.notes:
+            if note.when is not None and holds(note.when, self.force.settings):
+                yield Reminder(note.topic, note.text, note.source)

@@ -1,0 +1,203 @@
+"""Budgets that add points up, from an entry's cost and the Price rows that apply to it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine import values
+from rules.engine.catalogue import Catalogue, Entry, Match, Name, Price, Record, holds
+from rules.engine.force import Force, Pick
+from rules.engine.roster import Value
+from rules.engine.rule import Budget, Rule, Tally
+from rules.engine.text import counted
+from rules.engine.verdict import Bar, Charge, Problem, Segment
+
+
+class Section(Record):
+    key: str
+    label: Name
+    #: A purchase counts in the first section that it matches.
+    match: Match | None = None
+
+
+class Points(Budget):
+    """The total stays within the setting `points`, if the game has one."""
+
+    kind = "points"
+    unit: Name = "point"
+    sections: tuple[Section, ...] = ()
+
+    def tally(self, force: Force) -> Tally:
+        return PointsTally(self, force)
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        if tally.over:
+            yield self.problem(
+                f"The list costs {counted(tally.spent, self.unit)}, "
+                f"and the limit is {tally.limit:,}.",
+                f"Remove {counted(tally.over, self.unit)}, or raise the limit.",
+            )
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        return []
+
+
+class SectionShare(Rule):
+    """The last section holds at least `numerator`/`denominator` of the points spent."""
+
+    kind = "section-share"
+    section: str
+    numerator: Annotated[int, Field(ge=0)] = 1
+    denominator: Annotated[int, Field(ge=2)]
+    remedy: str = "Add {add} more, or move {move} into it."
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(self.numerator, self.denominator)
+
+    def verify(self, catalogue: Catalogue) -> None:
+        if self.share >= 1:
+            raise ValueError("the numerator must be less than the denominator")
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        held = tally.sections.get(self.section, 0)
+        if (short := tally.spent * self.share - held) > 0:
+            add, move = ceil(short / (1 - self.share)), ceil(short)
+            yield self.problem(
+                f"The {self.section} section must be at least {self.share} of the points spent: "
+                f"it is {held:,} of {tally.spent:,}.",
+                self.remedy.replace("{add}", counted(add, tally.unit)).replace(
+                    "{move}", counted(move, tally.unit)
+                ),
+            )
+
+
+class PointsTally(Tally):
+    def __init__(self, rule: Points, force: Force) -> None:
+        self.rule, self.force = rule, force
+        self._charges: dict[Pick, tuple[Charge, ...]] = {}
+        self._entered: dict[Pick, int] = {}
+        sections = dict.fromkeys((section.key for section in rule.sections), 0)
+        charges = []
+        for price in force.catalogue.prices:
+            if price.match is None and (charge := self._charge(price, None, force.settings)):
+                charges.append(charge)
+                sections[price.section] = sections.get(price.section, 0) + int(charge.points)
+        for pick in force.purchases:
+            section = self._section(pick)
+            key = section.key if section else ""
+            sections[key] = sections.get(key, 0) + self.each(pick) * pick.count
+        spent, limit = sum(sections.values()), force.number("points")
+        super().__init__(spent, limit, rule.unit, charges=tuple(charges), sections=sections)
+        self.player_priced = sum(self._entered[pick] * pick.count for pick in force.purchases)
+        if limit is not None:
+            self.bars = (self._bar(),)
+            self.room = f"{counted(limit - spent, rule.unit)} left." if spent <= limit else ""
+
+    def each(self, pick: Pick) -> int:
+        """What one copy costs, with all that stands in it."""
+        return int(sum(charge.points for charge in self.charges_of(pick)))
+
+    def charges_of(self, pick: Pick) -> tuple[Charge, ...]:
+        if pick not in self._charges:
+            self._charges[pick] = self._price(pick)
+        return self._charges[pick]
+
+    def cost(self, pick: Pick) -> str:
+        return self._points_text(self.each(pick) * pick.count)
+
+    def quote(self, entry: Entry) -> tuple[str, bool]:
+        points = self.each(self.force.trial(entry))
+        fits = self.limit is None or self.spent + points <= self.limit
+        options = self.force.catalogue.options_of[entry.key]
+        if any(o.entered and key not in entry.presets for key, o in options.items()):
+            return "Your figures", fits
+        return self._points_text(points), fits
+
+    def price_of(self, pick: Pick | None, key: str, value: Value) -> int | None:
+        catalogue = self.force.catalogue
+        prices = catalogue.prices_of[pick.entry.key] if pick else catalogue.prices
+        used = [p for p in prices if key in (p.by, p.times) and bool(p.match) == bool(pick)]
+        known = {**self.force.settings, **(pick.options if pick else {}), key: value}
+        charges = (self._charge(price, pick, known) for price in used)
+        return int(sum(charge.points for charge in charges if charge)) if used else None
+
+    def section_of(self, pick: Pick) -> str:
+        section = self._section(pick)
+        return section.label if section else ""
+
+    def _points_text(self, points: int) -> str:
+        if "points" not in self.force.catalogue.settings:
+            return ""
+        return f"{points:,} pts" if self.unit == "point" else counted(points, self.unit)
+
+    def _section(self, pick: Pick) -> Section | None:
+        return next((s for s in self.rule.sections if s.match and pick.matches(s.match)), None)
+
+    def _price(self, pick: Pick) -> tuple[Charge, ...]:
+        entry, known = pick.entry, {**self.force.settings, **pick.options}
+        charges = [Charge("Base cost", entry.cost)] if entry.cost else []
+        late: list[Charge] = []
+        for price in self.force.catalogue.prices_of[entry.key]:
+            if charge := self._charge(price, pick, known):
+                (late if price.after_minimum else charges).append(charge)
+        entered = int(sum(charge.points for charge in charges + late if charge.player_priced))
+        for child in pick.children:
+            each = self.each(child)
+            entered += self._entered[child] * child.count
+            charges.append(
+                Charge(
+                    child.selection.name.strip() or child.entry.name,
+                    each * child.count,
+                    f"{child.count} \u00d7 {each}" if child.count > 1 else "",
+                    any(charge.player_priced for charge in self._charges[child]),
+                )
+            )
+        self._entered[pick] = entered
+        total = sum(charge.points for charge in charges)
+        if entry.min_cost is not None and total < entry.min_cost:
+            charges.append(
+                Charge(f"Raised to the minimum of {entry.min_cost}", entry.min_cost - total)
+            )
+        return (*charges, *late)
+
+    def _charge(self, price: Price, pick: Pick | None, known: Mapping[str, Value]) -> Charge | None:
+        catalogue = self.force.catalogue
+        if not holds(price.when, known) or (price.match and not holds(price.match.options, known)):
+            return None
+        options = {**catalogue.settings, **(catalogue.options_of[pick.entry.key] if pick else {})}
+        factors = [price.amount] if price.amount != 1 else []
+        label = price.label
+        if price.times:
+            number = known.get(price.times)
+            factors.append(int(number) if isinstance(number, int) else 0)
+        if price.by:
+            value = known.get(price.by)
+            if dice := values.split_dice(value):
+                factors.append(dice[0])
+            factors.append(catalogue.tables[price.table].get(dice[1] if dice else str(value), 0))
+            if price.by in options:
+                label += f" ({values.label(options[price.by], value)})"
+        points = 1
+        for factor in factors:
+            points *= factor
+        settled = pick.entry.presets if pick and price.times in pick.options else self.force.locked
+        option = options.get(price.times)
+        entered = bool(option and option.entered and price.times not in settled)
+        shown = [str(factor) for factor in factors if factor != 1]
+        charge = Charge(label, points, " \u00d7 ".join(shown) if len(shown) > 1 else "", entered)
+        return charge if points else None
+
+    def _bar(self) -> Bar:
+        labels = {section.key: section.label for section in self.rule.sections}
+        segments = tuple(Segment(labels.get(k, "Spent"), n) for k, n in self.sections.items())
+        bar = Bar("Points", segments, self.limit)
+        for rule in self.force.rules_of(SectionShare):
+            needed = max(ceil(self.spent * rule.share), 0)
+            label = f"{rule.share} of the points spent: {needed:,}"
+            bar = replace(bar, mark=needed, mark_label=label)
+        return bar

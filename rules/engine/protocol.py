@@ -1,0 +1,135 @@
+"""The evaluator protocol: all that the site knows of any game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from rules.engine.catalogue import Constraint
+from rules.engine.roster import Roster, Selection, Value
+from rules.engine.sheet import Card, Profile, Reminder, Table
+from rules.engine.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An entry that may be added at a place."""
+
+    entry: str
+    title: str
+    group: str = ""
+    faction: str = ""
+    cost: str = ""
+    stats: str = ""
+    keywords: str = ""
+    #: Why adding it would break a rule. Empty if it fits.
+    obstacle: str = ""
+    #: The player designs it, so a second one is a new selection and not a higher count.
+    designed: bool = False
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A new selection, with its starting values."""
+
+    selection: Selection
+    title: str
+    designed: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A setting or option that may be changed."""
+
+    key: str
+    label: str
+    type: str
+    value: Value
+    choices: tuple[tuple[Value, str], ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    help: str = ""
+    price: str = ""
+    required: bool = False
+    locked: bool = False
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Restrictions:
+    """What an event's format lays over a rule set: locked settings and more constraints."""
+
+    name: str = ""
+    settings: Mapping[str, Value] = field(default_factory=dict)
+    constraints: tuple[Constraint, ...] = ()
+
+
+class Evaluation(Protocol):
+    """One roster, evaluated. A place is a selection's id, or None for the list itself."""
+
+    @property
+    def verdict(self) -> Verdict: ...
+
+    def offers(self, place: str | None) -> tuple[Offer, ...]:
+        """What may be added at the place."""
+
+    def fields(self, place: str | None) -> tuple[Field, ...]:
+        """What may be changed at the place."""
+
+    def create(self, place: str | None, entry: str) -> Addition | None:
+        """What adding the entry at the place would add. None for an unknown entry."""
+
+    def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
+        """The other settings that choosing this one presets."""
+
+    def profile(self, place: str) -> Profile:
+        """The selection's stat block."""
+
+    def preview(self, entry: str) -> Profile:
+        """The stat block that an entry would have in this list."""
+
+    def cards(self) -> Iterable[Card]:
+        """A card for each unit on the table."""
+
+    def reminders(self) -> tuple[Reminder, ...]:
+        """The rules to have at hand with this list."""
+
+
+@dataclass(frozen=True)
+class Article:
+    """A rule as the rules page gives it."""
+
+    title: str
+    source: str
+    text: str
+    figures: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class EntryPage:
+    offer: Offer
+    profile: Profile
+    #: How far its figures can be trusted.
+    provenance: str = ""
+    related: tuple[tuple[str, Offer], ...] = ()
+
+
+class Reference(Protocol):
+    """A rule set apart from any list."""
+
+    @property
+    def articles(self) -> tuple[Article, ...]: ...
+
+    @property
+    def charts(self) -> tuple[Table, ...]: ...
+
+    @property
+    def entries(self) -> tuple[Offer, ...]: ...
+
+    def page(self, entry: str) -> EntryPage | None: ...
+
+
+class Evaluator(Protocol):
+    @property
+    def reference(self) -> Reference: ...
+
+    def evaluate(self, roster: Roster, restrictions: Restrictions | None = None) -> Evaluation: ...

@@ -1,0 +1,139 @@
+"""A Constraint row, brought to life. Each kind is a subclass whose fields are its parameters."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Record
+from rules.engine.force import Force, Pick
+from rules.engine.roster import Value
+from rules.engine.sheet import Table
+from rules.engine.text import listed, titled
+from rules.engine.verdict import Bar, Box, Charge, Problem
+
+KINDS: dict[str, type["Rule"]] = {}
+
+
+class Rule(Record):
+    """Subclass it with a `kind` to make that kind usable in Constraint rows."""
+
+    kind: ClassVar[str] = ""
+    row: Constraint
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    def check(self, force: Force, tally: "Tally") -> Iterable[Problem]:
+        return ()
+
+    def excludes(self, entry: Entry, force: Force) -> bool:
+        """Whether to leave the entry out of the picker. May read only the settings."""
+        return False
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        """A few words on why adding the entry would break this rule, for the picker."""
+        return ""
+
+    def admits(self, parent: Pick, force: Force) -> Iterable[tuple[Entry, str]]:
+        """The entries that may stand in `parent`, each with what it costs there, if special."""
+        return ()
+
+    def verify(self, catalogue: Catalogue) -> None:
+        """Raise ValueError if the parameters do not suit the catalogue."""
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        """The parameters in words, for the rules page."""
+        hidden = {"row", "message", "remedy"}
+        return [
+            (titled(name), describe(value, catalogue))
+            for name, value in self
+            if name not in hidden and name in self.model_fields_set and value not in ((), Match())
+        ]
+
+    def charts(self) -> tuple[Table, ...]:
+        """Tables that players look things up in."""
+        return ()
+
+    def problem(self, message: str, remedy: str, *picks: Pick, setting: str = "") -> Problem:
+        row = self.row
+        ids = tuple(pick.id for pick in picks)
+        return Problem(
+            row.code or row.key, row.severity, message, remedy, ids, setting, row.name, row.source
+        )
+
+
+@dataclass
+class Tally:
+    """What a force costs under a Budget rule."""
+
+    spent: int
+    limit: int | None
+    unit: str
+    boxes: tuple[Box, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    charges: tuple[Charge, ...] = ()
+    sections: Mapping[str, int] = field(default_factory=dict)
+    player_priced: int = 0
+    room: str = ""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def over(self) -> int:
+        return 0 if self.limit is None else max(self.spent - self.limit, 0)
+
+    def quote(self, entry: Entry) -> tuple[str, bool]:
+        """What one more of the entry costs, and whether the budget has room for it."""
+        raise NotImplementedError
+
+    def cost(self, pick: Pick) -> str:
+        raise NotImplementedError
+
+    def charges_of(self, pick: Pick) -> tuple[Charge, ...]:
+        return ()
+
+    def price_of(self, pick: Pick | None, key: str, value: Value) -> int | None:
+        """What a setting, or a pick's option, would cost at that value. None if it is unpriced."""
+        return None
+
+    def section_of(self, pick: Pick) -> str:
+        return ""
+
+
+class Budget(Rule):
+    """The rule that prices a list. A catalogue has exactly one, always in force."""
+
+    def tally(self, force: Force) -> Tally:
+        raise NotImplementedError
+
+
+def build(row: Constraint) -> Rule:
+    if row.kind not in KINDS:
+        raise ValueError(f"there is no kind of constraint “{row.kind}”")
+    return KINDS[row.kind].model_validate({**row.params, "row": row})
+
+
+def describe(value: object, catalogue: Catalogue) -> str:
+    if isinstance(value, Record):
+        parts = ((name, part) for name, part in value if name in value.model_fields_set and part)
+        return "; ".join(f"{name}: {describe(part, catalogue)}" for name, part in parts)
+    if isinstance(value, Mapping):
+        pairs = sorted(value.items())
+        return ", ".join(f"{titled(k).lower()} {describe(v, catalogue)}" for k, v in pairs)
+    if isinstance(value, tuple):
+        if any(isinstance(item, Record) for item in value):
+            return ". ".join(describe(item, catalogue) for item in value)
+        return listed(describe(item, catalogue) for item in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "not set" if value is None else catalogue.name_of(str(value))
+
+
+def matches_in(value: object) -> Iterator[Match]:
+    """Every Match among a rule's parameters."""
+    if isinstance(value, Match):
+        yield value
+    elif isinstance(value, tuple | Record):
+        for item in value:
+            yield from matches_in(item)

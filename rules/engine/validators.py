@@ -1,0 +1,247 @@
+"""The kinds of constraint that serve any game."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.engine import values
+from rules.engine.catalogue import Entry, Match, Text
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule, Tally
+from rules.engine.text import counted
+from rules.engine.verdict import Problem
+
+
+class NotEmpty(Rule):
+    kind = "not-empty"
+    match: Match = Match()
+    noun: Text = "entry"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        # What an unknown entry is cannot be told, and it has a problem of its own.
+        unknown = any(problem.code == "unknown-entry" for problem in force.problems)
+        if not unknown and not force.matching(self.match):
+            yield self.problem(f"This list has no {self.noun} yet.", "Add one from the picker.")
+
+
+class Count(Rule):
+    """Between `minimum` and `maximum` of the matching models. A pair counts as two."""
+
+    kind = "count"
+    match: Match = Match()
+    minimum: int = 0
+    maximum: int | None = None
+    noun: Text = "entry"
+    plural: Text = ""
+
+    def _found(self, force: Force) -> tuple[list[Pick], int]:
+        picks = force.matching(self.match)
+        return picks, sum(pick.copies * pick.entry.per_purchase for pick in picks)
+
+    def _some(self, number: int) -> str:
+        return counted(number, self.noun, self.plural)
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        picks, found = self._found(force)
+        if found < self.minimum:
+            yield self.problem(
+                f"The list needs at least {self._some(self.minimum)}; it has {found or 'none'}.",
+                f"Add {self._some(self.minimum - found)}.",
+            )
+        if self.maximum is not None and found > self.maximum:
+            yield self.problem(
+                f"The list may have at most {self._some(self.maximum)}; it has {found}.",
+                f"Remove {self._some(found - self.maximum)}.",
+                *picks,
+            )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        if self.maximum is None or self.match.options or not self.match.covers(entry):
+            return ""
+        full = self._found(force)[1] + entry.per_purchase > self.maximum
+        return f"At most {self._some(self.maximum)}" if full else ""
+
+
+class Ban(Rule):
+    """Objects to each pick that matches, unless it matches one of `but`.
+
+    `{name}` in the message and the remedy stands for the pick.
+    """
+
+    kind = "ban"
+    match: Match
+    but: tuple[Match, ...] = ()
+    message: Text = "{name} is not allowed."
+    remedy: Text = "Remove it."
+
+    def catches(self, pick: Pick) -> bool:
+        return pick.matches(self.match) and not any(pick.matches(spared) for spared in self.but)
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in filter(self.catches, force.picks):
+            message, remedy = (t.replace("{name}", pick.label) for t in (self.message, self.remedy))
+            yield self.problem(message, remedy, pick)
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        caught = self.match.covers(entry) and self.catches(force.trial(entry))
+        return self.row.name if caught else ""
+
+
+class Notice(Rule):
+    """Speaks once whenever it is in force, or only if the list has a pick in `match`."""
+
+    kind = "notice"
+    match: Match | None = None
+    setting: str = ""
+    message: Text
+    remedy: Text = "Change the list's settings."
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        picks = force.matching(self.match) if self.match else []
+        if picks or self.match is None:
+            yield self.problem(self.message, self.remedy, *picks, setting=self.setting)
+
+
+class SettingMinimum(Rule):
+    """A numeric setting, if it is set, reaches `minimum`."""
+
+    kind = "setting-minimum"
+    setting: str
+    minimum: int
+    message: Text
+    remedy: Text
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        value = force.number(self.setting)
+        if value is not None and value < self.minimum:
+            message, remedy = (
+                text.replace("{value}", str(value)).replace("{minimum}", str(self.minimum))
+                for text in (self.message, self.remedy)
+            )
+            yield self.problem(message, remedy, setting=self.setting)
+
+
+class Unique(Rule):
+    kind = "unique"
+    match: Match
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        taken: dict[str, list[Pick]] = defaultdict(list)
+        for pick in force.matching(self.match):
+            taken[pick.entry.key].append(pick)
+        for picks in taken.values():
+            if (copies := sum(pick.copies for pick in picks)) > 1:
+                yield self.problem(
+                    f"{picks[0].entry.name} is unique, and this list has {copies}.",
+                    f"Remove {copies - 1}.",
+                    *picks,
+                )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        taken = self.match.covers(entry) and any(p.entry is entry for p in force.picks)
+        return "Unique: already taken" if taken else ""
+
+
+class InService(Rule):
+    """Entries are within their dates in the year that the setting `year` gives."""
+
+    kind = "in-service"
+    #: Carried entries are checked only if they match this.
+    carried: Match | None = None
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.picks:
+            checked = pick.parent is None or (self.carried and pick.matches(self.carried))
+            if checked and self.obstacle(pick.entry, force):
+                yield self.problem(
+                    f"{pick.label} is not in service in {force.number('year')}: "
+                    f"its dates are {pick.entry.service}.",
+                    "Remove it, or change the year.",
+                    pick,
+                )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        year = force.number("year")
+        return "" if year is None or entry.serves_in(year) else f"In service {entry.service}"
+
+
+class EnteredServiceBy(Rule):
+    """Entries entered service by `year`: those that are bought, or else those that are carried."""
+
+    kind = "entered-service-by"
+    year: int
+    carried: bool = False
+
+    def _late(self, entry: Entry) -> bool:
+        return (entry.service_from or 0) > self.year
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.picks:
+            if (pick.parent is not None) == self.carried and self._late(pick.entry):
+                yield self.problem(
+                    f"{pick.label} entered service in {pick.entry.service_from}, "
+                    f"and the cut-off is {self.year}.",
+                    f"Replace it with one that served by {self.year}.",
+                    pick,
+                )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        return f"Newer than {self.year}" if self._late(entry) and not self.carried else ""
+
+
+class Nesting(Rule):
+    """Only `held` entries stand inside others, and only in `holders`."""
+
+    kind = "nesting"
+    holders: Match
+    held: Match
+    #: Whether held entries may also stand at the top of the list.
+    alone: bool = False
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.picks:
+            if pick.parent is None:
+                if self.excludes(pick.entry, force):
+                    yield self.problem(
+                        f"{pick.label} cannot stand by itself.",
+                        "Remove it, then open what it belongs to and add it there.",
+                        pick,
+                    )
+            elif not (pick.parent.matches(self.holders) and pick.matches(self.held)):
+                yield self.problem(
+                    f"{pick.parent.label} cannot hold {pick.label}.", "Remove it from there.", pick
+                )
+
+    def excludes(self, entry: Entry, force: Force) -> bool:
+        return not self.alone and self.held.covers(entry)
+
+    def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
+        if parent.matches(self.holders):
+            yield from ((e, "") for e in force.catalogue.entries if self.held.covers(e))
+
+
+class OptionCeiling(Rule):
+    """None of these options is above the list's `setting`."""
+
+    kind = "option-ceiling"
+    options: tuple[str, ...]
+    setting: str
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        ceiling = force.number(self.setting)
+        for pick in force.picks:
+            for key in self.options:
+                option = force.catalogue.options_of[pick.entry.key].get(key)
+                if option and ceiling is not None and pick.number(key) > ceiling:
+                    setting = force.catalogue.settings[self.setting].label.lower()
+                    yield self.problem(
+                        f"{pick.label} ({values.phrase(option, pick.options[key])}) "
+                        f"is above the list's {setting} of {ceiling}.",
+                        f"Lower it to {ceiling}, or raise the list's {setting}.",
+                        pick,
+                    )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        ceiling = force.number(self.setting)
+        fixed = (entry.presets.get(key) for key in self.options)
+        above = ceiling is not None and any(isinstance(v, int) and v > ceiling for v in fixed)
+        return self.row.name if above else ""

@@ -1,0 +1,195 @@
+"""What an evaluator says of a list. Pages, PDFs, text and the API all draw on this alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.catalogue import SOURCES, Severity
+from rules.engine.text import counted
+
+Number = int | float
+SEVERITIES = ("error", "warning", "note")
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    severity: Severity
+    message: str
+    remedy: str = ""
+    #: The ids of the selections at fault, or else the setting.
+    selections: tuple[str, ...] = ()
+    setting: str = ""
+    rule: str = ""
+    source: str = ""
+
+    @property
+    def source_label(self) -> str:
+        return SOURCES.get(self.source, "")
+
+
+@dataclass(frozen=True)
+class Charge:
+    """One line of a price."""
+
+    label: str
+    points: Number
+    working: str = ""
+    player_priced: bool = False
+
+
+@dataclass(frozen=True)
+class Piece:
+    label: str
+    level: str
+    selection: str = ""
+
+
+@dataclass(frozen=True)
+class Box:
+    """Whole points, with what they bought and the pieces that are left unused."""
+
+    points: int
+    pieces: tuple[Piece, ...] = ()
+    unused: tuple[str, ...] = ()
+    pool: str = ""
+    over: bool = False
+
+    @property
+    def caption(self) -> str:
+        parts = (counted(self.points, "point"), self.pool, "Over" if self.over else "")
+        return " · ".join(filter(None, parts))
+
+    @property
+    def bought(self) -> list[str]:
+        times = Counter(piece.label for piece in self.pieces)
+        return [label if n == 1 else f"{n}× {label}" for label, n in times.items()]
+
+    @property
+    def spare(self) -> str:
+        levels = ", ".join(f"{n} {level}" for level, n in Counter(self.unused).items())
+        return levels and f"{levels} unused"
+
+
+@dataclass(frozen=True)
+class Segment:
+    label: str
+    amount: Number
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A stacked bar, with an optional mark that its last segments should reach back to."""
+
+    label: str
+    segments: tuple[Segment, ...]
+    limit: Number | None
+    mark: Number | None = None
+    mark_label: str = ""
+
+    @property
+    def total(self) -> Number:
+        return sum(segment.amount for segment in self.segments)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A selection as it is shown."""
+
+    id: str
+    entry: str
+    title: str
+    count: int = 1
+    name: str = ""
+    notes: str = ""
+    group: str = ""
+    cost: str = ""
+    detail: str = ""
+    stats: str = ""
+    charges: tuple[Charge, ...] = ()
+    player_priced: bool = False
+    known: bool = True
+    designed: bool = False
+    children: tuple["Line", ...] = ()
+
+    @property
+    def each(self) -> Number:
+        return sum(charge.points for charge in self.charges)
+
+    def walk(self) -> Iterator["Line"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    spent: Number
+    limit: Number | None
+    #: What `spent` counts, in the singular.
+    unit: str
+    problems: tuple[Problem, ...]
+    lines: tuple[Line, ...]
+    headline: str = ""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    #: The facts worth showing, as (label, text).
+    highlights: tuple[tuple[str, str], ...] = ()
+    #: What “legal” rests on: house rules, player-priced points, anything not checked.
+    terms: tuple[str, ...] = ()
+    boxes: tuple[Box, ...] = ()
+    bars: tuple[Bar, ...] = ()
+    #: Charges on the list as a whole.
+    charges: tuple[Charge, ...] = ()
+    room: str = ""
+    player_priced: Number = 0
+    #: More keys for the JSON form.
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    @property
+    def status(self) -> str:
+        return "Legal" if self.legal else "Not legal"
+
+    @property
+    def total(self) -> str:
+        if self.limit is None:
+            return counted(self.spent, self.unit)
+        return f"{self.spent:,} of {counted(self.limit, self.unit)}"
+
+    @property
+    def unspent(self) -> Number:
+        return max((self.limit or 0) - self.spent, 0)
+
+    def every_line(self) -> Iterator[Line]:
+        return (line for top in self.lines for line in top.walk())
+
+    def groups(self) -> dict[str, list[Line]]:
+        """The top lines under their headings, in order of first appearance."""
+        groups: dict[str, list[Line]] = {}
+        for line in self.lines:
+            groups.setdefault(line.group, []).append(line)
+        return groups
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "legal": self.legal,
+            "spent": self.spent,
+            "limit": self.limit,
+            "facts": dict(self.facts),
+            "problems": [{**vars(p), "selections": list(p.selections)} for p in self.problems],
+            "terms": list(self.terms),
+            "player_priced": self.player_priced,
+            **self.extra,
+        }
+
+
+def by_severity(problems: list[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda problem: SEVERITIES.index(problem.severity)))

@@ -1,0 +1,14 @@
+"""One module or package per game: its kinds of constraint, derived facts and calculators."""
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.evaluator import CatalogueEvaluator
+from rules.engine.logic import Logic
+from rules.games.acta.logic import Acta
+from rules.games.tomorrows_war import TomorrowsWar
+
+#: By game id. A game that is not here gets the plain Logic.
+LOGIC: dict[str, type[Logic]] = {"acta": Acta, "tomorrows-war": TomorrowsWar}
+
+
+def evaluator_for(catalogue: Catalogue) -> CatalogueEvaluator:
+    return CatalogueEvaluator(catalogue, LOGIC.get(catalogue.game.key, Logic))

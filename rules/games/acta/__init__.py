@@ -1,0 +1,1 @@
+"""Babylon 5: A Call to Arms."""

@@ -1,0 +1,227 @@
+"""Fleet allocation points: the rule, and what a force costs under it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.catalogue import Catalogue, Entry
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Budget, Rule, Tally
+from rules.engine.sheet import Table
+from rules.engine.text import counted, listed, titled
+from rules.engine.verdict import Box, Piece, Problem
+from rules.games.acta.allocation import Counts, breakdowns, packer
+from rules.games.acta.craft import paid_batches
+from rules.games.acta.fleets import Allies
+
+Amount = Annotated[int, Field(ge=1, le=1_000)]
+
+
+class Allocation(Budget):
+    kind = "allocation"
+    #: From low to high.
+    levels: Annotated[tuple[str, ...], Field(min_length=1, max_length=8)]
+    #: Purchases per point, by how many levels they are below the scenario's.
+    below: tuple[Amount, ...]
+    #: Points per purchase, by how many levels it is above the scenario's.
+    above: tuple[Amount, ...]
+    #: Levels off the ladder, with their points in a scenario of each level.
+    fixed: dict[str, tuple[Amount, ...]] = {}
+
+    def verify(self, catalogue: Catalogue) -> None:
+        for name, row in {"below": self.below, "above": self.above, **self.fixed}.items():
+            if len(row) != len(self.levels):
+                raise ValueError(f"“{name}” needs {len(self.levels)} figures, one for each level")
+        if self.below[0] != 1 or self.above[0] != 1:
+            raise ValueError("“below” and “above” must begin with 1")
+        setting = catalogue.settings.get("level")
+        if not setting or setting.default is None or dict(setting.choices).keys() - {*self.levels}:
+            raise ValueError("the setting “level” must have a default and choose among the levels")
+        if "points" not in catalogue.settings or catalogue.settings["points"].default is None:
+            raise ValueError("the setting “points” must have a default")
+        for entry in catalogue.entries:
+            if entry.level and entry.level not in (*self.levels, *self.fixed):
+                raise ValueError(f"{entry.key} has the unknown level “{entry.level}”")
+
+    def tally(self, force: Force) -> "AllocationTally":
+        return AllocationTally(self, force, force.settings.get("trade_down") is True)
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        assert isinstance(tally, AllocationTally)
+        if not tally.over:
+            return
+        levels = tally.own.mending(tally.over)
+        remedy = f"Remove {counted(tally.over, 'point')}' worth".replace("point'", "point's")
+        if levels:
+            remedy = f"Remove one {listed(levels, 'or')} purchase"
+        remedy += f", or raise the limit to {tally.spent:,}."
+        if not tally.trade_down and not AllocationTally(self, force, True).over:
+            remedy += " The trade-down house rule would also make it fit."
+        over = [piece.selection for box in tally.boxes if box.over for piece in box.pieces]
+        yield self.problem(
+            f"These ships take {counted(tally.spent, tally.unit)}, and the limit is {tally.limit}.",
+            remedy,
+            *(force.pick[key] for key in dict.fromkeys(over)),
+        )
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        rows = {
+            "Purchases per point, from 0 levels below": self.below,
+            "Points per purchase, from 0 levels above": self.above,
+            **{f"{titled(k)}, from {self.levels[0]} up": row for k, row in self.fixed.items()},
+        }
+        return [(label, ", ".join(map(str, row))) for label, row in rows.items()]
+
+    def charts(self) -> tuple[Table, ...]:
+        tables = []
+        for rank, level in enumerate(self.levels):
+            splits = [(1, *(0,) * rank), *((0, *s) for s in breakdowns(self.below, rank))]
+            tables.append(
+                Table(
+                    f"One {level} point: {counted(len(splits), 'way')}",
+                    tuple(titled(name) for name in self.levels[rank::-1]),
+                    tuple(tuple(str(n or "") for n in split) for split in splits),
+                )
+            )
+        return tuple(tables)
+
+
+class AlliesCap(Rule):
+    """Allies fit the points that their `allies` row allows."""
+
+    kind = "allies-cap"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        if isinstance(tally, AllocationTally) and tally.allied.spent > tally.cap:
+            remedy = "Remove an allied ship, or choose smaller ones."
+            if AllocationTally(tally.rule, force, True).allied.spent <= tally.cap:
+                remedy += " The trade-down house rule would also make them fit."
+            ids = dict.fromkeys(piece.selection for piece in tally.allied.pieces)
+            yield self.problem(
+                f"Allies take {counted(tally.allied.spent, tally.unit)}, "
+                f"and may take {tally.cap} at most.",
+                remedy,
+                *(force.pick[key] for key in ids),
+            )
+
+
+class Pool:
+    """Purchases that are packed together into whole points."""
+
+    def __init__(self, tally: "AllocationTally", name: str, pieces: list[Piece]) -> None:
+        self.tally, self.name, self.pieces = tally, name, pieces
+        self.counts = Counter(piece.level for piece in pieces)
+        self.spent = self._spent(self.counts)
+
+    def room(self, points: int) -> dict[str, int]:
+        """How many more purchases of each level the points could buy, one level at a time."""
+        tally, need = self.tally, self._need(self.counts)
+        room = {lv: max(points - self.spent, 0) // cost for lv, cost in tally.whole.items()}
+        splittable = points - self._whole(self.counts)
+        for depth, level in enumerate(tally.lower):
+            room[level] = tally.packer.room(need, depth, splittable)
+        return room
+
+    def mending(self, points: int) -> list[str]:
+        """The levels at which one purchase fewer would save `points`."""
+        return [
+            level
+            for level in (*self.tally.rule.levels, *self.tally.rule.fixed)
+            if self.counts[level]
+            and self._spent(self.counts - Counter([level])) <= self.spent - points
+        ]
+
+    def boxes(self) -> Iterator[Box]:
+        tally = self.tally
+        whole = [piece for piece in self.pieces if piece.level in tally.whole]
+        for piece in sorted(whole, key=lambda piece: -tally.whole[piece.level]):
+            yield Box(tally.whole[piece.level], (piece,), pool=self.name)
+        waiting = {lv: [p for p in reversed(self.pieces) if p.level == lv] for lv in tally.lower}
+        for split in tally.packer.pack(self._need(self.counts)):
+            bought, unused = [], []
+            for depth, level in enumerate(tally.lower):
+                usable = tally.lower[depth:] if tally.trade_down else [level]
+                for _ in range(split[depth]):
+                    if queue := next((waiting[lv] for lv in usable if waiting[lv]), None):
+                        bought.append(queue.pop())
+                    else:
+                        unused.append(level)
+            yield Box(1, tuple(bought), tuple(unused), self.name)
+
+    def _need(self, counts: Mapping[str, int]) -> Counts:
+        return tuple(counts[level] for level in self.tally.lower)
+
+    def _whole(self, counts: Mapping[str, int]) -> int:
+        return sum(cost * counts[level] for level, cost in self.tally.whole.items())
+
+    def _spent(self, counts: Mapping[str, int]) -> int:
+        return self._whole(counts) + len(self.tally.packer.pack(self._need(counts)))
+
+
+class AllocationTally(Tally):
+    def __init__(self, rule: Allocation, force: Force, trade_down: bool) -> None:
+        self.rule, self.force, self.trade_down = rule, force, trade_down
+        self.level = str(force.settings["level"])
+        rank = rule.levels.index(self.level)
+        #: The levels that a point is split for, from the top down.
+        self.lower = rule.levels[:rank][::-1]
+        #: The other levels, with the whole points that one purchase takes.
+        self.whole = dict(zip(rule.levels[rank:], rule.above, strict=False))
+        self.whole |= {level: row[rank] for level, row in rule.fixed.items()}
+        self.packer = packer(rule.below, rank, trade_down)
+        allies = force.rules_of(Allies)
+        self.allied_factions = {faction for row in allies for faction in row.factions}
+        self.cap = max((row.cap for row in allies), default=0)
+
+        own, allied = self._pieces()
+        self.own, self.allied = Pool(self, "", own), Pool(self, "Allies", allied)
+        limit = force.number("points") or 0
+        super().__init__(self.own.spent + self.allied.spent, limit, f"{self.level} point")
+        self.boxes = tuple(self._boxes(limit))
+        self.fits = self.own.room(limit - self.allied.spent)
+        self.allies_fit = self.allied.room(min(self.cap, limit - self.own.spent)) if allies else {}
+        room = [f"{self.fits[lv]} {lv}" for lv in rule.levels[::-1] if self.fits[lv]]
+        if not self.over:
+            self.room = f"Room for {listed(room, 'or')}." if room else "Nothing more fits."
+            if not room and any(self.allies_fit.values()):
+                self.room = "Only allies still fit."
+        self.extra = {"packing": [_box_json(box) for box in self.boxes], "fits": self.fits}
+        if allies:
+            self.extra["allies_fit"] = self.allies_fit
+
+    def quote(self, entry: Entry) -> tuple[str, bool]:
+        room = self.allies_fit if entry.faction in self.allied_factions else self.fits
+        return titled(entry.level), room.get(entry.level, 0) > 0
+
+    def cost(self, pick: Pick) -> str:
+        return "" if pick.parent else titled(pick.entry.level)
+
+    def _pieces(self) -> tuple[list[Piece], list[Piece]]:
+        own: list[Piece] = []
+        allied: list[Piece] = []
+        bought = [(p, p.entry.short_name, p.entry.level, p.count) for p in self.force.purchases]
+        for pick, label, level, count in (*bought, *paid_batches(self.force, self.rule.levels[0])):
+            if level:
+                pool = allied if pick.entry.faction in self.allied_factions else own
+                pool += [Piece(label, level, pick.id)] * count
+        return own, allied
+
+    def _boxes(self, limit: int) -> Iterator[Box]:
+        used = 0
+        for box in (*self.own.boxes(), *self.allied.boxes()):
+            used += box.points
+            yield replace(box, over=True) if used > limit else box
+
+
+def _box_json(box: Box) -> dict[str, object]:
+    return {
+        "points": box.points,
+        "allies": bool(box.pool),
+        "bought": [
+            {"name": p.label, "level": p.level, "selection": p.selection} for p in box.pieces
+        ],
+        "unused": list(box.unused),
+    }

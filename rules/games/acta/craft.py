@@ -1,0 +1,210 @@
+"""What ships carry: flights that may be swapped, and other ships in huge hangars."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.catalogue import Catalogue, Entry
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule, Tally
+from rules.engine.text import counted, listed
+from rules.engine.verdict import Problem
+from rules.games.acta.fleets import FleetList
+
+
+class Swap(Rule):
+    """A ship of the new flight's fleet may carry it in place of the flights in `replaces`."""
+
+    kind = "swap"
+    flight: str
+    replaces: tuple[str, ...]
+    #: Only on these ships, if any are given.
+    ships: tuple[str, ...] = ()
+    from_year: int | None = None
+    all_or_none: bool = False
+    #: Each started batch of this many flights is one more purchase of the lowest level.
+    paid_per: Annotated[int, Field(ge=1)] | None = None
+    troops: int = 0
+
+    def verify(self, catalogue: Catalogue) -> None:
+        for key in (self.flight, *self.replaces):
+            if key not in catalogue.entry:
+                raise ValueError(f"there is no entry “{key}”")
+
+    def suits(self, ship: Entry, catalogue: Catalogue) -> bool:
+        return (
+            ship.faction == catalogue.entry[self.flight].faction
+            and (not self.ships or ship.key in self.ships)
+            and any(craft.entry in self.replaces for craft in ship.craft)
+        )
+
+    def out_of_date(self, force: Force) -> str:
+        year, flight = force.number("year"), force.catalogue.entry[self.flight]
+        if year is not None and year < (self.from_year or 0):
+            return f"that swap begins in {self.from_year}"
+        if year is not None and not flight.serves_in(year):
+            return f"its dates are {flight.service}"
+        return ""
+
+
+class Hangars(Rule):
+    """A ship with the rated `trait` holds that many other ships of its fleet, free of points."""
+
+    kind = "hangars"
+    trait: str
+
+    def holds(self, ship: Entry, other: Entry) -> bool:
+        suitable = other.kind == "ship" and other.faction == ship.faction and other is not ship
+        return suitable and ship.rating(self.trait) is not None
+
+    def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
+        if parent.entry.rating(self.trait):
+            entries = force.catalogue.entries
+            yield from ((e, "Aboard, free") for e in entries if self.holds(parent.entry, e))
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.picks:
+            if any(self.holds(pick.entry, child.entry) for child in pick.children):
+                yield self.problem(
+                    f"The sizes of the ships aboard {pick.label} were not checked: "
+                    "large ships take 2 or 8 slots, and we do not know which.",
+                    "Check them against the fleet book.",
+                    pick,
+                )
+
+
+def swap_for(child: Pick, force: Force) -> Swap | None:
+    for swap in force.rules_of(Swap):
+        mine = swap.flight == child.entry.key and child.parent
+        if mine and swap.suits(mine.entry, force.catalogue):
+            return swap
+    return None
+
+
+class Load:
+    """What one copy of a ship carries once its swaps are made."""
+
+    def __init__(self, ship: Pick, force: Force) -> None:
+        left = Counter[str]()
+        for craft in ship.entry.craft:
+            left[craft.entry] += craft.flights
+        self.swaps = [(child, swap) for child in ship.children if (swap := swap_for(child, force))]
+        #: Swaps that found too few flights to replace.
+        self.excess: list[tuple[Pick, Swap]] = []
+        # Swaps with the fewest choices go first, so that no other takes the flights they need.
+        for child, swap in sorted(self.swaps, key=lambda pair: len(pair[1].replaces)):
+            wanted = child.count
+            for key in swap.replaces:
+                taken = min(wanted, left[key])
+                left[key] -= taken
+                wanted -= taken
+            if wanted:
+                self.excess.append((child, swap))
+        self.unswapped = +left
+        self.flights = +left
+        for child, _ in self.swaps:
+            self.flights[child.entry.key] += child.count
+        self.troops_taken = sum(child.count * swap.troops for child, swap in self.swaps)
+
+
+class CarriedCraft(Rule):
+    """All that stands in a ship is a permitted swap or fits its hangars."""
+
+    kind = "carried-craft"
+
+    def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
+        catalogue, carried = force.catalogue, {craft.entry for craft in parent.entry.craft}
+        lists = [rule for rule in force.rules_of(FleetList) if rule.carried]
+        for swap in force.rules_of(Swap):
+            flight = catalogue.entry[swap.flight]
+            useful = carried.intersection(swap.replaces) - {swap.flight}
+            allowed = not swap.out_of_date(force) and not any(
+                r.excludes(flight, force) for r in lists
+            )
+            if useful and allowed and swap.suits(parent.entry, catalogue):
+                cost = f"Swap, paid per {swap.paid_per}" if swap.paid_per else "Free swap"
+                yield flight, cost + (", all or none" if swap.all_or_none else "")
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for ship in force.picks:
+            if ship.children:
+                load = Load(ship, force)
+                yield from self._swaps(ship, load, force)
+                swapped = {child for child, _ in load.swaps}
+                yield from self._aboard(ship, [c for c in ship.children if c not in swapped], force)
+
+    def _swaps(self, ship: Pick, load: Load, force: Force) -> Iterator[Problem]:
+        for child, swap in load.swaps:
+            if reason := swap.out_of_date(force):
+                yield self.problem(
+                    f"{ship.label} cannot take {child.label} in {force.number('year')}: {reason}.",
+                    "Remove the swap, or change the year.",
+                    child,
+                )
+        for child, swap in load.excess[:1]:
+            carried = sum(c.flights for c in ship.entry.craft if c.entry in swap.replaces)
+            wanted = sum(c.count for c, s in load.swaps if set(s.replaces) & set(swap.replaces))
+            yield self.problem(
+                f"{ship.label} has {counted(carried, 'flight')} to swap, "
+                f"and this list swaps {wanted}.",
+                f"Take {counted(max(wanted - carried, 1), 'flight')} off it.",
+                child,
+            )
+        whole = {swap.flight: (child, swap) for child, swap in load.swaps if swap.all_or_none}
+        for child, swap in list(whole.values())[:1]:
+            if len(whole) > 1 or any(load.unswapped[key] for key in swap.replaces):
+                yield self.problem(
+                    f"{child.label} must replace all the fighters of {ship.label}, or none.",
+                    "Swap every flight for this one type, or remove the swap.",
+                    child,
+                )
+
+    def _aboard(self, ship: Pick, others: list[Pick], force: Force) -> Iterator[Problem]:
+        for hangars in force.rules_of(Hangars):
+            aboard = [other for other in others if hangars.holds(ship.entry, other.entry)]
+            others = [other for other in others if other not in aboard]
+            held, slots = sum(pick.count for pick in aboard), ship.entry.rating(hangars.trait) or 0
+            if held > slots:
+                yield self.problem(
+                    f"{ship.label} can hold {counted(slots, 'ship')}, and has {held} aboard.",
+                    f"Take {counted(held - slots, 'ship')} off it.",
+                    ship,
+                )
+        choices = [entry.name for entry, _ in self.admits(ship, force)] if others else []
+        for other in others:
+            hint = f" It may swap for {listed(choices, 'or')}." if choices else ""
+            yield self.problem(
+                f"{ship.label} cannot carry {other.label}.",
+                f"Remove it from the ship.{hint}",
+                other,
+            )
+
+
+class EnoughTroops(Rule):
+    kind = "enough-troops"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for ship in force.picks:
+            troops = ship.entry.troops or 0
+            if ship.children and (taken := Load(ship, force).troops_taken) > troops:
+                yield self.problem(
+                    f"The breaching pods of {ship.label} take {counted(taken, 'troop')}, "
+                    f"and it has {troops}.",
+                    "Swap fewer pods, or agree with your opponent how they are crewed.",
+                    ship,
+                )
+
+
+def paid_batches(force: Force, level: str) -> Iterator[tuple[Pick, str, str, int]]:
+    """For each type of paid flight: a pick of it, a label, the level, and the batches to pay."""
+    paid: dict[str, tuple[Pick, int]] = {}
+    flights = Counter[str]()
+    for pick in force.picks:
+        if pick.parent and (swap := swap_for(pick, force)) and swap.paid_per:
+            paid.setdefault(swap.flight, (pick, swap.paid_per))
+            flights[swap.flight] += pick.copies * pick.parent.entry.per_purchase
+    for key, (pick, batch) in paid.items():
+        yield pick, f"{pick.entry.short_name} swaps", level, ceil(flights[key] / batch)

@@ -1,0 +1,139 @@
+"""Which ships a fleet may buy."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Catalogue, Entry, Match
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule, Tally
+from rules.engine.text import listed
+from rules.engine.verdict import Problem
+
+
+def factions_in(force: Force) -> list[str]:
+    return sorted({pick.entry.faction for pick in force.purchases})
+
+
+class Purchasable(Rule):
+    kind = "purchasable"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.purchases:
+            if not pick.entry.level:
+                yield self.problem(
+                    f"{pick.label} has no priority level, so it cannot be bought.",
+                    "Remove it.",
+                    pick,
+                )
+
+    def excludes(self, entry: Entry, force: Force) -> bool:
+        return not entry.level
+
+
+class Allies(Rule):
+    """Ships may also come from one of `factions`, within `cap` points of their own."""
+
+    kind = "allies"
+    factions: tuple[str, ...]
+    cap: int
+
+    def _taken(self, force: Force) -> list[Pick]:
+        return [pick for pick in force.purchases if pick.entry.faction in self.factions]
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        picks = self._taken(force)
+        names = sorted({force.catalogue.faction_name(pick.entry.faction) for pick in picks})
+        if len(names) > 1:
+            yield self.problem(
+                f"Allies must all come from one fleet; these are from {listed(names)}.",
+                "Keep the allies of one fleet and remove the others.",
+                *picks,
+            )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        if entry.faction not in self.factions:
+            return ""
+        other = any(pick.entry.faction != entry.faction for pick in self._taken(force))
+        return "Allies from one fleet only" if other else ""
+
+
+class OwnFleet(Rule):
+    """Purchases come from the list that the setting `fleet` names, or from its allies."""
+
+    kind = "own-fleet"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        name_of = force.catalogue.faction_name
+        for pick in force.purchases:
+            if self.excludes(pick.entry, force):
+                yield self.problem(
+                    f"{pick.label} belongs to {name_of(pick.entry.faction)}, "
+                    f"not to {name_of(force.settings['fleet'])}.",
+                    "Remove it, or change the list's fleet.",
+                    pick,
+                )
+
+    def excludes(self, entry: Entry, force: Force) -> bool:
+        if force.settings.get("fleet") in (None, entry.faction):
+            return False
+        return not any(entry.faction in allies.factions for allies in force.rules_of(Allies))
+
+
+class FleetList(Rule):
+    """A mixed fleet takes only what is in `allowed`; with `carried`, swapped-in flights too."""
+
+    kind = "fleet-list"
+    allowed: Match
+    carried: bool = False
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        name_of = force.catalogue.faction_name
+        for pick in force.picks if self.carried else force.purchases:
+            if self.excludes(pick.entry, force):
+                yield self.problem(
+                    f"{pick.label} ({name_of(pick.entry.faction)}) is not on the "
+                    f"{name_of(force.settings.get('fleet'))} list.",
+                    "Remove it, or change the list's fleet.",
+                    pick,
+                )
+
+    def excludes(self, entry: Entry, force: Force) -> bool:
+        return not self.allowed.covers(entry)
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        if not self.allowed.hulls:
+            return super().figures(catalogue)
+        names: dict[str, list[str]] = {}
+        for entry in filter(self.allowed.covers, catalogue.entries):
+            names.setdefault(catalogue.faction_name(entry.faction), []).append(entry.short_name)
+        return [(faction, listed(ships)) for faction, ships in names.items()]
+
+
+class MinFactions(Rule):
+    kind = "min-factions"
+    minimum: int
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        if (used := len(factions_in(force))) < self.minimum:
+            yield self.problem(
+                f"Ships must come from {self.minimum} fleets or more; this list uses {used}.",
+                "Add a ship or a wing from another fleet.",
+            )
+
+
+class WingNeedsShip(Rule):
+    kind = "wing-needs-ship"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.purchases:
+            if self.obstacle(pick.entry, force):
+                fleet = force.catalogue.faction_name(pick.entry.faction)
+                yield self.problem(
+                    f"The {pick.label} wing needs a ship of its own fleet, {fleet}.",
+                    "Add such a ship, or remove the wing.",
+                    pick,
+                )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        ships = (pick.entry for pick in force.purchases if pick.entry.kind == "ship")
+        alone = entry.kind == "wing" and not any(s.faction == entry.faction for s in ships)
+        return "Needs a ship of its fleet" if alone else ""

@@ -1,0 +1,132 @@
+"""Stat blocks, as the list's settings and swaps leave them."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Entry, Weapon
+from rules.engine.force import Force, Pick
+from rules.engine.sheet import Profile, Table
+from rules.engine.text import counted
+from rules.games.acta.craft import Load
+from rules.games.acta.play import Contact, Hyperspace, VictoryPoints, chance, crew_quality
+
+ARCS = {
+    "B": "Boresight",
+    "F": "Fore",
+    "P": "Port",
+    "S": "Starboard",
+    "A": "Aft",
+    "B(a)": "Aft boresight",
+    "T": "Turret",
+}
+
+
+def figures(entry: Entry) -> dict[str, str]:
+    """The printed figures that the entry has."""
+
+    def track(total: int | None, threshold: int | None) -> str | None:
+        return (
+            None if total is None else f"{total}" if threshold is None else f"{total}/{threshold}"
+        )
+
+    found = {
+        "Speed": entry.speed,
+        "Turn": entry.turn + ("°" if "/" in entry.turn else "") or None,
+        "Hull": entry.hull,
+        "Damage": track(entry.damage, entry.damage_threshold),
+        "Crew": track(entry.crew, entry.crew_threshold),
+        "Troops": entry.troops,
+        "Dogfight": None if entry.dogfight is None else f"{entry.dogfight:+}",
+    }
+    return {label: str(value) for label, value in found.items() if value is not None}
+
+
+def flight_name(entry: Entry) -> str:
+    return entry.name.removesuffix(" Flight")
+
+
+def profile(pick: Pick, force: Force) -> Profile:
+    entry, load, stats = pick.entry, Load(pick, force), figures(pick.entry)
+    hyperspace = next(iter(force.rules_of(Hyperspace)), None)
+    if load.troops_taken:
+        stats["Troops"] = str(max((entry.troops or 0) - load.troops_taken, 0))
+    if entry.kind == "ship":
+        stats["Quality"] = str(crew_quality(pick, force))
+    traits = entry.traits
+    if hyperspace and entry.kind == "ship":
+        kept = (trait for trait in traits if not trait.startswith("Stealth "))
+        traits = tuple(sorted((*kept, f"Stealth {hyperspace.stealth}+")))
+    order = {arc: number for number, arc in enumerate(ARCS)}
+    weapons = sorted(entry.weapons, key=lambda weapon: order.get(weapon.arc, len(order)))
+    rows = tuple(_weapon_row(weapon, hyperspace) for weapon in weapons)
+    return Profile(
+        stats=(*stats.items(), *entry.details),
+        traits=traits,
+        tables=(Table("", ("Arc", "Weapon", "Range", "AD", "Traits"), rows),) if rows else (),
+        remarks=tuple(_remarks(pick, load, force, hyperspace)),
+    )
+
+
+def _weapon_row(weapon: Weapon, hyperspace: Hyperspace | None) -> tuple[str, ...]:
+    lost = hyperspace.ordnance_loses if hyperspace and weapon.ordnance else ()
+    return (
+        ARCS.get(weapon.arc, weapon.arc),
+        weapon.name,
+        f'{weapon.range}"',
+        "\u2013" if weapon.dice is None else str(weapon.dice),
+        ", ".join(trait for trait in weapon.traits if trait not in lost),
+    )
+
+
+def _remarks(
+    pick: Pick, load: Load, force: Force, hyperspace: Hyperspace | None
+) -> Iterator[tuple[str, str]]:
+    entry, entries = pick.entry, force.catalogue.entry
+    if load.flights:
+        carried = (f"{n} \u00d7 {flight_name(entries[key])}" for key, n in load.flights.items())
+        yield "Flights", ", ".join(carried)
+    if entry.per_purchase > 1:
+        yield (
+            "One purchase",
+            counted(entry.per_purchase, "flight" if entry.kind == "wing" else "ship"),
+        )
+    if entry.service:
+        yield "In service", entry.service
+    if entry.kind == "ship":
+        for contact in force.rules_of(Contact):
+            yield "Flights in contact", f"{contact.flights(entry)} a turn"
+    for scoring in force.rules_of(VictoryPoints) if entry.level else ():
+        yield "Victory points", _victory_text(pick, scoring, force)
+    if hyperspace and entry.kind == "ship":
+        yield "Beacon", _beacon_text(pick, hyperspace, force)
+    yield from (("", ability) for ability in entry.abilities)
+
+
+def _victory_text(pick: Pick, scoring: VictoryPoints, force: Force) -> str:
+    worth = scoring.worth(pick, force)
+    if worth is None:
+        return "no figure is known; agree one and enter it"
+    if pick.entry.kind == "wing":
+        return f"{worth:g} for every {counted(pick.entry.per_purchase, 'bought flight')} lost"
+    agreed = " (entered by the players)" if pick.options.get("victory_points") is not None else ""
+    return (
+        f"{worth:g} destroyed, {worth * scoring.surrendered:g} surrendered, "
+        f"{scoring.in_part(worth)} crippled, skeleton crewed or withdrawn{agreed}"
+    )
+
+
+def _beacon_text(pick: Pick, hyperspace: Hyperspace, force: Force) -> str:
+    if pick.matches(hyperspace.never_roll):
+        return "never lost"
+    quality = crew_quality(pick, force)
+
+    def odds(*, fired: bool = False, acted: bool = False, hurt: bool = False) -> str:
+        needed = hyperspace.needed(quality, fired=fired, acted=acted, hurt=hurt)
+        roll = "sure" if needed == 1 else "lost" if needed > 6 else f"{needed}+"
+        return f"{roll} ({float(chance(needed)):.0%})"
+
+    return (
+        f"{odds()} idle, {odds(fired=True)} after firing, "
+        f"{odds(fired=True, acted=True)} with a special action too, "
+        f"{odds(fired=True, hurt=True)} firing while crippled; "
+        f're-roll within {hyperspace.range_of(pick.entry)}" of a locked-on friend'
+    )

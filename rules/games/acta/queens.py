@@ -1,0 +1,34 @@
+"""A fleet that needs one ruling ship."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Match
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule, Tally
+from rules.engine.verdict import Problem
+from rules.games.acta.budget import Allocation
+
+
+def highest(force: Force, match: Match) -> list[Pick]:
+    """The matching purchases that are of the highest level among them."""
+    levels = [level for rule in force.rules_of(Allocation) for level in rule.levels]
+    picks = [p for p in force.purchases if p.matches(match) and p.entry.level in levels]
+    top = max((pick.entry.level for pick in picks), key=levels.index, default="")
+    return [pick for pick in picks if pick.entry.level == top]
+
+
+class RulingQueen(Rule):
+    kind = "ruling-queen"
+    match: Match
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        queens = highest(force, self.match)
+        if not queens:
+            yield self.problem("The fleet needs a queen ship, and has none.", "Add a queen ship.")
+        elif (rivals := sum(queen.count for queen in queens)) > 1:
+            yield self.problem(
+                f"Only one queen may be of the highest level; {rivals} are of "
+                f"{queens[0].entry.level} level.",
+                "Keep one of them, or add a single queen of a higher level.",
+                *queens,
+            )

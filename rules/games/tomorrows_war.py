@@ -1,0 +1,114 @@
+"""Tomorrow's War, under the Balance Project's points."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine import values
+from rules.engine.catalogue import Entry, Match
+from rules.engine.force import Force, Pick
+from rules.engine.logic import Facts, Logic
+from rules.engine.rule import Rule, Tally
+from rules.engine.sheet import Card, Profile, Track
+from rules.engine.text import counted, listed
+from rules.engine.verdict import Problem
+
+
+class ArmourClass(Rule):
+    """An armour die in `needs` may be used only by the classes given for it."""
+
+    kind = "armour-class"
+    facings: tuple[str, ...]
+    needs: dict[str, tuple[str, ...]]
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for pick in force.picks:
+            dice = (values.split_dice(pick.options.get(facing)) for facing in self.facings)
+            for die in sorted({found[1] for found in dice if found}):
+                chassis = pick.options.get("class")
+                if die in self.needs and chassis not in (None, *self.needs[die]):
+                    classes = listed(self.needs[die], "or")
+                    yield self.problem(
+                        f"{pick.label} is {chassis} class, and {die} armour needs {classes}.",
+                        "Use a smaller armour die, or a heavier class.",
+                        pick,
+                    )
+
+
+class UsualQuality(Rule):
+    """The army's initiative is one of the most common qualities among its units."""
+
+    kind = "usual-quality"
+    match: Match
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        units = Counter[str]()
+        for pick in force.matching(self.match):
+            units[str(pick.options.get("quality"))] += pick.copies
+        usual = [die for die, number in units.items() if number == max(units.values())]
+        if usual and (initiative := force.settings.get("initiative")) not in usual:
+            yield self.problem(
+                f"Initiative is {initiative}, but the most common unit quality is "
+                f"{listed(usual, 'or')}.",
+                f"Most armies would set initiative to {listed(usual, 'or')}.",
+                setting="initiative",
+            )
+
+
+class TomorrowsWar(Logic):
+    def headline(self) -> str:
+        level = self.force.settings.get("tech_level")
+        return f"{counted(self.tally.limit or 0, 'point')} · Tech level {level}"
+
+    def facts(self) -> Facts:
+        settings = self.catalogue.settings
+        shown = ("initiative", "supply", "grid", "air_control")
+        return Facts(
+            dict(self.tally.sections),
+            tuple(
+                (settings[key].label, values.label(settings[key], self.force.settings[key]))
+                for key in shown
+                if key in settings
+            ),
+        )
+
+    def offer_group(self, entry: Entry) -> tuple[int, str]:
+        groups = list(dict.fromkeys(other.group for other in self.catalogue.entries))
+        return groups.index(entry.group), entry.group
+
+    def detail(self, pick: Pick) -> str:
+        if pick.entry.kind == "extra":
+            return ""
+        options = self.catalogue.options_of[pick.entry.key]
+        shown = ("class", "movement", "figures", "quality", "tech_level", "reinforcement")
+        return " · ".join(
+            values.phrase(options[key], pick.options[key]) for key in shown if pick.options.get(key)
+        )
+
+    def profile(self, pick: Pick) -> Profile:
+        profile = super().profile(pick)
+        extras = [
+            (f"{child.count} \u00d7 " if child.count > 1 else "")
+            + (child.selection.name.strip() or child.entry.name)
+            for child in pick.children
+        ]
+        return replace(profile, traits=(*profile.traits, *extras))
+
+    def tracks(self, pick: Pick) -> tuple[Track, ...]:
+        if pick.entry.kind in ("infantry", "leader"):
+            figures = pick.number("figures") or 1
+            return (Track("figures", "Figures", figures, empty_state="Wiped out"),)
+        if pick.entry.kind == "salvo":
+            return (Track("uses", "Salvos", pick.count, empty_state="Spent"),)
+        if "one-call" in pick.entry.tags:
+            return (Track("uses", "Calls", pick.count, empty_state="Spent"),)
+        return ()
+
+    def cards(self) -> Iterator[Card]:
+        """A card for each unit. All of one salvo or strike share a card, with a box for each."""
+        for pick in sorted(self.force.purchases, key=self.heading):
+            if pick.entry.kind == "salvo" or "one-call" in pick.entry.tags:
+                card = next(self.cards_of(pick, 1))
+                yield replace(card, cost=self.tally.cost(pick))
+            else:
+                yield from self.cards_of(pick, pick.count)

@@ -1,0 +1,159 @@
+"""The only writer of rule-set rows, and the cache of their evaluators."""
+
+import hashlib
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from rules import files, models
+from rules.engine.catalogue import Catalogue
+from rules.engine.limits import Refused
+from rules.engine.protocol import Evaluator
+from rules.games import evaluator_for
+from rules.models import RuleSet
+
+#: The parts of a Catalogue that are one plain table each.
+TABLES: dict[str, Any] = {
+    "factions": models.Faction,
+    "options": models.Option,
+    "prices": models.Price,
+    "rates": models.Rate,
+    "constraints": models.Constraint,
+    "scenarios": models.Scenario,
+    "notes": models.Note,
+}
+
+
+def evaluator(ruleset: RuleSet) -> Evaluator:
+    if ruleset.published_at is None:
+        return evaluator_for(catalogue(ruleset))
+    return _published_evaluator(ruleset, ruleset.published_at)
+
+
+def catalogue(ruleset: RuleSet) -> Catalogue:
+    if ruleset.published_at is None:
+        return _read(ruleset)
+    return _published_catalogue(ruleset, ruleset.published_at)
+
+
+# The time is in the key because a rolled-back or restored store gives out a primary key again.
+@lru_cache(maxsize=64)
+def _published_catalogue(ruleset: RuleSet, published_at: object) -> Catalogue:
+    return _read(ruleset)
+
+
+@lru_cache(maxsize=64)
+def _published_evaluator(ruleset: RuleSet, published_at: object) -> Evaluator:
+    return evaluator_for(catalogue(ruleset))
+
+
+@transaction.atomic
+def create_draft(source: Catalogue, fingerprint: str = "") -> RuleSet:
+    """A draft under the catalogue's key. Its version is the catalogue's, or the next one free."""
+    game, _ = models.Game.objects.get_or_create(
+        key=source.game.key, defaults=source.game.model_dump()
+    )
+    newest = RuleSet.objects.filter(key=source.key).aggregate(n=Max("version"))["n"] or 0
+    version = max(source.version, newest + 1)
+    draft = RuleSet(game=game, key=source.key, version=version, fingerprint=fingerprint)
+    save_draft(draft, source)
+    return draft
+
+
+@transaction.atomic
+def save_draft(draft: RuleSet, source: Catalogue) -> None:
+    if draft.pk:
+        if RuleSet.objects.select_for_update().get(pk=draft.pk).published_at:
+            raise Refused(f"{draft} is published, so it cannot be changed. Copy it to a draft.")
+        for model in (models.Entry, *TABLES.values()):
+            model.objects.filter(ruleset=draft).delete()
+    draft.name, draft.credits, draft.based_on = source.name, source.credits, source.based_on
+    draft.digest = source.digest
+    draft.save()
+    for part, model in TABLES.items():
+        model.objects.bulk_create(
+            model(ruleset=draft, **row.model_dump(mode="json")) for row in getattr(source, part)
+        )
+    _write_entries(draft, source)
+
+
+def publish(draft: RuleSet, *, public: bool = False) -> None:
+    draft.published_at, draft.public = timezone.now(), public
+    draft.save(update_fields=["published_at", "public"])
+
+
+def load_bundled(root: Path) -> None:
+    """Publish each folder's rule set, unless it is published already."""
+    loaded = set(RuleSet.objects.filter(public=True).values_list("fingerprint", flat=True))
+    for folder in sorted(path.parent for path in root.glob("*/ruleset.yaml")):
+        contents = files.folder_files(folder)
+        fingerprint = hashlib.sha256(repr(sorted(contents.items())).encode()).hexdigest()
+        if fingerprint in loaded:
+            continue
+        source = files.read(contents)
+        if not RuleSet.objects.filter(public=True, key=source.key, digest=source.digest).exists():
+            with transaction.atomic():
+                publish(create_draft(source, fingerprint), public=True)
+
+
+def _write_entries(draft: RuleSet, source: Catalogue) -> None:
+    factions = {row.key: row for row in models.Faction.objects.filter(ruleset=draft)}
+    related = {"faction", "variant_of", "weapons", "craft"}
+    rows = {
+        entry.key: models.Entry(
+            ruleset=draft,
+            faction=factions.get(entry.faction),
+            **entry.model_dump(mode="json", exclude=related),
+        )
+        for entry in source.entries
+    }
+    models.Entry.objects.bulk_create(rows.values())
+    variants = [entry for entry in source.entries if entry.variant_of]
+    for entry in variants:
+        rows[entry.key].variant_of = rows[entry.variant_of]
+    models.Entry.objects.bulk_update([rows[entry.key] for entry in variants], ["variant_of"])
+    models.Weapon.objects.bulk_create(
+        models.Weapon(entry=rows[entry.key], **weapon.model_dump(mode="json"))
+        for entry in source.entries
+        for weapon in entry.weapons
+    )
+    models.Craft.objects.bulk_create(
+        models.Craft(carrier=rows[entry.key], entry=rows[craft.entry], flights=craft.flights)
+        for entry in source.entries
+        for craft in entry.craft
+    )
+
+
+def _read(ruleset: RuleSet) -> Catalogue:
+    def rows(model: Any, **filters: object) -> dict[int, dict[str, Any]]:
+        found = {row.pop("id"): row for row in model.objects.filter(**filters).values()}
+        for row in found.values():
+            row.pop("ruleset_id", None)
+        return found
+
+    tables = {part: rows(model, ruleset=ruleset) for part, model in TABLES.items()}
+    entries = rows(models.Entry, ruleset=ruleset)
+    weapons, craft = defaultdict(list), defaultdict(list)
+    for row in rows(models.Weapon, entry__ruleset=ruleset).values():
+        weapons[row.pop("entry_id")].append(row)
+    for row in rows(models.Craft, carrier__ruleset=ruleset).values():
+        row["entry"] = entries[row.pop("entry_id")]["key"]
+        craft[row.pop("carrier_id")].append(row)
+    for pk, row in entries.items():
+        row["faction"] = tables["factions"].get(row.pop("faction_id"), {}).get("key", "")
+        row["variant_of"] = entries.get(row.pop("variant_of_id"), {}).get("key", "")
+        row["weapons"], row["craft"] = weapons[pk], craft[pk]
+    heading = ("key", "version", "name", "based_on", "credits")
+    return Catalogue.model_validate(
+        {
+            "game": rows(models.Game, pk=ruleset.game_id)[ruleset.game_id],
+            "entries": list(entries.values()),
+            **{name: getattr(ruleset, name) for name in heading},
+            **{part: list(table.values()) for part, table in tables.items()},
+        }
+    )

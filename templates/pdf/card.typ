@@ -1,0 +1,97 @@
+// One unit's card.
+#import "parts.typ": *
+
+#let side = 3.9mm
+#let per-row = 20
+
+// Boxes are ticked from the top left, in fives. The box that brings a threshold is ringed, and
+// those after it are shaded. All the outlines are one curve, which keeps large fleets quick.
+#let tick-boxes(total, threshold) = {
+  let spot(at) = {
+    let column = calc.rem(at, per-row)
+    (column * side + calc.quo(column, 5) * 1.2mm, calc.quo(at, per-row) * (side + 0.8mm))
+  }
+  let strip(from, to) = {
+    let (x, y) = spot(from)
+    let right = x + (to - from) * side
+    (curve.move((x, y)), curve.line((right, y)), curve.line((right, y + side)), curve.line((x, y + side)), curve.close(mode: "straight"))
+  }
+  let (outlines, shaded) = ((), ())
+  let safe = if threshold == none { total } else { total - threshold }
+  for from in range(0, total, step: 5) {
+    let to = calc.min(from + 5, total)
+    outlines += strip(from, to)
+    for at in range(from + 1, to - 1, step: 2) { outlines += strip(at, at + 1) }
+    if calc.even(to - from) { outlines += strip(to - 1, to) }
+    if to > safe { shaded += strip(calc.max(from, safe), to) }
+  }
+  block(width: 100%, height: spot(total - 1).at(1) + side, spacing: 0pt, {
+    place(curve(fill: luma(212), stroke: none, ..shaded))
+    place(curve(stroke: 0.4pt + luma(70), ..outlines))
+    if 0 < safe and safe < total { place(curve(stroke: 1.5pt + black, ..strip(safe - 1, safe))) }
+  })
+}
+
+#let track(one) = {
+  let label = strong(one.label + " " + str(one.boxes))
+  if one.threshold != none {
+    label += text(fill: grey, " · " + one.threshold_state + " at " + str(one.threshold) + " left (ringed)")
+  }
+  block(above: 1.8mm, below: 1mm, label)
+  tick-boxes(one.boxes, one.threshold)
+}
+
+#let profile(it) = {
+  if it.stats.len() > 0 {
+    let across = if it.stats.len() > 8 { 5 } else { it.stats.len() }
+    let short = it.stats.all(((_, value)) => value.len() < 20)
+    if short {
+      grid(
+        columns: (1fr,) * across,
+        align: center,
+        row-gutter: 1.6mm,
+        ..it.stats.map(((label, value)) => caps(label) + linebreak() + text(size: 1.2em, weight: 600, value)),
+      )
+    } else {
+      par(it.stats.map(((label, value)) => strong(label + ": ") + breakable(value)).join(" · "))
+    }
+  }
+  if it.traits.len() > 0 { par(breakable(it.traits.join(", "))) }
+  for one in it.tables {
+    if one.title != "" { block(below: 0.8mm, caps(one.title)) }
+    table(
+      columns: (..(auto,) * (one.columns.len() - 1), 1fr),
+      inset: (x: 0.9mm, y: 0.8mm),
+      stroke: none,
+      fill: (_, row) => if calc.odd(row) { wash },
+      ..one.columns.map(caps),
+      ..one.rows.flatten(),
+    )
+  }
+  if it.remarks.len() > 0 {
+    par(it.remarks.map(((label, words)) => if label != "" { strong(label + ": ") } + words).join(" · "))
+  }
+}
+
+// The same for every copy of a ship, so Typst lays it out once.
+#let body(it, tracks, price) = block(width: 100%, inset: (x: 2.2mm, bottom: 2.4mm, top: 1.8mm), above: 0pt, {
+  profile(it)
+  if price.len() > 1 or price.any(line => line.player_priced) { par(text(fill: grey, "Price of one: " + charges(price))) }
+  for one in tracks { track(one) }
+})
+
+#let card(it, accent) = grid.cell(stroke: 0.6pt + luma(70), {
+  set text(size: 8pt)
+  block(width: 100%, inset: (x: 2.2mm, y: 1.8mm), below: 0pt, fill: accent.lighten(88%), grid(
+    columns: (1fr, auto),
+    gutter: 2mm,
+    {
+      text(size: 10.5pt, weight: 600, breakable(if it.name == "" { it.title } else { it.name }))
+      linebreak()
+      (if it.name != "" { it.title }, it.group).filter(part => part not in (none, "")).join(" · ")
+    },
+    text(size: 9pt, weight: 600, fill: accent, it.cost),
+  ))
+  body(it.profile, it.tracks, it.charges)
+  if it.notes != "" { block(inset: (x: 2.2mm, bottom: 2.4mm), above: 0pt, strong("Notes: ") + breakable(it.notes)) }
+})

@@ -1,0 +1,116 @@
+// A list's sheet. All that it shows arrives as JSON, and is only ever placed as text.
+#import "parts.typ": *
+#import "card.typ": card
+
+#let data = json(bytes(sys.inputs.data))
+#let accent = accents.at(data.accent)
+
+#set document(title: data.title)
+#set text(font: "Barlow Semi Condensed", size: 9.5pt, number-width: "tabular")
+#set par(leading: 0.5em, spacing: 0.7em)
+#set page(
+  paper: data.paper,
+  margin: (x: 11mm, top: 11mm, bottom: 15mm),
+  footer: context {
+    set text(size: 7.5pt, fill: grey)
+    grid(
+      columns: (1fr, auto),
+      gutter: 4mm,
+      ("Battleline", data.rules, data.revision).filter(part => part != "").join(" · "),
+      counter(page).display("1 / 1", both: true),
+    )
+  },
+)
+
+#let section(title) = block(sticky: true, above: 1.2em, below: 0.55em, caps(title, fill: accent))
+
+#let masthead = {
+  grid(
+    columns: (1fr, auto),
+    gutter: 5mm,
+    {
+      caps(data.game, fill: accent)
+      block(above: 2mm, below: 2.5mm, text(size: if data.title.len() > 80 { 13pt } else { 21pt }, weight: 600, breakable(data.title)))
+      block(below: 2.5mm, (data.headline, ..data.highlights.map(((label, value)) => label + " " + value)).join(" · "))
+      let colour = if data.legal { good } else { bad }
+      box(stroke: colour, radius: 2pt, inset: (x: 2mm, y: 1.5mm), text(fill: colour, weight: 600, data.status + ": " + data.total))
+      for term in data.terms {
+        h(1.5mm)
+        box(stroke: hairline, radius: 2pt, inset: (x: 2mm, y: 1.5mm), term)
+      }
+    },
+    if data.link != "" {
+      link(data.link, image(bytes(data.qr), format: "svg", width: 21mm))
+      block(above: 1.5mm, text(size: 7pt, fill: grey, "This revision, online"))
+    },
+  )
+  for problem in data.problems {
+    let label = upper(problem.severity.first()) + problem.severity.slice(1) + ". "
+    par(text(weight: 600, fill: if problem.severity == "error" { bad } else { grey }, label) + problem.message + " " + problem.remedy)
+  }
+}
+
+#let breakdown = {
+  if data.boxes.len() + data.bars.len() > 0 { section("Points") }
+  if data.boxes.len() > 0 { point-boxes(data.boxes) }
+  for bar in data.bars { stacked-bar(bar, accent) }
+  if data.charges.len() > 0 { par(text(size: 8.5pt, charges(data.charges))) }
+}
+
+#let entries(lines, depth: 0) = {
+  for line in lines {
+    let title = if line.name == "" { strong(line.title) } else { strong(breakable(line.name)) + " " + line.title }
+    let about = (line.detail, line.stats).filter(part => part != "").join(" · ")
+    ((
+      str(line.count) + "×",
+      h(depth * 3mm) + title,
+      text(fill: grey, about),
+      line.cost + if line.player_priced { "†" },
+    ),)
+    entries(line.children, depth: depth + 1)
+  }
+}
+
+#let summary = {
+  let cells = ()
+  for (heading, lines) in data.groups {
+    if heading != "" { cells.push(table.cell(colspan: 4, align: left, fill: wash, caps(heading))) }
+    if lines.len() > 0 { cells += entries(lines).flatten() }
+  }
+  if cells.len() > 0 {
+    section("The list")
+    table(
+      columns: (auto, 4fr, 5fr, auto),
+      align: (right, left, left, right).map(side => side + horizon),
+      inset: (x: 1.5mm, y: 0.42em),
+      stroke: (_, _) => (bottom: hairline),
+      ..cells,
+    )
+  }
+}
+
+#let closing = {
+  if data.player_priced { par(text(size: 8pt, fill: grey, "† Player-priced: the player entered this figure, and it was not checked.")) }
+  if data.reminders.len() > 0 { section("At the table") }
+  for reminder in data.reminders {
+    par(strong(reminder.topic + ". ") + reminder.text + text(fill: grey, " (" + reminder.source + ")"))
+  }
+  if data.notes.len() > 0 { section("Notes") }
+  for (about, note) in data.notes { par(if about != "" { strong(breakable(about) + ". ") } + breakable(note)) }
+}
+
+#if data.layout == "summary" {
+  let body = masthead + breakdown + summary + closing
+  // Shrink to fit one page, but never past reading: a longer list runs on.
+  layout(room => {
+    let fits(size) = measure(block(width: room.width, text(size: size, body))).height <= room.height
+    let size = (9.5pt, 8.5pt, 7.5pt, 6.5pt).find(size => data.rows <= 120 and fits(size))
+    text(size: if size == none { 8.5pt } else { size }, body)
+  })
+} else {
+  masthead + breakdown + summary + closing
+  v(5mm)
+  for pair in data.cards.chunks(2) {
+    block(above: 0pt, below: 3mm, breakable: pair.any(one => one.long), grid(columns: (1fr, 1fr), gutter: 3mm, ..pair.map(one => card(one, accent))))
+  }
+}

@@ -1,0 +1,165 @@
+"""The editor under real conditions: slow links, lost replies, two tabs, no JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.lists import fleet, pick
+from tests.support.pages import PHONE, add, fill, inspect, press, settled, start_from, unfold
+
+pytestmark = pytest.mark.browser
+MORE = "One more G'Quan-class Heavy Cruiser"
+
+
+@pytest.fixture
+def editor(browse):
+    page = browse()
+    start_from(page, fleet("narn", "narn/gquan", points=20))
+    return page
+
+
+def slow_down(page, latency):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", {**conditions, "latency": latency})
+
+
+def test_five_fast_taps_on_a_slow_connection_add_five(editor):
+    slow_down(editor, 600)
+    editor.get_by_label(MORE).click(click_count=5)
+    expect(editor.locator("#saved")).to_have_text("Saving…")
+    settled(editor)
+    expect(editor.locator(".count")).to_have_text("6")
+
+
+def test_an_edit_whose_reply_is_lost_is_retried_and_counts_once(editor):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    editor.route("**/edit/", lose_the_reply, times=1)
+    press(editor, MORE)
+    expect(editor.locator("#unsaved")).to_contain_text("1 edit is not saved yet")
+    settled(editor)
+    expect(editor.locator("#unsaved")).to_be_hidden()
+    expect(editor.locator(".count")).to_have_text("2")
+
+
+def test_edits_made_offline_are_shown_and_sent_when_the_connection_is_back(editor):
+    editor.context.set_offline(True)
+    editor.get_by_label(MORE).click(click_count=2)
+    expect(editor.locator("#unsaved")).to_contain_text("2 edits are not saved yet")
+    expect(editor.locator("#unsaved")).to_contain_text(MORE)
+    inspect(editor, "editor-offline")
+    editor.context.set_offline(False)
+    settled(editor)
+    expect(editor.locator(".count")).to_have_text("3")
+
+
+def test_unsent_edits_outlive_the_tab(editor):
+    context, url = editor.context, editor.url
+    editor.route("**/edit/", lambda route: route.abort())
+    press(editor, MORE)
+    expect(editor.locator("#unsaved")).to_be_visible()
+    editor.close()
+    again = context.new_page()
+    again.goto(url)
+    expect(again.locator(".count")).to_have_text("2")
+
+
+def test_two_tabs_lose_no_edit(editor):
+    other = editor.context.new_page()
+    other.goto(editor.url)
+    here, there = unfold(editor, "G'Quan"), unfold(other, "G'Quan")
+    fill(here, Name="G'Tok")
+    settled(editor)
+    fill(there, Notes="Flagship")
+    add(other, "narn/katoc")
+    add(editor, "narn/varnic")
+    expect(editor.locator("#rows > li")).to_have_count(3)
+    expect(here.get_by_label("Name")).to_have_value("G'Tok")
+    expect(here.get_by_label("Notes")).to_have_value("Flagship")
+
+    press(editor, "Remove G'Tok")
+    settled(editor)
+    press(other, "One more G'Tok")
+    expect(other.locator("#toast")).to_contain_text("no longer in the list")
+    expect(other.locator("#rows > li")).to_have_count(2)
+
+
+def test_typing_focus_search_and_open_stats_survive_a_swap(editor):
+    editor.locator("#search").fill("gquan")
+    editor.locator(".offer:visible summary").first.click()
+    expect(editor.locator(".offer .stats")).to_contain_text("Hull")
+    panel = unfold(editor, "G'Quan")
+    slow_down(editor, 300)
+    panel.get_by_label("Name").fill("G'Tok")
+    panel.get_by_label("Notes").press_sequentially("Holds the centre", delay=60)
+    settled(editor)
+    expect(panel.get_by_label("Notes")).to_be_focused()
+    expect(panel.get_by_label("Notes")).to_have_value("Holds the centre")
+    expect(editor.locator(".offer:visible")).to_have_count(1)
+    expect(editor.locator(".offer .stats")).to_be_visible()
+
+    press(editor, "Print")
+    expect(editor.locator(".notes")).to_have_text("Holds the centre")
+
+
+def test_the_picker_marks_and_filters_what_fits(browse):
+    page = browse(PHONE)
+    start_from(page, fleet("narn", pick("narn/gquan", 2)))
+    press(page, "Add")
+    expect(page.locator('[id="o-narn/gquan"] .obstacle')).to_have_text("Over budget")
+    page.locator('[id="o-narn/kabintak"] summary').click()
+    expect(page.locator(".offer .stats")).to_be_visible()
+    inspect(page, "picker")
+    page.get_by_label("Fits").check()
+    expect(page.locator("#shelf h2:visible")).to_have_text(["Raid", "Skirmish", "Patrol"])
+    sizes = page.locator("button:visible").evaluate_all("all => all.map(b => b.offsetHeight)")
+    assert min(sizes) >= 44
+
+
+def test_history_and_the_bin_bring_things_back(page):
+    start_from(page, fleet("narn", "narn/gquan"))
+    add(page, "narn/katoc")
+    press(page, "History")
+    inspect(page, "history")
+    press(page, "Restore revision 1")
+    expect(page.locator("#rows > li")).to_have_count(1)
+    press(page, "My lists")
+    press(page, "Duplicate Test list")
+    press(page, "My lists")
+    inspect(page, "my-lists")
+    press(page, "Delete Test list")
+    press(page, "Bin")
+    inspect(page, "bin")
+    press(page, "Restore")
+    expect(page.locator("h1")).to_have_text("Test list")
+
+
+def test_the_editor_works_without_javascript(browse):
+    page = browse(java_script_enabled=False)
+    page.goto("/new/acta/")
+    page.get_by_label("Fleet").select_option("narn")
+    press(page, "Start building")
+    press(page, "Add G'Quan-class Heavy Cruiser")
+    press(page, MORE)
+    page.locator("#rows .row-title").click()
+    page.get_by_label("Name", exact=True).fill("G'Tok")
+    press(page, "Save")
+    expect(page.locator("#rows .row-title")).to_contain_text("G'Tok")
+    expect(page.locator("#status")).to_contain_text("4 of 5 raid points")
+
+
+def test_a_first_visit_to_the_largest_picker_transfers_at_most_150_kb(browse):
+    page = browse()
+    start_from(page, fleet("isa", *["isa/white-star"] * 10))
+    fresh = browse(storage_state=page.context.storage_state())
+    requests = []
+    fresh.on("requestfinished", lambda request: requests.append(request))
+    fresh.goto(page.url, wait_until="networkidle")
+    sizes = [request.sizes() for request in requests]
+    assert len(sizes) > 8
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"A first visit transfers {total:,} bytes.")
+    assert total <= 150_000

@@ -1,0 +1,49 @@
+"""`make test`: every test on SQLite and on PostgreSQL, and the browser tests in Chromium."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from tests.support import postgres
+from tests.support.chromium import find_chromium
+
+
+def pytest(title, arguments, database_url=""):
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments],
+        env={**os.environ, "TEST_DATABASE_URL": database_url},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    print(f"\n== {title}\n{result.stdout}", end="", flush=True)
+    return result.returncode == 0
+
+
+def main():
+    runs, skipped = [("SQLite", ["-m", "not browser"])], []
+    with ExitStack() as stack:
+        if find_chromium():
+            runs.insert(0, ("Chromium", ["-m", "browser"]))
+        else:
+            skipped.append("the browser tests: Chromium is not installed")
+        if postgres.programs():
+            url = stack.enter_context(postgres.Postgres()).url
+            runs.append(("PostgreSQL", ["-m", "not browser"], url))
+        else:
+            skipped.append("the tests on PostgreSQL: its server is not installed")
+        print(
+            f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
+            flush=True,
+        )
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            passed = all(list(pool.map(lambda run: pytest(*run), runs)))
+    for reason in skipped:
+        print(f"SKIPPED {reason}.")
+    return 0 if passed and not (skipped and os.environ.get("NO_SKIPS")) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

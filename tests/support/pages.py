@@ -1,0 +1,102 @@
+"""What a player does in the browser."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.lists import pdf_text
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1440, "height": 900}
+
+expect.set_options(timeout=15_000)
+
+
+def inspect(page, name):
+    """No serious axe finding and no sideways scroll. SCREENSHOTS names a folder for a picture."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png", full_page=True)
+    found = Axe().run(page).response["violations"]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def press(page, name):
+    """Clicks the visible button or link of that name."""
+    button, link = (page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
+    button.or_(link).first.click()
+
+
+def settled(page):
+    expect(page.locator("#queue")).to_have_attribute("data-pending", "0")
+
+
+def fill(scope, **values):
+    """Sets fields by their labels, with underscores for spaces."""
+    for name, value in values.items():
+        field = scope.get_by_label(re.compile(rf"^\s*{name.replace('_', '.')}\b")).first
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(str(value))
+        else:
+            field.fill(str(value))
+            field.blur()
+
+
+def start(page, rules, **settings):
+    page.goto("/")
+    page.get_by_role("link", name=f"New list: {rules}").first.click()
+    fill(page, **settings)
+    press(page, "Start building")
+    settled(page)
+
+
+def start_from(page, document):
+    page.goto("/import/")
+    page.locator("#text").fill(json.dumps(document))
+    press(page, "Import")
+    settled(page)
+
+
+def add(page, *entries):
+    for entry in entries:
+        if page.locator("#open-picker").is_visible():
+            page.locator("#open-picker").click()
+        page.locator(f'[id="add-{entry}"]').click()
+    if page.locator("#close-picker").is_visible():
+        page.locator("#close-picker").click()
+    settled(page)
+
+
+def unfold(page, title):
+    """Opens the last row of that title, and gives its panel."""
+    link = page.locator(".row-title", has_text=title).last
+    if link.get_attribute("aria-expanded") == "false":
+        link.click()
+        settled(page)
+    return page.locator(f"#s-{link.get_attribute('data-toggle')} > .panel")
+
+
+def expect_verdict(page, status, total):
+    if page.locator("#queue").count():
+        settled(page)
+    expect(page.locator("#status h2")).to_have_text(status)
+    expect(page.locator("#status p")).to_have_text(total)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        press(page, name)
+    return Path(started.value.path()).read_bytes()
+
+
+def printed(page):
+    """From the editor, the text of the list's PDF."""
+    press(page, "Print")
+    return pdf_text(download(page, "Download PDF"))
