@@ -31,7 +31,7 @@ def list_document(opened: Opened) -> dict[str, object]:
 
 
 def list_file(opened: Opened) -> bytes:
-    """The list file. One that would be too large to import again goes without verdict and spaces."""
+    """The list file. If too large to import again, it goes without verdict and spaces."""
     full = (json.dumps(list_document(opened), indent=2, ensure_ascii=False) + "\n").encode()
     return full if len(full) <= settings.LIMITS.file_bytes else listfile.compact(opened.roster)
 

@@ -71,9 +71,7 @@ def write(opened: Opened, style: Style) -> str:
 
 def line_text(line: Line) -> str:
     name = f' "{line.name.strip()}"' if line.name.strip() else ""
-    aside = " · ".join(
-        filter(None, (line.cost, line.detail, line.player_priced and "player-priced"))
-    )
+    aside = " · ".join(filter(None, (line.cost, line.detail, "player-priced" * line.player_priced)))
     notes = f" // {line.notes}" if line.notes.strip() else ""
     return f"{line.count}x {line.title}{name}{f' ({aside})' if aside else ''}{notes}"
 

@@ -1,3 +1,7 @@
+from typing import ClassVar
+
+from typing import ClassVar
+
 from django.db import models
 from django.db.models import Q
 
@@ -65,7 +69,7 @@ class KeyedRow(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        constraints: list[models.BaseConstraint] = [
+        constraints: ClassVar[list[models.BaseConstraint]] = [
             models.UniqueConstraint(fields=["ruleset", "key"], name="one_%(class)s_per_key")
         ]
 

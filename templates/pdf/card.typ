@@ -37,13 +37,13 @@
   if one.threshold != none {
     label += text(fill: grey, " · " + one.threshold_state + " at " + str(one.threshold) + " left (ringed)")
   }
-  block(above: 1.8mm, below: 1mm, label)
+  block(above: 2.2mm, below: 1.2mm, label)
   tick-boxes(one.boxes, one.threshold)
 }
 
 #let profile(it) = {
   if it.stats.len() > 0 {
-    let across = if it.stats.len() > 8 { 5 } else { it.stats.len() }
+    let across = if it.stats.map(((label, _)) => label.len()).sum() > 44 { 4 } else { it.stats.len() }
     let short = it.stats.all(((_, value)) => value.len() < 20)
     if short {
       grid(
@@ -81,8 +81,8 @@
 })
 
 #let card(it, accent) = grid.cell(stroke: 0.6pt + luma(70), {
-  set text(size: 8pt)
-  block(width: 100%, inset: (x: 2.2mm, y: 1.8mm), below: 0pt, fill: accent.lighten(88%), grid(
+  set text(size: 8.5pt)
+  block(width: 100%, inset: (x: 2.2mm, y: 1.8mm), below: 0pt, outset: -0.3pt, fill: accent.lighten(88%), grid(
     columns: (1fr, auto),
     gutter: 2mm,
     {

@@ -6,7 +6,8 @@
 #let accent = accents.at(data.accent)
 
 #set document(title: data.title)
-#set text(font: "Barlow Semi Condensed", size: 9.5pt, number-width: "tabular")
+#set text(font: "Barlow", stretch: 87.5%, size: 9.5pt, number-width: "tabular")
+#set strong(delta: 200)
 #set par(leading: 0.5em, spacing: 0.7em)
 #set page(
   paper: data.paper,

@@ -39,7 +39,7 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
         form = {name: request.POST.getlist(name)[-1] for name in request.POST}
         chosen = edits.merged({}, changes.typed(opened.evaluation.fields(None), form))
         opened = pinned(replace(opened.roster, name=form.get("name", ""), settings=chosen), ruleset)
-        name = opened.roster.name.strip() or opened.verdict.headline[: settings.LIMITS.name]
+        name = opened.roster.name.strip() or f"My {ruleset.game.name.rpartition(': ')[2]} list"
         try:
             named = pinned(replace(opened.roster, name=name), ruleset)
             return redirect(writing.create(owner_of(request), named))

@@ -25,7 +25,7 @@ class Command(check.Command):
             if action.dest == "args":
                 action.metavar = "FILE"
 
-    def handle(self, *files: str, **options: Any) -> None:
+    def handle(self, *files: Any, **options: Any) -> None:
         if not files:
             super().handle(**options)
         elif status := max(self.judge(name, options["json"]) for name in files):

@@ -1,0 +1,34 @@
+"""The cast: an owner, a clubmate and an outsider with accounts, and a visitor with none."""
+
+import pytest
+
+from tests.support.cast import Person
+from tests.support.lists import fleet, pick
+
+
+@pytest.fixture
+def owner(db):
+    return Person("owner")
+
+
+@pytest.fixture
+def clubmate(db):
+    return Person("clubmate")
+
+
+@pytest.fixture
+def outsider(db):
+    return Person("outsider")
+
+
+@pytest.fixture
+def visitor(db):
+    return Person()
+
+
+@pytest.fixture
+def narn(owner):
+    """The owner's legal Narn list, with notes."""
+    flagship = {**pick("narn/gquan", name="G'Tok", notes="ship-secret"), "id": "flag"}
+    escorts = {**pick("narn/katoc", 2), "id": "escort"}
+    return owner.start(fleet("narn", flagship, escorts, name="Kha'Ri", notes="list-secret"))

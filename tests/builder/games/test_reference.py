@@ -1,0 +1,50 @@
+import pytest
+from django.apps import apps
+
+from rules import store
+from rules.models import Entry, RuleSet
+
+
+def test_every_entry_has_a_page(visitor):
+    for ruleset in RuleSet.objects.all():
+        for entry in store.catalogue(ruleset).entries:
+            assert entry.name in visitor.read(f"/rules/{ruleset.key}/1/entries/{entry.key}/")
+
+
+def test_the_reference_searches_and_filters(visitor):
+    url = "/rules/acta/1/entries/"
+    assert "304 found" in visitor.read(url)
+    assert "5 found" in visitor.read(url, group="Ancient")
+    assert "3 found" in visitor.read(
+        url, q="omega", faction="Earth Alliance: Dawn of the Third Age"
+    )
+    assert visitor.get(f"{url}narn/nothing/").status_code == 404
+
+
+@pytest.mark.parametrize("game", ["acta", "tomorrows-war"])
+def test_a_rules_page_tells_its_sources_apart(visitor, game):
+    page = visitor.read(f"/rules/{game}/1/")
+    assert all(
+        f"<h2>{h}</h2>" in page
+        for h in ("Printed rules", "Fan figures", "Our rulings", "Missing figures")
+    )
+
+
+def test_the_admin_shows_rules_but_does_not_change_them(admin_client):
+    for model in [
+        "game",
+        "ruleset",
+        "faction",
+        "entry",
+        "weapon",
+        "option",
+        "price",
+        "rate",
+        "constraint",
+        "scenario",
+        "note",
+    ]:
+        assert admin_client.get(f"/admin/rules/{model}/").status_code == 200
+    url = f"/admin/rules/entry/{Entry.objects.get(key='narn/gquan').pk}/change/"
+    assert b"Laser" in admin_client.get(url).content
+    assert admin_client.post(url, {"name": "Changed"}).status_code == 403
