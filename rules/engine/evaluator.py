@@ -87,13 +87,7 @@ class CatalogueEvaluation:
         force = self.force
         if place is not None:
             parent = force.pick.get(place)
-            admitted = (
-                [pair for r in force.rules for pair in r.admits(parent, force)] if parent else []
-            )
-            return tuple(
-                replace(self._offer(entry), cost=cost or self.tally.quote(entry)[0])
-                for entry, cost in admitted
-            )
+            return tuple(self._offers_in(parent)) if parent else ()
         rules = [
             rule.obstacle
             for rule in force.rules
@@ -158,6 +152,16 @@ class CatalogueEvaluation:
     def in_order(self, entries: Iterable[Entry]) -> tuple[Offer, ...]:
         ranked = sorted(entries, key=lambda entry: self.logic.offer_group(entry)[0])
         return tuple(map(self._offer, ranked))
+
+    def _offers_in(self, parent: Pick) -> Iterator[Offer]:
+        force, tally = self.force, self.tally
+        rules = [rule for rule in force.rules if rule.row.severity == "error"]
+        for entry, cost in (pair for rule in force.rules for pair in rule.admits(parent, force)):
+            obstacles = (rule.obstacle_in(parent, entry, force, tally) for rule in rules)
+            offer = self._offer(entry)
+            yield replace(
+                offer, cost=cost or offer.cost, obstacle=next(filter(None, obstacles), "")
+            )
 
     def _shelf(self) -> tuple[Offer, ...]:
         force, shelves = self.force, self.evaluator.shelves

@@ -160,7 +160,7 @@ def _settle(
     settings: Mapping[str, Value],
     noun: str,
 ) -> tuple[dict[str, Value], list[tuple[str, str, str]]]:
-    """Every option's value, and (key, message, remedy) for each wrong one, which gets its default."""
+    """Every option's value, and (key, message, remedy) for each wrong one, left at its default."""
     settled: dict[str, Value] = {}
     faults = [
         (key, f"There is no {noun} “{key}”.", "Remove it, or correct its spelling.")

@@ -18,6 +18,8 @@ class Rule(Record):
     """Subclass it with a `kind` to make that kind usable in Constraint rows."""
 
     kind: ClassVar[str] = ""
+    #: Whether `obstacle` also holds for an entry that is added inside another.
+    at_any_depth: ClassVar[bool] = False
     row: Constraint
 
     @classmethod
@@ -35,6 +37,10 @@ class Rule(Record):
     def obstacle(self, entry: Entry, force: Force) -> str:
         """A few words on why adding the entry would break this rule, for the picker."""
         return ""
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: "Tally") -> str:
+        """The same for adding the entry inside `parent`."""
+        return self.obstacle(entry, force) if self.at_any_depth else ""
 
     def admits(self, parent: Pick, force: Force) -> Iterable[tuple[Entry, str]]:
         """The entries that may stand in `parent`, each with what it costs there, if special."""

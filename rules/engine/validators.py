@@ -27,6 +27,7 @@ class Count(Rule):
     """Between `minimum` and `maximum` of the matching models. A pair counts as two."""
 
     kind = "count"
+    at_any_depth = True
     match: Match = Match()
     minimum: int = 0
     maximum: int | None = None
@@ -68,6 +69,7 @@ class Ban(Rule):
     """
 
     kind = "ban"
+    at_any_depth = True
     match: Match
     but: tuple[Match, ...] = ()
     message: Text = "{name} is not allowed."
@@ -122,6 +124,7 @@ class SettingMinimum(Rule):
 
 class Unique(Rule):
     kind = "unique"
+    at_any_depth = True
     match: Match
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -162,6 +165,9 @@ class InService(Rule):
     def obstacle(self, entry: Entry, force: Force) -> str:
         year = force.number("year")
         return "" if year is None or entry.serves_in(year) else f"In service {entry.service}"
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        return self.obstacle(entry, force) if self.carried and self.carried.covers(entry) else ""
 
 
 class EnteredServiceBy(Rule):
@@ -223,6 +229,7 @@ class OptionCeiling(Rule):
     """None of these options is above the list's `setting`."""
 
     kind = "option-ceiling"
+    at_any_depth = True
     options: tuple[str, ...]
     setting: str
 

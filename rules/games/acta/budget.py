@@ -14,7 +14,7 @@ from rules.engine.sheet import Table
 from rules.engine.text import counted, listed, titled
 from rules.engine.verdict import Box, Piece, Problem
 from rules.games.acta.allocation import Counts, breakdowns, packer
-from rules.games.acta.craft import paid_batches
+from rules.games.acta.craft import paid_batches, swap_for, trial_in
 from rules.games.acta.fleets import Allies
 
 Amount = Annotated[int, Field(ge=1, le=1_000)]
@@ -66,6 +66,17 @@ class Allocation(Budget):
             remedy,
             *(force.pick[key] for key in dict.fromkeys(over)),
         )
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        assert isinstance(tally, AllocationTally)
+        trial, level = trial_in(parent, entry, force), self.levels[0]
+        if not (swap := swap_for(trial, force)) or not swap.paid_per:
+            return ""
+        now, then = (
+            sum(batches for *_, batches in paid_batches(force, level, *more))
+            for more in ((), (trial,))
+        )
+        return "Over budget" if then - now > tally.room_for(entry.faction, level) else ""
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         rows = {
@@ -193,8 +204,10 @@ class AllocationTally(Tally):
             self.extra["allies_fit"] = self.allies_fit
 
     def quote(self, entry: Entry) -> tuple[str, bool]:
-        room = self.allies_fit if entry.faction in self.allied_factions else self.fits
-        return titled(entry.level), room.get(entry.level, 0) > 0
+        return titled(entry.level), self.room_for(entry.faction, entry.level) > 0
+
+    def room_for(self, faction: str, level: str) -> int:
+        return (self.allies_fit if faction in self.allied_factions else self.fits).get(level, 0)
 
     def cost(self, pick: Pick) -> str:
         return "" if pick.parent else titled(pick.entry.level)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 from typing import Annotated
 
@@ -84,6 +85,11 @@ def swap_for(child: Pick, force: Force) -> Swap | None:
     return None
 
 
+def trial_in(parent: Pick, entry: Entry, force: Force) -> Pick:
+    """The pick that adding the entry to `parent` would make."""
+    return replace(force.trial(entry), parent=parent, copies=parent.copies)
+
+
 class Load:
     """What one copy of a ship carries once its swaps are made."""
 
@@ -127,6 +133,15 @@ class CarriedCraft(Rule):
             if useful and allowed and swap.suits(parent.entry, catalogue):
                 cost = f"Swap, paid per {swap.paid_per}" if swap.paid_per else "Free swap"
                 yield flight, cost + (", all or none" if swap.all_or_none else "")
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        for hangars in force.rules_of(Hangars):
+            if hangars.holds(parent.entry, entry):
+                held = sum(c.count for c in parent.children if hangars.holds(parent.entry, c.entry))
+                full = held >= (parent.entry.rating(hangars.trait) or 0)
+                return "The hangars are full" if full else ""
+        loaded = replace(parent, children=[*parent.children, trial_in(parent, entry, force)])
+        return "No flight left to swap" if Load(loaded, force).excess else ""
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for ship in force.picks:
@@ -198,11 +213,11 @@ class EnoughTroops(Rule):
                 )
 
 
-def paid_batches(force: Force, level: str) -> Iterator[tuple[Pick, str, str, int]]:
+def paid_batches(force: Force, level: str, *trials: Pick) -> Iterator[tuple[Pick, str, str, int]]:
     """For each type of paid flight: a pick of it, a label, the level, and the batches to pay."""
     paid: dict[str, tuple[Pick, int]] = {}
     flights = Counter[str]()
-    for pick in force.picks:
+    for pick in (*force.picks, *trials):
         if pick.parent and (swap := swap_for(pick, force)) and swap.paid_per:
             paid.setdefault(swap.flight, (pick, swap.paid_per))
             flights[swap.flight] += pick.copies * pick.parent.entry.per_purchase

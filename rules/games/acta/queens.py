@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.catalogue import Match
+from rules.engine.catalogue import Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
 from rules.engine.verdict import Problem
@@ -32,3 +32,8 @@ class RulingQueen(Rule):
                 "Keep one of them, or add a single queen of a higher level.",
                 *queens,
             )
+
+    def obstacle(self, entry: Entry, force: Force) -> str:
+        queens = highest(force, self.match) if self.match.covers(entry) else []
+        rival = queens and queens[0].entry.level == entry.level
+        return "One queen of the highest level" if rival else ""
