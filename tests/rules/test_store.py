@@ -1,0 +1,131 @@
+import shutil
+from collections import Counter
+
+import pytest
+from django.db import IntegrityError
+from django.db.models import ProtectedError
+
+from rules import models, store
+from rules.engine import listfile
+from rules.engine.limits import Limits, Refused
+from rules.models import RuleSet
+from tests.support.lists import bundled
+from tests.support.server import ROOT
+
+FIXTURES = ROOT / "fixtures"
+EXAMPLES = sorted(FIXTURES.glob("*/examples/*.json"))
+
+
+@pytest.fixture
+def war(db):
+    return RuleSet.objects.get(key="tomorrows-war")
+
+
+@pytest.fixture
+def copied(tmp_path):
+    return shutil.copytree(FIXTURES / "tomorrows-war", tmp_path / "tomorrows-war")
+
+
+@pytest.mark.parametrize("game", ["acta", "tomorrows-war"])
+def test_the_rows_give_back_the_fixtures_and_their_digest(db, game):
+    ruleset, source = RuleSet.objects.get(key=game), bundled(game).catalogue
+
+    assert store.catalogue(ruleset).model_dump() == source.model_dump()
+    assert store.catalogue(ruleset).digest == ruleset.digest == source.digest
+
+
+def test_all_304_ships_are_rows_that_say_how_far_to_trust_them(db):
+    rows = models.Entry.objects.filter(ruleset__key="acta")
+
+    assert rows.count() == 304
+    assert Counter(rows.values_list("confidence", flat=True)) == {
+        "printed": 6,
+        "two-sources": 18,
+        "disputed": 8,
+        "one-source": 272,
+    }
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_every_example_list_is_legal(db, path):
+    roster = listfile.read(path.read_bytes(), Limits())
+    ruleset = RuleSet.objects.get(game__key=roster.game)
+
+    assert store.evaluator(ruleset).evaluate(roster).verdict.errors == []
+
+
+def test_a_published_set_is_read_once(war, django_assert_num_queries):
+    first, again = store.evaluator(war), RuleSet.objects.get(pk=war.pk)
+
+    with django_assert_num_queries(0):
+        assert store.evaluator(again) is first
+
+
+def test_a_draft_can_be_changed_until_it_is_published(war):
+    source = store.catalogue(war)
+    draft = store.create_draft(source)
+    stale = RuleSet.objects.get(pk=draft.pk)
+    store.save_draft(draft, source.model_copy(update={"name": "Club rules"}))
+    store.publish(draft)
+
+    with pytest.raises(Refused, match="is published"):
+        store.save_draft(stale, source)
+
+    draft.refresh_from_db()
+    assert (draft.version, draft.public, store.catalogue(draft).name) == (2, False, "Club rules")
+
+
+def test_fixtures_with_the_same_content_publish_nothing(war, copied):
+    with (copied / "entries.yaml").open("a") as file:
+        file.write("# A comment.\n")
+
+    store.load_bundled(FIXTURES)
+    store.load_bundled(copied.parent)
+
+    assert RuleSet.objects.filter(key="tomorrows-war").count() == 1
+
+
+def test_changed_fixtures_publish_a_new_version_and_leave_the_old(war, copied):
+    entries = copied / "entries.yaml"
+    entries.write_bytes(entries.read_bytes().replace(b"cost: 250", b"cost: 260"))
+
+    store.load_bundled(copied.parent)
+
+    rows = models.Entry.objects.filter(key="air/medium-pgm", ruleset__public=True)
+    assert list(rows.values_list("ruleset__version", "cost")) == [(1, 250), (2, 260)]
+    assert RuleSet.objects.get(key="tomorrows-war", version=1).digest == war.digest
+
+
+def test_broken_fixtures_are_refused_and_store_nothing(war, copied):
+    (copied / "more.yaml").write_text("constraints: [{key: x, kind: nonsense, name: Odd}]")
+
+    with pytest.raises(Refused, match="no kind of constraint “nonsense”"):
+        store.load_bundled(copied.parent)
+
+    assert RuleSet.objects.filter(key="tomorrows-war").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "row", "change"),
+    [
+        (models.Entry, {"key": "narn/gquan"}, {"key": "narn/glan"}),
+        (models.Entry, {"key": "narn/gquan"}, {"per_purchase": 0}),
+        (models.Entry, {"key": "narn/gquan"}, {"service_to": 2241}),
+        (models.Entry, {"key": "narn/gquan"}, {"damage_threshold": 999}),
+        (models.Entry, {"key": "narn/gquan"}, {"crew_threshold": 999}),
+        (models.Craft, {"carrier__key": "narn/gquan"}, {"flights": 0}),
+        (models.Option, {"key": "figures"}, {"minimum": 11}),
+        (models.Rate, {"table": "dice", "value": "d6"}, {"value": "d8"}),
+        (models.Constraint, {"key": "unique"}, {"severity": "fatal"}),
+        (RuleSet, {"key": "acta"}, {"published_at": None}),
+        (RuleSet, {"key": "acta"}, {"key": "tomorrows-war"}),
+    ],
+)
+def test_the_database_refuses_impossible_rows(db, model, row, change):
+    with pytest.raises(IntegrityError):
+        model.objects.filter(**row).update(**change)
+
+
+def test_a_game_with_rule_sets_cannot_be_deleted(war):
+    with pytest.raises(ProtectedError):
+        war.game.delete()
