@@ -96,7 +96,8 @@ def load_bundled(root: Path) -> None:
         if fingerprint in loaded:
             continue
         source = files.read(contents)
-        if not RuleSet.objects.filter(public=True, key=source.key, digest=source.digest).exists():
+        same = RuleSet.objects.filter(public=True, key=source.key, digest=source.digest)
+        if not same.filter(version__gte=source.version).exists():
             with transaction.atomic():
                 publish(create_draft(source, fingerprint), public=True)
 

@@ -10,6 +10,8 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from builder.accounts.settings import *  # noqa: F403
+from builder.api.settings import *  # noqa: F403
 from builder.config.secret import stored_secret
 from rules.engine.limits import Limits
 
@@ -69,12 +71,24 @@ else:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 DATABASES = {"default": _DATABASE}
+# Rate limits are counted in the database, so that all app servers share them.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "battleline_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "builder.config",
     "builder.accounts",
     "builder.lists",
+    "builder.clubs",
+    "builder.events",
+    "builder.houserules",
+    "builder.api",
     "rules",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -84,7 +98,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
+    "allauth",
+    "allauth.account",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -97,6 +115,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "builder.accounts.visitors.VisitorMiddleware",
     "builder.config.errors.ErrorMiddleware",
 ]
@@ -121,9 +140,6 @@ TEMPLATES = [
     }
 ]
 
-AUTH_USER_MODEL = "accounts.User"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = env.str("BATTLELINE_TIME_ZONE", "UTC")
@@ -147,12 +163,6 @@ CONTENT_SECURITY_POLICY = {
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
     }
-}
-
-REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "EXCEPTION_HANDLER": "builder.api.errors.handle",
 }
 
 LOGGING = {

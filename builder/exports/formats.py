@@ -6,6 +6,7 @@ import re
 from django.conf import settings
 
 from builder.exports import pdf, text
+from builder.lists.models import Revision
 from builder.lists.services.opening import Opened
 from rules.engine import listfile
 
@@ -20,7 +21,10 @@ CONTENT_TYPES = {
 
 def export(opened: Opened, extension: str, page: pdf.Page | None = None) -> bytes:
     if extension == "pdf":
-        return pdf.write(opened, page or pdf.Page())
+        content = pdf.write(opened, page or pdf.Page())
+        if opened.revision and not opened.revision.printed:
+            Revision.objects.filter(pk=opened.revision.pk).update(printed=True)
+        return content
     if extension == "json":
         return list_file(opened)
     return text.write(opened, text.STYLES[extension]).encode()

@@ -1,6 +1,6 @@
 """The one place where a rule set is found, and where it is decided who may see it."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from builder.accounts.viewer import Viewer
 from rules.engine.roster import Roster
@@ -9,7 +9,27 @@ from rules.models import RuleSet
 
 def visible(viewer: Viewer) -> QuerySet[RuleSet]:
     published = RuleSet.objects.filter(published_at__isnull=False).select_related("game")
-    return published if viewer.host else published.filter(public=True)
+    return published if viewer.host else published.filter(_open_to(viewer))
+
+
+def usable(viewer: Viewer) -> QuerySet[RuleSet]:
+    """Also those that the viewer's own lists are on, as after leaving a club."""
+    if viewer.user is None:
+        return visible(viewer)
+    own = viewer.user.fleetlists.values("ruleset")
+    return visible(Viewer(host=True)).filter(_open_to(viewer) | Q(pk__in=own))
+
+
+def _open_to(viewer: Viewer) -> Q:
+    if viewer.user is None:
+        return Q(public=True)
+    clubs = viewer.user.memberships.values("club")
+    as_guest = viewer.user.players.filter(guest=True).values("event__ruleset")
+    return Q(public=True) | Q(holder__club__in=clubs) | Q(pk__in=as_guest)
+
+
+def newer(viewer: Viewer, ruleset: RuleSet) -> RuleSet | None:
+    return visible(viewer).filter(key=ruleset.key, version__gt=ruleset.version).first()
 
 
 def newest(viewer: Viewer) -> list[RuleSet]:
@@ -21,13 +41,14 @@ def newest(viewer: Viewer) -> list[RuleSet]:
 
 
 def named(viewer: Viewer, key: str, version: int | None = None) -> RuleSet | None:
-    found = visible(viewer).filter(key=key)
-    return (found if version is None else found.filter(version=version)).first()
+    """One version, or else the newest that the viewer may start a list on."""
+    found = visible(viewer) if version is None else usable(viewer).filter(version=version)
+    return found.filter(key=key).first()
 
 
 def find(roster: Roster, viewer: Viewer) -> RuleSet | None:
     """The rule set that the roster names, or None if it is unknown or forbidden."""
-    ref, found = roster.ruleset, visible(viewer).filter(game__key=roster.game)
+    ref, found = roster.ruleset, usable(viewer).filter(game__key=roster.game)
     if ref is None:
         return found.filter(key=roster.game).first()
     if ref.digest:

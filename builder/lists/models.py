@@ -58,7 +58,10 @@ class FleetList(Owned):
     legal = models.BooleanField(default=False)
     total = models.TextField()
     terms = models.TextField(blank=True)
+    size = models.FloatField(default=0, help_text="The points limit, or else the total.")
     keywords = models.TextField(blank=True)
+    headline_words = models.TextField(blank=True)
+    entry_words = models.TextField(blank=True)
 
     class Meta(Owned.Meta):
         verbose_name = "list"
@@ -72,7 +75,7 @@ class FleetList(Owned):
 
 
 class Revision(models.Model):
-    """The whole list after one edit. Never changed."""
+    """The whole list after one edit. Its content never changes."""
 
     fleet_list = models.ForeignKey(
         FleetList, models.CASCADE, related_name="revisions", db_index=False
@@ -81,12 +84,17 @@ class Revision(models.Model):
     ruleset = models.ForeignKey(
         RuleSet, models.PROTECT, null=True, blank=True, related_name="revisions"
     )
+    #: The event format that the list is being built against.
+    format = models.ForeignKey(
+        "events.Format", models.SET_NULL, null=True, blank=True, related_name="revisions"
+    )
     document = models.JSONField(help_text="A list file.")
     summary = models.TextField()
     #: The edit that first made this content, which is what undoing it would undo.
     action = models.TextField()
     undo_to = models.PositiveIntegerField(null=True, blank=True)
     redo_to = models.PositiveIntegerField(null=True, blank=True)
+    printed = models.BooleanField(default=False, help_text="A printed revision is kept for good.")
     #: The sender's idempotency key.
     key = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)

@@ -189,6 +189,8 @@ class Option(Record):
     fixed: bool = False
     #: Asked for when a list is started, and named in its headline.
     primary: bool = False
+    #: A setting that is each player's own choice, which an event's format need not lock.
+    personal: bool = False
     #: No source gives this figure, so points that come from it are marked as player-priced.
     entered: bool = False
     house_rule: bool = False

@@ -256,6 +256,7 @@ class CatalogueEvaluation:
             required=option.required,
             locked=locked,
             primary=option.primary,
+            personal=option.personal,
         )
 
 

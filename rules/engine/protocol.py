@@ -52,6 +52,8 @@ class Field:
     required: bool = False
     locked: bool = False
     primary: bool = False
+    #: Each player's own choice, which an event's format need not lock.
+    personal: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,10 @@ class Reference(Protocol):
 
     @property
     def entries(self) -> tuple[Offer, ...]: ...
+
+    @property
+    def facets(self) -> Mapping[str, Mapping[str, str]]:
+        """Names by key, of what a restriction can name: factions, entries, kinds and levels."""
 
     def page(self, entry: str) -> EntryPage | None: ...
 

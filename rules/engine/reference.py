@@ -1,6 +1,6 @@
 """A catalogue in words, for its reference pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from rules.engine import values
@@ -36,6 +36,20 @@ class CatalogueReference:
             for name, table in self.catalogue.tables.items()
         )
         return (*(table for rule in self.rules for table in rule.charts()), *rates)
+
+    @cached_property
+    def facets(self) -> Mapping[str, Mapping[str, str]]:
+        entries = [self.catalogue.entry[offer.entry] for offer in self.entries]
+        factions = sorted({entry.faction for entry in entries} - {""})
+        names = {
+            o.entry: f"{o.title} ({o.faction})" if o.faction else o.title for o in self.entries
+        }
+        return {
+            "factions": {key: self.catalogue.faction_name(key) for key in factions},
+            "entries": dict(sorted(names.items(), key=lambda pair: pair[1])),
+            "kinds": {entry.kind: titled(entry.kind) for entry in entries},
+            "levels": {entry.level: titled(entry.level) for entry in entries if entry.level},
+        }
 
     def page(self, entry: str) -> EntryPage | None:
         offers, known = {offer.entry: offer for offer in self.entries}, self.catalogue.entry

@@ -1,7 +1,5 @@
 from typing import ClassVar
 
-from typing import ClassVar
-
 from django.db import models
 from django.db.models import Q
 

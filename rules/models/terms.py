@@ -22,6 +22,7 @@ class Option(Row):
     initial = models.JSONField(null=True, blank=True)
     fixed = models.BooleanField(default=False)
     primary = models.BooleanField(default=False)
+    personal = models.BooleanField(default=False)
     entered = models.BooleanField(default=False)
     house_rule = models.BooleanField(default=False)
     help = models.TextField(blank=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db.models import F, QuerySet
@@ -11,11 +12,15 @@ from builder.games.services import find
 from builder.lists.models import FleetList, Revision
 from rules import store
 from rules.engine import listfile
+from rules.engine.edits import merged
 from rules.engine.protocol import Evaluation
 from rules.engine.roster import Roster
 from rules.engine.unknown import UnknownEvaluation
 from rules.engine.verdict import Verdict
 from rules.models import RuleSet
+
+if TYPE_CHECKING:
+    from builder.events.models import Format
 
 
 @dataclass(frozen=True)
@@ -23,12 +28,14 @@ class Opened:
     roster: Roster
     ruleset: RuleSet | None
     revision: Revision | None = None
+    format: "Format | None" = None
 
     @cached_property
     def evaluation(self) -> Evaluation:
         if self.ruleset is None:
             return UnknownEvaluation(self.roster)
-        return store.evaluator(self.ruleset).evaluate(self.roster)
+        restrictions = self.format.restrictions if self.format else None
+        return store.evaluator(self.ruleset).evaluate(self.roster, restrictions)
 
     @property
     def verdict(self) -> Verdict:
@@ -46,6 +53,12 @@ def pinned(roster: Roster, ruleset: RuleSet | None) -> Opened:
     return Opened(replace(roster, ruleset=ruleset.ref) if ruleset else roster, ruleset)
 
 
+def bound(opened: Opened, event_format: "Format") -> Opened:
+    """The list with the format's settings and restrictions, whatever its own settings say."""
+    roster = replace(opened.roster, settings=merged(opened.roster.settings, event_format.settings))
+    return replace(opened, roster=roster, format=event_format)
+
+
 def open_roster(roster: Roster, viewer: Viewer) -> Opened:
     return pinned(roster, find(roster, viewer))
 
@@ -55,12 +68,13 @@ def open_file(data: bytes, viewer: Viewer) -> Opened:
 
 
 def open_revision(revision: Revision) -> Opened:
-    return Opened(revision.roster, revision.ruleset, revision)
+    opened = Opened(revision.roster, revision.ruleset, revision)
+    return bound(opened, revision.format) if revision.format else opened
 
 
 def revisions() -> QuerySet[Revision]:
     """Revisions, with all that opening one needs."""
-    return Revision.objects.select_related("fleet_list", "ruleset__game")
+    return Revision.objects.select_related("fleet_list", "ruleset__game", "format")
 
 
 def heads() -> QuerySet[Revision]:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
 from builder.lists.models import FleetList, Revision
-from builder.lists.services.opening import Opened, open_revision, revisions
+from builder.lists.services.opening import Opened, open_list, open_revision, revisions
 from rules.engine import listfile
 from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import check_limits
@@ -46,7 +46,7 @@ def apply_edit(viewer: Viewer, list_id: str, change: Change, key: str = "") -> S
     def step(head: Revision, _: Revision | None) -> tuple[Opened, Revision]:
         before = open_revision(head)
         after, summary = change(before)
-        if after.roster == before.roster and after.ruleset == before.ruleset:
+        if replace(after, revision=head) == before:
             return before, head
         _check_size(after)
         return after, Revision(summary=summary, action=summary, undo_to=head.number)
@@ -110,6 +110,7 @@ def _store(fleet_list: FleetList, opened: Opened, revision: Revision, key: str) 
     fleet_list.save(force_insert=fleet_list.head == 1)
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset, revision.document = opened.ruleset, listfile.dump(opened.roster)
+    revision.format = opened.format
     revision.key = key or secrets.token_hex(8)
     revision.save()
     return opened
@@ -128,7 +129,19 @@ def summarise(fleet_list: FleetList, opened: Opened) -> None:
     fleet_list.ruleset, fleet_list.name = opened.ruleset, opened.roster.title
     fleet_list.headline, fleet_list.legal = verdict.headline, verdict.legal
     fleet_list.total, fleet_list.terms = verdict.total, " · ".join(verdict.terms)
+    fleet_list.size = verdict.spent if verdict.limit is None else verdict.limit
+    fleet_list.headline_words = fold(verdict.headline)
+    fleet_list.entry_words = fold(" ".join(dict.fromkeys(line.title for line in lines)))
     fleet_list.keywords = fold(" ".join(words))
+
+
+def refresh(heads: QuerySet[Revision]) -> None:
+    """Summarise lists again after something other than an edit has changed their verdicts."""
+    for list_id in list(heads.values_list("fleet_list", flat=True)):
+        with transaction.atomic():
+            if fleet_list := FleetList.objects.select_for_update().filter(pk=list_id).first():
+                summarise(fleet_list, open_list(fleet_list))
+                fleet_list.save()
 
 
 def _check_size(opened: Opened) -> None:

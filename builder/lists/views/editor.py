@@ -93,7 +93,8 @@ def preview(request: HttpRequest, list_id: str) -> HttpResponse:
     """An entry's stat block under the list's settings."""
     evaluation = open_revision(own_revision(request, list_id)).evaluation
     profile = evaluation.preview(request.GET.get("entry", ""))
-    return render(request, "parts/profile.html", {"profile": profile})
+    template = "parts/profile.html" if "HX-Request" in request.headers else "editor/preview.html"
+    return render(request, template, {"profile": profile, "list_id": list_id})
 
 
 @require_safe

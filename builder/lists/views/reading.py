@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import resolve, reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
@@ -14,7 +16,7 @@ from builder.accounts.visitors import owner_of
 from builder.config.addresses import public_url
 from builder.exports import formats, pdf, text
 from builder.lists.models import Share
-from builder.lists.services import sharing, writing
+from builder.lists.services import sharing, shelf
 from builder.lists.services.opening import Opened
 
 
@@ -29,6 +31,9 @@ class Reading:
     context: Mapping[str, Any] = field(default_factory=dict)
 
 
+FINDERS: dict[Callable[..., Any], Callable[..., Reading]] = {}
+
+
 def reading_view(find: Callable[..., Reading]) -> Callable[..., HttpResponse]:
     """GET shows the list, GET with `?as=` downloads it, and POST copies it."""
 
@@ -38,13 +43,26 @@ def reading_view(find: Callable[..., Reading]) -> Callable[..., HttpResponse]:
         reading = find(request, **arguments)
         opened = reading.opened
         if request.method == "POST":
-            summary = f"Copied from {opened.roster.title}"
-            return redirect(writing.create(owner_of(request), opened, summary))
+            return redirect(shelf.copy(owner_of(request), opened))
         response = _download(request, reading) if "as" in request.GET else _page(request, reading)
         response["X-Robots-Tag"] = "noindex"
         return response
 
+    FINDERS[view] = find
     return view
+
+
+def reading_at(request: HttpRequest, address: str) -> Reading:
+    """The list at the address of any page that shows one, if the viewer may see it there."""
+    try:
+        found = resolve(urlsplit(address.strip()).path)
+    except ValueError:
+        raise Http404 from None
+    if found.url_name == "editor":
+        found = resolve(reverse("sheet", kwargs=found.kwargs))
+    if found.func not in FINDERS:
+        raise Http404
+    return FINDERS[found.func](request, **found.kwargs)
 
 
 def attachment(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:

@@ -15,7 +15,7 @@ from builder.lists.views.access import own_list
 @require_safe
 def my_lists(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    found = shelf.search(shelf.kept(viewer), request.GET.get("q", ""))
+    found = shelf.kept(viewer).filter(shelf.has_words(request.GET.get("q", "")))
     context = {"page": page_of(request, found), "recovery": viewer.visitor and token_of(request)}
     return render(request, "lists/shelf.html", context)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -101,6 +102,7 @@ def _picker(offers: tuple[Offer, ...]) -> Iterator[str]:
 @lru_cache(maxsize=10_000)
 def _offer(offer: Offer, *, heading: bool, mixed: bool) -> SafeString:
     context = {"offer": offer, "heading": heading, "mixed": mixed}
+    context["preview"] = "preview/?" + urlencode({"entry": offer.entry})
     return render_to_string("editor/picker.html#offer", context)
 
 

@@ -1,5 +1,4 @@
 import pytest
-from django.apps import apps
 
 from rules import store
 from rules.models import Entry, RuleSet

@@ -1,0 +1,1 @@
+"""Clubs: members, the shared library and its comments."""

@@ -1,0 +1,93 @@
+"""The lists that members share with a club, and the comments on them."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+
+from builder.clubs.models import Comment, Listing, Membership
+from builder.clubs.services.members import require_organiser
+from builder.lists.models import FleetList
+from builder.lists.services.opening import Opened, open_list
+from builder.lists.services.shelf import has_words
+from rules.engine.limits import Refused
+from rules.engine.text import check_text
+
+THROUGH = "fleet_list__"
+
+
+@dataclass(frozen=True)
+class Search:
+    q: str = ""
+    game: str = ""
+    fleet: str = ""
+    size: float | None = None
+    legal: bool | None = None
+    owner: str = ""
+    ship: str = ""
+
+
+def listings(member: Membership, search: Search | None = None) -> QuerySet[Listing]:
+    """Most recently shared first."""
+    search = search or Search()
+    found = Listing.objects.filter(
+        has_words(search.q, "keywords", THROUGH),
+        has_words(search.fleet, "headline_words", THROUGH),
+        has_words(search.ship, "entry_words", THROUGH),
+        club=member.club_id,
+        fleet_list__binned_at=None,
+    )
+    exact = {
+        "ruleset__game__key": search.game or None,
+        "owner__username__icontains": search.owner.strip() or None,
+        "size": search.size,
+        "legal": search.legal,
+    }
+    found = found.filter(**{THROUGH + key: v for key, v in exact.items() if v is not None})
+    return found.select_related("fleet_list__owner", "fleet_list__ruleset__game")
+
+
+def open_listing(listing: Listing) -> Opened:
+    opened = open_list(listing.fleet_list)
+    return opened if listing.with_notes else opened.without_notes()
+
+
+@transaction.atomic
+def share(member: Membership, fleet_list: FleetList, *, with_notes: bool = False) -> Listing:
+    if fleet_list.owner_id != member.user_id:
+        raise PermissionDenied("Only a list's owner may share it.")
+    # Holding the membership means that no share outlives a removal made at the same moment.
+    if not Membership.objects.select_for_update().filter(pk=member.pk).exists():
+        raise PermissionDenied("You are no longer in that club.")
+    return Listing.objects.update_or_create(
+        club=member.club, fleet_list=fleet_list, defaults={"with_notes": with_notes}
+    )[0]
+
+
+def withdraw(member: Membership, fleet_list: FleetList) -> None:
+    if fleet_list.owner_id != member.user_id:
+        require_organiser(member)
+    Listing.objects.filter(club=member.club, fleet_list=fleet_list).delete()
+
+
+def comments(listing: Listing) -> QuerySet[Comment]:
+    found = Comment.objects.filter(club=listing.club_id, fleet_list=listing.fleet_list_id)
+    return found.select_related("author")
+
+
+def comment(member: Membership, listing: Listing, text: str) -> Comment:
+    text = text.replace("\r\n", "\n").strip()
+    check_text(text, "The comment", settings.LIMITS.notes)
+    if not text:
+        raise Refused("The comment is empty.")
+    return Comment.objects.create(
+        club=member.club, fleet_list=listing.fleet_list, author=member.user, text=text
+    )
+
+
+def delete_comment(member: Membership, found: Comment) -> None:
+    if found.author_id != member.user_id:
+        require_organiser(member)
+    found.delete()

@@ -1,0 +1,105 @@
+"""Clubs and who is in them. A function that acts takes the Membership of whoever acts."""
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+
+from builder.accounts.models import User
+from builder.clubs.models import Club, Listing, Membership, Role
+from builder.lists.models import new_token
+from rules.engine.limits import Refused
+from rules.engine.text import check_text
+
+
+def memberships(user: User | None) -> QuerySet[Membership]:
+    found = Membership.objects.select_related("club", "user").order_by("club__name", "pk")
+    return found.filter(user=user) if user else found.none()
+
+
+def require_organiser(member: Membership) -> None:
+    if not member.organises:
+        raise PermissionDenied("Only the club's organisers and owners may do that.")
+
+
+def require_owner(member: Membership) -> None:
+    if not member.owns:
+        raise PermissionDenied("Only the club's owners may do that.")
+
+
+def checked_name(name: str, place: str) -> str:
+    name = " ".join(name.split())
+    check_text(name, place, min(settings.LIMITS.name, 200))
+    if not name:
+        raise Refused(f"{place} is missing.")
+    return name
+
+
+@transaction.atomic
+def create(user: User, name: str) -> Membership:
+    club = Club.objects.create(name=checked_name(name, "The club's name"))
+    return Membership.objects.create(club=club, user=user, role=Role.OWNER)
+
+
+def rename(actor: Membership, name: str) -> None:
+    require_owner(actor)
+    actor.club.name = checked_name(name, "The club's name")
+    actor.club.save(update_fields=["name"])
+
+
+def invited_to(token: str) -> Club | None:
+    return Club.objects.filter(invitation=token).first() if token else None
+
+
+def join(user: User, club: Club) -> Membership:
+    return Membership.objects.get_or_create(club=club, user=user)[0]
+
+
+def set_invitation(actor: Membership, *, active: bool) -> None:
+    """Revoke the invitation link. If `active`, make a new one."""
+    require_organiser(actor)
+    actor.club.invitation = new_token() if active else ""
+    actor.club.save(update_fields=["invitation"])
+
+
+@transaction.atomic
+def set_role(actor: Membership, member: Membership, role: str) -> None:
+    require_owner(actor)
+    if role not in Role.values:
+        raise Refused("A role is owner, organiser or member.")
+    if role != Role.OWNER:
+        _keep_an_owner(member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove(actor: Membership, member: Membership) -> None:
+    """Leave, or remove someone. Their lists leave the library, and go on working for them."""
+    if actor != member:
+        (require_owner if member.organises else require_organiser)(actor)
+    _keep_an_owner(member)
+    Listing.objects.filter(club=member.club, fleet_list__owner=member.user).delete()
+    member.delete()
+
+
+@transaction.atomic
+def close(actor: Membership) -> None:
+    """The only member leaves. Nobody can join again; rule sets and records are kept."""
+    require_owner(actor)
+    if _locked(actor.club).exclude(pk=actor.pk).exists():
+        raise Refused(f"{actor.club} has other members. Make one of them an owner first.")
+    actor.club.listings.all().delete()
+    Club.objects.filter(pk=actor.club_id).update(invitation="")
+    actor.delete()
+
+
+def _locked(club: Club) -> QuerySet[Membership]:
+    Club.objects.select_for_update().get(pk=club.pk)
+    return club.memberships.all()
+
+
+def _keep_an_owner(leaving: Membership) -> None:
+    owners = _locked(leaving.club).filter(role=Role.OWNER)
+    if not owners.exclude(pk=leaving.pk).exists():
+        raise Refused(f"{leaving.club} needs an owner. Make someone else an owner first.")

@@ -1,0 +1,1 @@
+"""Events: formats, players and their submissions."""

@@ -1,0 +1,116 @@
+from datetime import datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from builder.clubs.models import Club
+from builder.lists.models import Revision, new_id
+from rules.engine.protocol import Restrictions
+from rules.engine.restrictions import Extras
+from rules.models import RuleSet
+
+
+class Event(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="events")
+    name = models.CharField(max_length=200)
+    details = models.TextField(blank=True)
+    ruleset = models.ForeignKey(RuleSet, models.PROTECT, related_name="events")
+    deadline = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    revealed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-deadline", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    def local(self, time: datetime) -> str:
+        return f"{time.astimezone(ZoneInfo(self.time_zone)):%d %b %Y, %H:%M} ({self.time_zone})"
+
+    @property
+    def local_deadline(self) -> str:
+        return self.local(self.deadline)
+
+    @property
+    def closed(self) -> bool:
+        return self.revealed_at is not None or timezone.now() > self.deadline
+
+
+class Format(models.Model):
+    """One list that each player hands in."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="formats")
+    name = models.CharField(max_length=200)
+    settings = models.JSONField(default=dict, help_text="The locked ones. Null locks one as unset.")
+    extras = models.JSONField(default=dict, help_text="Restrictions beyond the rule set's.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def restrictions(self) -> Restrictions:
+        constraints = Extras.model_validate(self.extras).constraints()
+        return Restrictions(self.name, self.settings, constraints)
+
+
+class Player(models.Model):
+    """Someone expected at an event. One with no account has only a name."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="players")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="players"
+    )
+    name = models.CharField(max_length=200, blank=True)
+    guest = models.BooleanField(default=False, help_text="Admitted to this event, not the club.")
+    may_be_late = models.BooleanField(default=False)
+    verdicts_only = models.BooleanField(default=False, help_text="For an organiser who plays.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_place_per_user")]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else self.name or "Anonymous"
+
+
+class Status(models.TextChoices):
+    SUBMITTED = "submitted"
+    ACCEPTED = "accepted"
+    RETURNED = "returned"
+    REPLACED = "replaced"
+
+
+class Submission(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="submissions")
+    format = models.ForeignKey(Format, models.PROTECT, related_name="submissions")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="submissions")
+    status = models.CharField(max_length=20, choices=Status, default=Status.SUBMITTED)
+    note = models.TextField(blank=True, help_text="From the organiser to the player.")
+    submitted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "format"], condition=~Q(status="replaced"), name="one_submission"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.format}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.format.event_id, self.pk])

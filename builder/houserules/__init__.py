@@ -1,0 +1,1 @@
+"""House rules: a club's drafts and published rule sets."""
