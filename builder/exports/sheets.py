@@ -1,0 +1,211 @@
+"""CSV and XLSX: written so that no text runs as a formula, and read as people save them."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+
+import openpyxl
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from rules.engine.limits import Limits, Refused, TooLarge, size_text
+from rules.engine.text import UNSTORABLE, decode, fold, listed
+
+CSV_TYPE = "text/csv; charset=utf-8"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+#: Text that is written to CSV behind an apostrophe, which reading takes off again.
+FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 30
+MOST_COLUMNS = 200
+#: A workbook may unpack to this many times the size allowed for a file.
+UNPACKED_RATIO = 20
+
+Lines = Iterable[tuple[int, Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class Row:
+    #: As a spreadsheet program numbers it.
+    number: int
+    cells: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    #: The known columns that the file has, each with its letter.
+    header: Mapping[str, str]
+    rows: tuple[Row, ...]
+    #: The headings that are no known column.
+    ignored: tuple[str, ...]
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """UTF-8 with the byte order mark that Excel needs. Numbers stay numbers; None is blank."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Iterable[Iterable[str | int | float | None]], title: str = "Sheet") -> bytes:
+    book = openpyxl.Workbook()
+    page = book.worksheets[0]
+    page.title, page.freeze_panes = title, "A2"
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if value is None or value == "":
+                continue
+            cell = page.cell(number, column, value)
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+            if number == 1:
+                cell.font = Font(bold=True)
+                page.column_dimensions[get_column_letter(column)].width = 18
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def read(data: bytes, columns: Mapping[str, Iterable[str]], limits: Limits) -> Sheet:
+    """The rows under the header. `columns` gives each column's name and its other spellings."""
+    if len(data) > limits.file_bytes:
+        raise TooLarge(f"The file is larger than the limit of {size_text(limits.file_bytes)}.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refused("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
+    known = {_plain(spelling): name for name in columns for spelling in (name, *columns[name])}
+    best: tuple[int, int, list[tuple[int, Sequence[str]]]] = (0, 0, [])
+    for lines in _workbook(data, limits) if data.startswith(b"PK\x03\x04") else _texts(data):
+        filled = list(islice((line for line in lines if any(line[1])), limits.copies + 1))
+        for index, (_, cells) in enumerate(filled[:HEADER_WITHIN]):
+            score = len({known[word] for word in map(_plain, cells) if word in known})
+            if score > best[0]:
+                best = score, index, filled
+    score, index, filled = best
+    if not score:
+        examples = listed(f"“{name}”" for name in islice(columns, 3))
+        raise Refused(f"The file has no header row. It needs headings such as {examples}.")
+    if len(filled) > limits.copies:
+        raise TooLarge(f"The file has more than {limits.copies:,} rows.")
+    return _sheet(filled[index:], known)
+
+
+def whole_number(text: str) -> int:
+    """Reads 1200, 1,200, 1 200, 1200.0, 1200,00 or 1.2E+03. Refuses what could be two numbers."""
+    plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).strip().lstrip("'"))
+    plain = re.sub(r"^\((.*)\)$", r"-\1", plain)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", plain):
+        raise Refused(f"“{text}” could be thousands or a fraction. Write it without the point.")
+    grouped = r"[+-]?[1-9]\d{0,2}([, '’.])\d{3}(?:\1\d{3})*(?!\1)(?:[.,]\d+)?"
+    if found := re.fullmatch(grouped, plain):
+        plain = plain.replace(found[1], "")
+    if re.fullmatch(r"[+-]?\d{1,18}([.,]\d{0,18})?([eE][+-]?\d{1,2})?", plain):
+        number = Decimal(plain.replace(",", "."))
+        if number == number.to_integral_value():
+            return int(number)
+    raise Refused(f"“{text[:50]}” is not a whole number.")
+
+
+def _plain(heading: str) -> str:
+    return re.sub(r"[\s_]", "", fold(heading[:200]))
+
+
+def _sheet(lines: Sequence[tuple[int, Sequence[str]]], known: Mapping[str, str]) -> Sheet:
+    (top, headings), *body = lines
+    places: dict[str, int] = {}
+    for place, heading in enumerate(headings):
+        if (name := known.get(_plain(heading))) and places.setdefault(name, place) != place:
+            raise Refused(f"Row {top} has two columns for “{name}”. Remove one.")
+    rows = []
+    for number, cells in body:
+        if any(cells[len(headings) :]):
+            raise Refused(
+                f"Row {number} has more cells than the header. "
+                "Put quotation marks round any text that holds the separator."
+            )
+        found = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
+        if any(found.values()) and list(cells) != list(headings):
+            rows.append(Row(number, found))
+    header = {name: get_column_letter(place + 1) for name, place in places.items()}
+    return Sheet(header, tuple(rows), tuple(h for h in headings if h and _plain(h) not in known))
+
+
+def _texts(data: bytes) -> Iterator[Lines]:
+    """The text split by each delimiter that it may be using."""
+    text = decode(data).lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n")
+    if UNSTORABLE.search(text[:2000].replace("\x0b", "").replace("\x0c", "")):
+        raise Refused("This is not a spreadsheet. Save it as XLSX or CSV.")
+    declared = re.match(r'"?sep=(.)"?[\r\n]+', text, re.IGNORECASE)
+    for delimiter in declared[1] if declared else DELIMITERS:
+        yield _split(text[declared.end() :] if declared else text, delimiter)
+
+
+def _split(text: str, delimiter: str) -> Lines:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            bare = (c[1:] if c[:1] == "'" and FORMULA.match(c[1:]) else c for c in cells)
+            yield number, [cell.strip() for cell in islice(bare, MOST_COLUMNS)]
+    except csv.Error:
+        raise Refused(
+            f"Line {reader.line_num} is in a cell that is too long. Is a quotation mark left open?"
+        ) from None
+
+
+def _workbook(data: bytes, limits: Limits) -> list[Lines]:
+    """The visible sheets. A formula gives its saved result, or else its own text."""
+    most = min(limits.upload_bytes, UNPACKED_RATIO * limits.file_bytes)
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if len(parts) > limits.upload_files:
+            raise TooLarge(f"The workbook has more than {limits.upload_files:,} parts.")
+        if sum(part.file_size for part in parts) > most:
+            raise TooLarge(f"The workbook unpacks to more than the limit of {size_text(most)}.")
+        with warnings.catch_warnings(action="ignore"):
+            results, formulas = (_pages(data, limits, saved) for saved in (True, False))
+    except Refused:
+        raise
+    except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise Refused("This is not a readable workbook. Save it as XLSX or CSV.") from None
+    return [
+        [(n, list(map(_text, row, formula[n]))) for n, row in result.items()]
+        for result, formula in zip(results, formulas, strict=True)
+    ]
+
+
+def _pages(data: bytes, limits: Limits, saved: bool) -> list[dict[int, Sequence[object]]]:
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
+    pages: list[dict[int, Sequence[object]]] = []
+    room = 2 * limits.copies
+    for page in book.worksheets:
+        if page.sheet_state != "visible":
+            continue
+        page.reset_dimensions()  # type: ignore[attr-defined]
+        pages.append({})
+        for number, row in enumerate(page.iter_rows(values_only=True), 1):
+            if row:
+                pages[-1][number] = row[:MOST_COLUMNS]
+            room -= 1 if row else 0
+            if room < 0 or number > 2**20:
+                raise TooLarge(f"The workbook has more than {limits.copies:,} rows.")
+    width = {id(page): max(map(len, page.values()), default=0) for page in pages}
+    return [
+        {n: (*row, *[None] * (width[id(page)] - len(row))) for n, row in page.items()}
+        for page in pages
+    ]
+
+
+def _text(result: object, formula: object) -> str:
+    value = formula if result is None else result
+    if isinstance(value, float):
+        value = f"{value:.15g}"
+    return "" if value is None else str(value).replace("_x000D_", "").strip()
