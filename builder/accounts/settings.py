@@ -1,5 +1,50 @@
-"""Settings for signing in."""
+"""Settings for signing in. docs/accounts.md explains them."""
+
+from urllib.parse import urlsplit as _urlsplit
+
+import environ as _environ
+from django.core.exceptions import ImproperlyConfigured as _ImproperlyConfigured
+
+_env = _environ.Env()
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lists"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+SIGNUP_OPEN: bool = _env.bool("BATTLELINE_SIGNUP", True)
+
+ACCOUNT_ADAPTER = "builder.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"signup": "builder.accounts.forms.SignupForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_BLACKLIST = ["anonymous"]  # What events call a deleted user.
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# An address only receives reset links. It is not verified, so it must not keep anyone else out.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+
+ALLAUTH_TRUSTED_PROXY_COUNT = _env.int("BATTLELINE_PROXIES", 0)
+# A venue's players share one address, so the limits for an address alone are wide.
+ACCOUNT_RATE_LIMITS = {
+    "login": None,
+    "login_failed": "5/5m/key,120/m/ip",
+    "signup": "60/m/ip",
+    "reset_password": "20/m/ip,3/15m/key",
+}
+
+MAIL_CONFIGURED = bool(_env.str("EMAIL_URL", ""))
+_host = _urlsplit(_env.str("BATTLELINE_URL", "")).hostname
+if MAIL_CONFIGURED and not _host:
+    # A link built from the request's Host header could send a reset token to a stranger's site.
+    raise _ImproperlyConfigured("EMAIL_URL needs BATTLELINE_URL, for the links in e-mails.")
+globals().update(_env.email_url_config(_env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _env.str("BATTLELINE_MAIL_FROM", "") or f"battleline@{_host or 'localhost'}"
