@@ -6,6 +6,7 @@ from builder.config import views
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("builder.lists.urls")),
+    path("", include("builder.api.pages")),
     path("", include("builder.accounts.urls")),
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -34,6 +35,12 @@ class Page:
     paper: str = "a4"
     #: The address for the QR code.
     link: str = ""
+    #: Stands above the title, in place of the game's name.
+    caption: str = ""
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, Any], link: str = "") -> "Page":
+        return cls(query.get("layout", cls.layout), query.get("paper", cls.paper), link)
 
 
 def write(opened: Opened, page: Page) -> bytes:
@@ -61,7 +68,8 @@ def _data(opened: Opened, page: Page) -> dict[str, Any]:
         "layout": page.layout,
         "paper": PAPERS[page.paper],
         "title": opened.roster.title,
-        "game": opened.ruleset.game.name if opened.ruleset else opened.roster.game,
+        "caption": page.caption
+        or (opened.ruleset.game.name if opened.ruleset else opened.roster.game),
         "accent": opened.ruleset.game.accent if opened.ruleset else "teal",
         "rules": opened.rules_title + (f" ({opened.ruleset.digest[:8]})" if opened.ruleset else ""),
         "revision": f"Revision {revision.number}, {revision.created_at:%d %b %Y}"

@@ -61,6 +61,7 @@ def entries(request: HttpRequest, key: str, version: int) -> HttpResponse:
     ]
     context |= {
         "page": page_of(request, found, 60),
+        "found": len(found),
         "factions": sorted({offer.faction for offer in offers} - {""}, key=str.lower),
         "groups": list(dict.fromkeys(offer.group for offer in offers if offer.group)),
     }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from builder.lists.views import editor, history, moving, sharing, shelf, starting
+from builder.lists.views import editor, history, moving, pairs, sharing, shelf, starting
 
 one_list = [
     path("", editor.editor, name="editor"),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("import/", starting.import_list, name="import"),
     path("examples/<slug:game>/<slug:slug>/", starting.example, name="example"),
     path("lists/", shelf.my_lists, name="lists"),
+    path("compare/", pairs.compare, name="compare"),
     path("bin/", shelf.the_bin, name="bin"),
     path("lists/<slug:list_id>/", include(one_list)),
     path("s/<slug:token>/", sharing.shared, name="shared"),

@@ -1,9 +1,11 @@
 """How two evaluations differ."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.engine.protocol import Evaluation
 from rules.engine.sheet import Profile
+from rules.engine.verdict import Line, Verdict
 
 
 def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, str]]:
@@ -27,6 +29,38 @@ def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, 
     rows += [("Problem", f"{had[m].title()}: {m}", "Gone") for m in had if had[m] != has.get(m)]
     rows += [("Problem", "None", f"{has[m].title()}: {m}") for m in has if has[m] != had.get(m)]
     return [row for row in rows if row[1] != row[2]]
+
+
+def side_by_side(first: Evaluation, second: Evaluation) -> list[tuple[str, str, str]]:
+    """(What, in the first, in the second) for any two lists."""
+    one, other = (_outline(evaluation.verdict) for evaluation in (first, second))
+    return [
+        (key[1], one.get(key, ""), other.get(key, ""))
+        for key in sorted({**one, **other}, key=lambda key: key[0])
+    ]
+
+
+def _outline(verdict: Verdict) -> dict[tuple[int, str], str]:
+    summary = {"Verdict": verdict.status, "Total": verdict.total, "Settings": verdict.headline}
+    if verdict.terms:
+        summary["Terms"] = "\n".join(verdict.terms)
+    outline = {(0, label): text for label, text in (*summary.items(), *verdict.highlights)}
+    counts: dict[str, Counter[str]] = {}
+    for line in verdict.lines:
+        counts.setdefault(line.title, Counter())[_particulars(line)] += line.count
+    for title, variants in counts.items():
+        outline[1, title] = "\n".join(
+            f"{n}× {text}".strip() for text, n in sorted(variants.items())
+        )
+    return outline
+
+
+def _particulars(line: Line) -> str:
+    price = f"{line.each:,} each" if len(line.charges) > 1 else ""
+    held = (
+        f"{child.count}× {child.title} {_particulars(child)}".strip() for child in line.children
+    )
+    return ", ".join(filter(None, (line.name, line.detail, price, *held)))
 
 
 def _figures(profile: Profile) -> Iterator[tuple[str, str]]:

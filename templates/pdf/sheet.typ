@@ -30,7 +30,7 @@
     columns: (1fr, auto),
     gutter: 5mm,
     {
-      caps(data.game, fill: accent)
+      caps(data.caption, fill: accent)
       block(above: 2mm, below: 2.5mm, text(size: if data.title.len() > 80 { 13pt } else { 21pt }, weight: 600, breakable(data.title)))
       block(below: 2.5mm, (data.headline, ..data.highlights.map(((label, value)) => label + " " + value)).join(" · "))
       let colour = if data.legal { good } else { bad }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.clubs.services import members
 from tests.support.cast import Person
 from tests.support.lists import fleet, pick
 
@@ -32,3 +33,11 @@ def narn(owner):
     flagship = {**pick("narn/gquan", name="G'Tok", notes="ship-secret"), "id": "flag"}
     escorts = {**pick("narn/katoc", 2), "id": "escort"}
     return owner.start(fleet("narn", flagship, escorts, name="Kha'Ri", notes="list-secret"))
+
+
+@pytest.fixture
+def club(owner, clubmate):
+    """The owner's club, with the clubmate in it."""
+    club = members.create(owner.user, "Tuesday Club").club
+    members.join(clubmate.user, club)
+    return club

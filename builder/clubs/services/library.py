@@ -7,8 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 
-from builder.clubs.models import Comment, Listing, Membership
-from builder.clubs.services.members import require_organiser
+from builder.accounts.models import User
+from builder.clubs.models import Club, Comment, Listing, Membership
+from builder.clubs.services.members import memberships, require_organiser
 from builder.lists.models import FleetList
 from builder.lists.services.opening import Opened, open_list
 from builder.lists.services.shelf import has_words
@@ -47,6 +48,19 @@ def listings(member: Membership, search: Search | None = None) -> QuerySet[Listi
     }
     found = found.filter(**{THROUGH + key: v for key, v in exact.items() if v is not None})
     return found.select_related("fleet_list__owner", "fleet_list__ruleset__game")
+
+
+def in_my_clubs(user: User | None) -> QuerySet[Listing]:
+    found = Listing.objects.filter(
+        club__in=memberships(user).values("club"), fleet_list__binned_at=None
+    )
+    return found.exclude(fleet_list__owner=user).select_related("fleet_list__owner")
+
+
+def clubs_for(fleet_list: FleetList) -> list[tuple[Club, Listing | None]]:
+    """The owner's clubs, each with the list's place in its library."""
+    shared = {listing.club_id: listing for listing in fleet_list.listings.all()}
+    return [(member.club, shared.get(member.club_id)) for member in memberships(fleet_list.owner)]
 
 
 def open_listing(listing: Listing) -> Opened:

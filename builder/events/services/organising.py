@@ -33,7 +33,7 @@ MOST_FORMATS = 20
 
 
 def rulesets_for(club: Club) -> QuerySet[RuleSet]:
-    """Public rule sets and the club's own: never another club's, which its members could not see."""
+    """Public rule sets and the club's own. Its members could not see another club's."""
     return visible(Viewer(host=True)).filter(Q(public=True) | Q(holder__club=club))
 
 

@@ -41,7 +41,7 @@ def enter(seat: Seat, *, verdicts_only: bool | None = None) -> Player:
 
 @transaction.atomic
 def build(seat: Seat, event_format: Format, start: Roster | None = None) -> FleetList:
-    """A new list of the user's own, empty or a copy, that shows the format's verdict as they edit."""
+    """A new list, empty or a copy, that shows the format's verdict as the user edits it."""
     enter(seat)
     name = f"{seat.event.name}: {event_format.name}"[: settings.LIMITS.name]
     opened = under(event_format, replace(start or blank(seat.event).roster, name=name))
@@ -82,8 +82,8 @@ def submit(seat: Seat, event_format: Format, revision: Revision) -> Submission:
 def submit_for(seat: Seat, player: Player, event_format: Format, roster: Roster) -> Submission:
     """The organiser enters a list for a player who has no account, at any time."""
     seat.require_organiser()
-    if player.user_id:
-        raise Refused(f"{player} has an account, and hands in their own lists.")
+    if player.user_id or not player.name:
+        raise Refused(f"{player} signed up with an account, so only they can hand in a list.")
     fleet_list = writing.create(Viewer(), under(event_format, roster), "Entered by an organiser")
     return _record(player, event_format, fleet_list.revisions.get())
 

@@ -23,6 +23,8 @@ def from_form(form: Form, design_id: str) -> Change:
     """A selection that the player is to design gets `design_id`, so that the editor can open it."""
 
     def change(opened: Opened) -> tuple[Opened, str]:
+        if form.get("op") == "release":
+            return replace(opened, format=None), "Stopped using the event's format"
         roster, summary = _apply(opened, form, design_id)
         return replace(opened, roster=roster), summary
 

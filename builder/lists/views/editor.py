@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.accounts.viewer import Viewer
 from builder.accounts.visitors import owner_of, viewer_of
+from builder.games.services import newer
 from builder.lists.models import FleetList
 from builder.lists.services import changes, designs, writing
 from builder.lists.services.opening import open_revision
@@ -26,6 +27,8 @@ def editor(request: HttpRequest, list_id: str) -> HttpResponse:
     owner_of(request)
     context = workspace(revision.fleet_list, open_revision(revision), opened_ids(request.GET))
     partial = "HX-Request" in request.headers
+    if revision.ruleset and not (partial or revision.format):
+        context["newer"] = newer(viewer_of(request), revision.ruleset)
     response = render(request, "editor/workspace.html" if partial else "editor/page.html", context)
     # Going back in the browser must never show the list as it used to be.
     response["Cache-Control"] = "no-store"

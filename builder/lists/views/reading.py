@@ -97,8 +97,5 @@ def _download(request: HttpRequest, reading: Reading) -> HttpResponse:
         link = public_url(
             request, sharing.to_print(reading.share, opened.revision).get_absolute_url()
         )
-    page = pdf.Page(
-        request.GET.get("layout", pdf.Page.layout), request.GET.get("paper", pdf.Page.paper), link
-    )
-    content = formats.export(opened, extension, page)
+    content = formats.export(opened, extension, pdf.Page.from_query(request.GET, link))
     return attachment(content, opened.roster.title, extension, formats.CONTENT_TYPES[extension])

@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from builder.clubs.services import library
 from builder.lists.services import sharing
 from builder.lists.views.access import own_list
 from builder.lists.views.reading import Reading, reading_view
@@ -16,7 +17,11 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
             fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST
         )
         return redirect("share", list_id)
-    context = {"fleet_list": fleet_list, "links": sharing.links(fleet_list)}
+    context = {
+        "fleet_list": fleet_list,
+        "links": sharing.links(fleet_list),
+        "clubs": library.clubs_for(fleet_list),
+    }
     return render(request, "lists/share.html", context)
 
 

@@ -1,0 +1,79 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.accounts.visitors import viewer_of
+from builder.clubs.forms import CommentForm, SearchForm
+from builder.clubs.models import Listing, Membership
+from builder.clubs.services import library
+from builder.clubs.views.access import member_of
+from builder.config.paging import page_of
+from builder.config.refusals import shown_in
+from builder.games.services import newest
+from builder.lists.views.access import own_list
+from builder.lists.views.reading import Reading, reading_view
+
+
+def listing_of(request: HttpRequest, club_id: str, list_id: str) -> tuple[Membership, Listing]:
+    member = member_of(request, club_id)
+    return member, get_object_or_404(library.listings(member), fleet_list=list_id)
+
+
+@require_safe
+def browse(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = member_of(request, club_id)
+    form = SearchForm(request.GET, {r.game.key: r.game.name for r in newest(viewer_of(request))})
+    page = page_of(request, library.listings(member, form.search()))
+    return render(request, "clubs/library.html", {"member": member, "form": form, "page": page})
+
+
+@reading_view
+def listing(request: HttpRequest, club_id: str, list_id: str) -> Reading:
+    member, found = listing_of(request, club_id, list_id)
+    context = {
+        "member": member,
+        "listing": found,
+        "comments": library.comments(found),
+        "form": CommentForm(),
+    }
+    caption = f"Shared by {found.fleet_list.owner} with {member.club}"
+    return Reading(library.open_listing(found), caption, None, "clubs/listing.html", context)
+
+
+@require_POST
+def comment(request: HttpRequest, club_id: str, list_id: str) -> HttpResponse:
+    member, found = listing_of(request, club_id, list_id)
+    form = CommentForm(request.POST)
+    if form.is_valid():
+        with shown_in(form):
+            library.comment(member, found, form.cleaned_data["text"])
+            return redirect(found.get_absolute_url() + "#comments")
+    context = {"form": form, "title": "Your comment", "action": "Comment"}
+    return render(request, "form.html", context, status=400)
+
+
+@require_POST
+def delete_comment(
+    request: HttpRequest, club_id: str, list_id: str, comment_id: int
+) -> HttpResponse:
+    member, found = listing_of(request, club_id, list_id)
+    library.delete_comment(member, get_object_or_404(library.comments(found), pk=comment_id))
+    return redirect(found.get_absolute_url() + "#comments")
+
+
+@require_POST
+def share(request: HttpRequest, club_id: str, list_id: str) -> HttpResponse:
+    member = member_of(request, club_id)
+    library.share(member, own_list(request, list_id), with_notes="notes" in request.POST)
+    messages.success(request, f"The list is in the library of {member.club}.")
+    return redirect("share", list_id)
+
+
+@require_POST
+def withdraw(request: HttpRequest, club_id: str, list_id: str) -> HttpResponse:
+    member = member_of(request, club_id)
+    found = get_object_or_404(member.club.listings, fleet_list=list_id).fleet_list
+    library.withdraw(member, found)
+    messages.success(request, f"The list is out of the library of {member.club}.")
+    return redirect("share", list_id) if found.owner == member.user else redirect(member.club)

@@ -1,0 +1,96 @@
+"""An event in words, and as downloads for its organiser."""
+
+import io
+from dataclasses import replace
+
+import pypdf
+from django.core.exceptions import PermissionDenied
+
+from builder.events.models import Format
+from builder.events.services.organising import blank
+from builder.events.services.seats import Seat
+from builder.events.services.submitting import standings
+from builder.exports import pdf
+from builder.exports.sheets import write_csv
+from rules import store
+from rules.engine.limits import Refused, TooLarge
+from rules.engine.restrictions import Extras
+from rules.engine.text import listed
+
+COLUMNS = (
+    "Player",
+    "Format",
+    "Status",
+    "Submitted",
+    "Legal",
+    "Problems",
+    "List",
+    "Settings",
+    "Spent",
+    "Limit",
+    "Player-priced points",
+    "Terms",
+    "Note",
+)
+
+
+def terms(event_format: Format) -> list[str]:
+    """What the format locks and restricts."""
+    event, extras = event_format.event, Extras.model_validate(event_format.extras)
+    found = [
+        field.label
+        if field.value is True
+        else f"{field.label}: {dict(field.choices).get(field.value, field.value)}"
+        for field in blank(event, event_format.settings).evaluation.fields(None)
+        if field.key in event_format.settings
+        and field.value is not None
+        and field.value is not False
+    ]
+    facets = store.evaluator(event.ruleset).reference.facets
+    banned = [facets["factions"][key] for key in extras.banned_factions]
+    banned += [facets["entries"][key] for key in extras.banned_entries]
+    if banned:
+        found.append(f"No {listed(banned, 'or')}")
+    if extras.entered_service_by is not None:
+        found.append(f"In service by {extras.entered_service_by}")
+    return [*found, *map(str, extras.quotas)]
+
+
+def table(seat: Seat) -> bytes:
+    """A CSV with a row for each player and format. Hidden lists give their verdicts only."""
+    seat.require_organiser()
+    rows: list[tuple[object, ...]] = [COLUMNS]
+    for one in standings(seat):
+        row: tuple[object, ...] = (str(one.player), one.format.name, "missing")
+        if one.submission:
+            when, legal = (
+                seat.event.local(one.submission.submitted_at),
+                "yes" if one.legal else "no",
+            )
+            row = (*row[:2], one.submission.status, when, legal, " ".join(one.reasons))
+        if one.opened and (verdict := one.verdict):
+            row += (one.opened.roster.title, verdict.headline, verdict.spent, verdict.limit)
+            row += (verdict.player_priced, "; ".join(verdict.terms), one.note)
+        rows.append(row + ("",) * (len(COLUMNS) - len(row)))
+    return write_csv(rows)
+
+
+def pack(seat: Seat, page: pdf.Page) -> bytes:
+    """Every submitted list in one PDF. The limit on cards applies list by list."""
+    seat.require_organiser()
+    if not seat.sees_all:
+        raise PermissionDenied("You chose to see verdicts only, so the pack waits for the reveal.")
+    writer = pypdf.PdfWriter()
+    for one in standings(seat):
+        if one.opened and one.submission:
+            caption = f"{seat.event} · {one.player} · {one.format} · {one.submission.status}"
+            try:
+                sheet = pdf.write(one.opened, replace(page, caption=caption))
+            except TooLarge:
+                sheet = pdf.write(one.opened, replace(page, caption=caption, layout="summary"))
+            writer.append(io.BytesIO(sheet), f"{one.player}: {one.format}")
+    if not writer.pages:
+        raise Refused("No list has been submitted yet.")
+    writer.add_metadata({"/Title": seat.event.name})
+    writer.write(output := io.BytesIO())
+    return output.getvalue()

@@ -1,0 +1,63 @@
+"""Two lists side by side. Each is named by the address of a page that shows it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from builder.accounts.visitors import viewer_of
+from builder.clubs.services.library import in_my_clubs
+from builder.lists.services import shelf
+from builder.lists.services.examples import examples
+from builder.lists.views.reading import Reading, reading_at
+from rules.engine.difference import side_by_side
+
+OFFERED = 60
+
+
+def pair_context(request: HttpRequest) -> tuple[list[Reading], dict[str, Any]]:
+    """The lists that `a` and `b` name, and what the form for choosing them needs."""
+    readings, sides, error = [], [], ""
+    for side in "ab":
+        address = request.GET.get(f"{side}-link", "").strip() or request.GET.get(side, "")
+        chosen = None
+        try:
+            if address:
+                chosen = reading_at(request, address)
+                readings.append(chosen)
+        except Http404:
+            error = "One of those lists is not there, or is not yours to see."
+        sides.append({"key": side, "address": address, "reading": chosen})
+    game = readings[0].opened.roster.game if len(readings) == 1 else None
+    return readings, {"sides": sides, "error": error, "offered": _offered(request, game)}
+
+
+def _offered(request: HttpRequest, game: str | None) -> list[tuple[str, list[tuple[str, str]]]]:
+    viewer = viewer_of(request)
+    own, shared = shelf.kept(viewer), in_my_clubs(viewer.user)
+    if game:
+        own = own.filter(ruleset__game__key=game)
+        shared = shared.filter(fleet_list__ruleset__game__key=game)
+    groups = {
+        "My lists": [(one.get_absolute_url(), one.name) for one in own[:OFFERED]],
+        "My clubs' lists": [
+            (one.get_absolute_url(), f"{one.fleet_list} ({one.fleet_list.owner})")
+            for one in shared[:OFFERED]
+        ],
+        "Examples": [
+            (reverse("example", args=key), roster.title)
+            for key, roster in examples().items()
+            if game in (None, roster.game)
+        ],
+    }
+    return [group for group in groups.items() if group[1]]
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    readings, context = pair_context(request)
+    if len(readings) == 2:
+        context["rows"] = side_by_side(*(reading.opened.evaluation for reading in readings))
+    return render(request, "lists/compare.html", context, status=404 if context["error"] else 200)
