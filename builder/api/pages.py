@@ -1,0 +1,52 @@
+"""The page where a user makes and revokes tokens."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from builder.accounts.models import User
+from builder.api import tokens
+from builder.api.models import Token
+from rules.engine.limits import Refused
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        max_length=200, help_text="What will use it, so that you can tell later."
+    )
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def token_page(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    if form.is_valid():
+        try:
+            # No redirect: carrying the token to another page would mean storing it.
+            secret, form = tokens.issue(request.user, form.cleaned_data["name"]), TokenForm()
+        except Refused as error:
+            form.add_error(None, str(error))
+    context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=request.user)}
+    return render(request, "api/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Token, user=request.user, pk=token_id)
+    token.delete()
+    messages.success(request, f"Revoked the token {token}.")
+    return redirect("tokens")
+
+
+urlpatterns = [
+    path("account/tokens/", token_page, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", revoke, name="revoke-token"),
+]

@@ -1,0 +1,48 @@
+"""The parts of the OpenAPI schema that all routes share."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+
+from builder.api.serializers.files import COMPONENTS, ref
+
+ERRORS = {
+    "400": "The request cannot be used. The message says why.",
+    "401": "The token is missing, unknown or revoked.",
+    "403": "Your role does not allow this.",
+    "404": "It does not exist, or you may not see it.",
+    "412": "The list has changed since the ETag in If-Match.",
+    "413": "Past a limit, which the message names.",
+    "428": "If-Match is missing.",
+    "429": "Too many requests. See Retry-After.",
+    "503": "The server is busy. See Retry-After.",
+}
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "builder.api.authentication.Bearer"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "From /account/tokens/."}
+
+
+def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Adds the list file, the errors and the conditional headers."""
+    result["components"]["schemas"] |= COMPONENTS
+    for route in result["paths"].values():
+        for method, operation in route.items():
+            parameters, responses = operation.setdefault("parameters", []), operation["responses"]
+            match: Any = next((p for p in parameters if p["name"] == "If-Match"), {})
+            applies = {"403": method != "get", "412": match, "428": match.get("required")}
+            for status, description in ERRORS.items():
+                if applies.get(status, True):
+                    content = {"application/json": {"schema": ref("Error")}}
+                    responses[status] = {"description": description, "content": content}
+            if method == "get":
+                text = {"schema": {"type": "string"}}
+                parameters.append({"in": "header", "name": "If-None-Match", **text})
+                responses["200"]["headers"] = {"ETag": text}
+                responses["304"] = {"description": "Unchanged since the ETag in If-None-Match."}
+    return result

@@ -1,0 +1,76 @@
+from rest_framework import serializers as s
+
+from builder.api.serializers.fields import Shape, text, texts
+
+
+def pairs() -> s.ListField:
+    return s.ListField(child=texts(), help_text="Pairs of a label and its text.")
+
+
+class RuleSet(Shape):
+    id = s.CharField(source="key")
+    version = s.IntegerField()
+    digest = s.CharField()
+    name = s.CharField()
+    game = s.CharField(source="game.key")
+    public = s.BooleanField()
+
+
+class Game(Shape):
+    id = s.CharField(source="game.key")
+    name = s.CharField(source="game.name")
+    summary = s.CharField(source="game.summary")
+    rulesets = RuleSet(many=True, help_text="Each one's newest version comes first.")
+
+
+class Table(Shape):
+    title = s.CharField()
+    columns = texts()
+    rows = s.ListField(child=texts())
+
+
+class Article(Shape):
+    title = s.CharField()
+    source = s.CharField()  # type: ignore[assignment]
+    text = s.CharField()
+    figures = pairs()
+
+
+class Reference(Shape):
+    ruleset = RuleSet()
+    credits = s.CharField(source="ruleset.credits")
+    articles = Article(many=True, source="reference.articles")
+    charts = Table(many=True, source="reference.charts")
+    facets = s.DictField(
+        child=s.DictField(child=s.CharField()),
+        source="reference.facets",
+        help_text="Names by key, of what a format can restrict.",
+    )
+
+
+class Entry(Shape):
+    id = s.CharField(source="entry")
+    title = s.CharField()
+    group = s.CharField()
+    faction = s.CharField()
+    cost = s.CharField()
+    stats = s.CharField()
+
+
+class Profile(Shape):
+    stats = pairs()
+    traits = texts()
+    tables = Table(many=True)
+    remarks = pairs()
+
+
+class EntryDetail(Shape):
+    entry = Entry(source="offer")
+    profile = Profile()
+    provenance = s.CharField(help_text="How far its figures can be trusted.")
+
+
+class EntrySearch(Shape):
+    q = text()
+    faction = text()
+    group = text()

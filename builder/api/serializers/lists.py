@@ -1,0 +1,78 @@
+from rest_framework import serializers as s
+
+from builder.api.serializers.fields import (
+    Body,
+    ListFileField,
+    Shape,
+    ValuesField,
+    VerdictField,
+    text,
+)
+from builder.api.serializers.games import RuleSet
+from builder.exports import formats, pdf
+
+OPERATIONS = (
+    *("add", "settings", "update", "more", "fewer", "remove", "duplicate", "split", "up", "down"),
+    *("undo", "redo"),
+)
+
+
+class ListSummary(Shape):
+    id = s.CharField()
+    name = s.CharField()
+    headline = s.CharField()
+    legal = s.BooleanField()
+    total = s.CharField()
+    terms = s.CharField(help_text="What “legal” rests on.")
+    size = s.FloatField(help_text="The points limit, or else the total.")
+    ruleset = RuleSet(allow_null=True)
+    updated_at = s.DateTimeField()
+
+
+class Content(Shape):
+    file = ListFileField(source="roster")
+    verdict = VerdictField()
+
+
+class ListDetail(Content):
+    id = s.CharField(source="revision.fleet_list_id")
+    revision = s.IntegerField(source="revision.number")
+    binned_at = s.DateTimeField(source="revision.fleet_list.binned_at", allow_null=True)
+    event = s.CharField(source="format.event_id", allow_null=True)
+    format = s.IntegerField(source="format.pk", allow_null=True)
+
+
+class Revision(Shape):
+    number = s.IntegerField()
+    summary = s.CharField()
+    created_at = s.DateTimeField()
+
+
+class Edit(Body):
+    op = s.ChoiceField(OPERATIONS)
+    id = text(help_text="The selection to change. For `add`, the parent, if any.")
+    entry = text(help_text="For `add`.")
+    count = s.IntegerField(required=False, min_value=1, help_text="For `update`.")
+    name = text(help_text="For `update` and `settings`.")
+    notes = text(help_text="For `update` and `settings`.")
+    values = ValuesField(required=False)
+
+
+class Edited(Shape):
+    summary = s.CharField(help_text="What was done. Empty if the list was already that way.")
+    list = ListDetail(source="opened")
+
+
+class ListSearch(Shape):
+    q = text()
+    binned = s.BooleanField(default=False, help_text="Look in the bin instead.")
+
+
+class Export(Shape):
+    type = s.ChoiceField(list(formats.CONTENT_TYPES), default="json")
+    layout = s.ChoiceField(pdf.LAYOUTS, default=pdf.Page.layout)
+    paper = s.ChoiceField(list(pdf.PAPERS), default=pdf.Page.paper)
+
+
+class RevisionExport(Export):
+    revision = s.IntegerField(required=False, min_value=1, help_text="By default, the newest.")

@@ -1,0 +1,33 @@
+"""Personal tokens. Only a digest is stored, so a token can be shown only when it is made."""
+
+import secrets
+
+from django.utils import timezone
+
+from builder.accounts.models import User
+from builder.accounts.viewer import digest
+from builder.api.models import Token
+from builder.clubs.services.members import checked_name
+from rules.engine.limits import Refused
+
+MOST_TOKENS = 20
+
+
+def issue(user: User, name: str) -> str:
+    if Token.objects.filter(user=user).count() >= MOST_TOKENS:
+        raise Refused(f"You can have at most {MOST_TOKENS} tokens. Revoke one first.")
+    secret = "bl_" + secrets.token_urlsafe(32)
+    name = checked_name(name, "The token's name")
+    Token.objects.create(user=user, name=name, digest=digest(secret))
+    return secret
+
+
+def holder(secret: str) -> User | None:
+    """The token's user. Notes the day of use."""
+    live = Token.objects.filter(digest=digest(secret), user__is_active=True)
+    token = live.select_related("user").first()
+    if token is None:
+        return None
+    if token.used_on != (today := timezone.localdate()):
+        Token.objects.filter(pk=token.pk).update(used_on=today)
+    return token.user
