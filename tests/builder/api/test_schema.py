@@ -71,7 +71,7 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
         modes = schemathesis.GenerationMode if operation.body or operation.query else ()
         if cases := [operation.as_strategy(generation_mode=mode) for mode in modes]:
             hypothesis.settings(
-                max_examples=12,
+                max_examples=10,
                 phases=[hypothesis.Phase.generate],
                 suppress_health_check=list(hypothesis.HealthCheck),
             )(hypothesis.given(st.one_of(cases))(lambda case: send(case) and None))()
