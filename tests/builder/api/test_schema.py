@@ -1,10 +1,9 @@
 import hypothesis
 import pytest
 import schemathesis
-from django.core import signals
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections, transaction
+from django.db import connection, transaction
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -25,15 +24,11 @@ def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
 
 
 @pytest.fixture
-def application(db, settings):
+def application(db, settings, monkeypatch):
     """The site in this process. As with Django's test client, requests keep the connection."""
     settings.API_RATE = ""
-    both = (signals.request_started, signals.request_finished)
-    for signal in both:
-        signal.disconnect(close_old_connections)
-    yield get_wsgi_application()
-    for signal in both:
-        signal.connect(close_old_connections)
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+    return get_wsgi_application()
 
 
 def test_generated_requests_find_no_server_error_and_no_mismatch(
