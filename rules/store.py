@@ -53,13 +53,17 @@ def _published_evaluator(ruleset: RuleSet, published_at: object) -> Evaluator:
 
 
 @transaction.atomic
-def create_draft(source: Catalogue, fingerprint: str = "") -> RuleSet:
-    """A draft under the catalogue's key. Its version is the catalogue's, or the next one free."""
+def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = False) -> RuleSet:
+    """A draft under the catalogue's key. Its version is the catalogue's, or the next one free.
+
+    With `backfill`, it may take a free number below the newest.
+    """
     game, _ = models.Game.objects.get_or_create(
         key=source.game.key, defaults=source.game.model_dump()
     )
-    newest = RuleSet.objects.filter(key=source.key).aggregate(n=Max("version"))["n"] or 0
-    version = max(source.version, newest + 1)
+    taken = set(RuleSet.objects.filter(key=source.key).values_list("version", flat=True))
+    keeps = backfill and source.version not in taken
+    version = source.version if keeps else max(source.version, max(taken, default=0) + 1)
     draft = RuleSet(game=game, key=source.key, version=version, fingerprint=fingerprint)
     save_draft(draft, source)
     return draft
@@ -70,8 +74,7 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
     if draft.pk:
         if RuleSet.objects.select_for_update().get(pk=draft.pk).published_at:
             raise Refused(f"{draft} is published, so it cannot be changed. Copy it to a draft.")
-        for model in (models.Entry, *TABLES.values()):
-            model.objects.filter(ruleset=draft).delete()
+        _clear(draft)
     draft.name, draft.credits, draft.based_on = source.name, source.credits, source.based_on
     draft.digest = source.digest
     draft.save()
@@ -87,6 +90,22 @@ def publish(draft: RuleSet, *, public: bool = False) -> None:
     draft.save(update_fields=["published_at", "public"])
 
 
+def renumber(draft: RuleSet) -> None:
+    """Make the draft the newest version of its key, if another has overtaken it."""
+    newest = RuleSet.objects.filter(key=draft.key).aggregate(n=Max("version"))["n"]
+    if newest > draft.version:
+        draft.version = newest + 1
+        draft.save(update_fields=["version"])
+
+
+@transaction.atomic
+def discard(draft: RuleSet) -> None:
+    if RuleSet.objects.select_for_update().get(pk=draft.pk).published_at:
+        raise Refused(f"{draft} is published, so it cannot be discarded.")
+    _clear(draft)
+    draft.delete()
+
+
 def load_bundled(root: Path) -> None:
     """Publish each folder's rule set, unless it is published already."""
     loaded = set(RuleSet.objects.filter(public=True).values_list("fingerprint", flat=True))
@@ -100,6 +119,11 @@ def load_bundled(root: Path) -> None:
         if not same.filter(version__gte=source.version).exists():
             with transaction.atomic():
                 publish(create_draft(source, fingerprint), public=True)
+
+
+def _clear(draft: RuleSet) -> None:
+    for model in (models.Entry, *TABLES.values()):
+        model.objects.filter(ruleset=draft).delete()
 
 
 def _write_entries(draft: RuleSet, source: Catalogue) -> None:

@@ -1,3 +1,35 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path
 
-urlpatterns: list[URLPattern] = []
+from builder.houserules.forms import entries, terms
+from builder.houserules.views import editing, rulesets, spreadsheets
+
+
+def form(route: str, maker: editing.FormMaker, name: str, back: str) -> URLPattern:
+    return path(route, editing.edit, {"form": maker, "back": back}, name=name)
+
+
+ruleset = [
+    path("", editing.entry_list, name="house-draft"),
+    path("constraints/", editing.constraint_list, name="house-constraints"),
+    path("prices/", editing.price_list, name="house-prices"),
+    path("revise/", rulesets.revise, name="house-revise"),
+    path("publish/", rulesets.publish, name="house-publish"),
+    path("discard/", rulesets.discard, name="house-discard"),
+    path("spreadsheet/", spreadsheets.upload, name="house-spreadsheet"),
+    path("entries.csv", spreadsheets.download, {"extension": "csv"}, name="house-csv"),
+    path("entries.xlsx", spreadsheets.download, {"extension": "xlsx"}, name="house-xlsx"),
+    path("priced/<path:key>/", editing.priced, name="house-priced"),
+    form("name/", terms.NameForm, "house-name", "house-draft"),
+    form("new/", entries.NewEntryForm, "house-new-entry", "house-draft"),
+    form("entries/<path:key>/", entries.EntryForm, "house-entry", "house-draft"),
+    form("ban/", entries.BanForm, "house-ban", "house-constraints"),
+    form("constraints/<path:key>/", terms.ConstraintForm, "house-constraint", "house-constraints"),
+    form("prices/<path:key>/", terms.PriceForm, "house-price", "house-prices"),
+    form("rates/<path:key>/", terms.RatesForm, "house-rates", "house-prices"),
+    form("settings/<path:key>/", terms.SettingForm, "house-setting", "house-prices"),
+]
+
+urlpatterns = [
+    path("", rulesets.index, name="house-rules"),
+    path("<int:ruleset_id>/", include(ruleset)),
+]

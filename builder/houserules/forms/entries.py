@@ -1,0 +1,138 @@
+"""The forms for a draft's entries."""
+
+from collections.abc import Mapping
+
+from django import forms
+from django.http import QueryDict
+
+from builder.houserules.forms.records import DraftForm, Group, Reader
+from builder.houserules.services import changes
+from rules.engine.catalogue import Catalogue, Entry, Match
+from rules.engine.limits import Refused
+from rules.engine.roster import Selection, Value
+
+#: These have no field of their own, or are always there.
+APART = ("key", "name", "presets", "confidence", "note")
+
+
+class PresetsForm(DraftForm):
+    def presets(self, group: Group, entry: Entry, values: Mapping[str, Value]) -> Reader:
+        readers = {
+            key: self.option(group, f"presets.{key}", option, values.get(key), "Player's choice")
+            for key, option in self.catalogue.options_of[entry.key].items()
+        }
+        return lambda: {key: v for key, read in readers.items() if (v := read()) is not None}
+
+
+class EntryForm(PresetsForm):
+    """Has the figures that the game's entries use."""
+
+    def part(self, catalogue: Catalogue) -> object:
+        return catalogue.entry.get(self.key)
+
+    def start(self) -> Entry:
+        return self.catalogue.entry[self.key]
+
+    def build(self) -> None:
+        self.entry = entry = self.start()
+        self.title = entry.name
+        used = [
+            name
+            for name, info in Entry.model_fields.items()
+            if name not in APART
+            and any(getattr(other, name) != info.default for other in self.catalogue.entries)
+        ]
+        if self.catalogue.prices and "cost" not in used:
+            used.insert(0, "cost")
+        self.read = self.record(self.group, "", Entry, entry.model_dump(), "name", *used, "note")
+        if "cost" in used and self.catalogue.prices_of.get(entry.key):
+            self.fields["cost"].label = "Base price"
+        self.fixed: Reader = dict
+        if self.catalogue.options_of.get(entry.key):
+            group = self.group.within("Fixed options", folded=not entry.presets)
+            self.fixed = self.presets(group, entry, entry.presets)
+
+    def values(self) -> dict[str, object]:
+        return {**self.entry.model_dump(), **self.read(), "presets": self.fixed()}
+
+    def apply(self, catalogue: Catalogue) -> Catalogue:
+        return changes.put_entries(catalogue, [Entry.model_validate(self.values())])
+
+
+class NewEntryForm(EntryForm):
+    """Starts blank, or as a copy of the entry `key`."""
+
+    def part(self, catalogue: Catalogue) -> object:
+        return None
+
+    def start(self) -> Entry:
+        if self.key:
+            return self.catalogue.entry[self.key].model_copy(update={"name": "", "note": ""})
+        kind = self.catalogue.entries[0].kind if self.catalogue.entries else "unit"
+        return Entry.model_construct(key="", name="", kind=kind)
+
+    def build(self) -> None:
+        super().build()
+        self.title = (
+            f"New entry like {self.catalogue.name_of(self.key)}" if self.key else "New entry"
+        )
+
+    def apply(self, catalogue: Catalogue) -> Catalogue:
+        values = self.values()
+        key = changes.free_key(str(values["name"]), catalogue.entry, str(values["faction"]))
+        return changes.put_entries(catalogue, [Entry.model_validate({**values, "key": key})])
+
+
+class PricedForm(PresetsForm):
+    """A ready-made entry from the designed entry `key`, with its options fixed."""
+
+    def __init__(
+        self, data: QueryDict | None, catalogue: Catalogue, key: str, design: Selection | None
+    ) -> None:
+        self.design = design or Selection(key)
+        super().__init__(data, catalogue, key)
+
+    def build(self) -> None:
+        base = {entry.key: entry for entry in designed(self.catalogue)}[self.key]
+        self.title = f"New priced {base.name.lower()}"
+        start = {"name": self.design.name, "cost": base.cost}
+        options = self.catalogue.options_of[base.key]
+        priced_by_hand = any(option.entered and key == "cost" for key, option in options.items())
+        names = ("name",) if priced_by_hand else ("name", "cost")
+        self.read = self.record(self.group, "", Entry, start, *names)
+        if not priced_by_hand:
+            self.fields["cost"].label = "Base price"
+        values = {key: option.default for key, option in options.items()}
+        self.fixed = self.presets(self.group, base, {**values, **self.design.options})
+        for key, option in options.items():
+            self.fields[f"presets.{key}"].required = option.entered and option.required
+
+    def apply(self, catalogue: Catalogue) -> Catalogue:
+        if (base := catalogue.entry.get(self.key)) is None:
+            raise Refused("The entry that this is based on has been removed.")
+        own = Entry.model_validate({**base.model_dump(), **self.read()})
+        return changes.add_priced(catalogue, base, own.name, own.cost, self.fixed())
+
+
+class BanForm(DraftForm):
+    def build(self) -> None:
+        self.title = "Ban entries"
+        factions = [(faction.key, faction.name) for faction in self.catalogue.factions]
+        for name, choices in (("factions", factions), ("entries", self.entry_choices())):
+            if choices:
+                ticks = forms.MultipleChoiceField(
+                    choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+                )
+                self.group.add(name, ticks)
+
+    def apply(self, catalogue: Catalogue) -> Catalogue:
+        ticked = {name: keys for name in self.group.names if (keys := self.cleaned_data[name])}
+        if not ticked:
+            raise Refused("Tick what to ban.")
+        for name, keys in ticked.items():
+            catalogue = changes.ban(catalogue, Match.model_validate({name: keys}))
+        return catalogue
+
+
+def designed(catalogue: Catalogue) -> list[Entry]:
+    return [entry for entry in catalogue.entries if "designed" in entry.tags]

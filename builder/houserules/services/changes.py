@@ -1,0 +1,134 @@
+"""What an organiser can do to a catalogue. Whatever changes is marked as the club's own."""
+
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
+from typing import Any, TypeVar
+
+from django.utils.text import slugify
+
+from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Option, Price, Rate
+from rules.engine.limits import Refused
+from rules.engine.roster import Value
+from rules.engine.text import listed
+
+Keyed = TypeVar("Keyed", Entry, Constraint, Price)
+
+
+def free_key(name: str, taken: Container[str], folder: str = "") -> str:
+    stem = "/".join(filter(None, (folder[:30], slugify(name)[:60].strip("-_") or "house")))
+    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def put_entries(catalogue: Catalogue, entries: Iterable[Entry]) -> Catalogue:
+    return _with(catalogue, entries=_put(catalogue.entries, entries, confidence="house"))
+
+
+def put_constraint(catalogue: Catalogue, row: Constraint) -> Catalogue:
+    return _with(catalogue, constraints=_put(catalogue.constraints, [row], source="house"))
+
+
+def put_price(catalogue: Catalogue, price: Price) -> Catalogue:
+    return _with(catalogue, prices=_put(catalogue.prices, [price], source="house"))
+
+
+def put_rates(catalogue: Catalogue, table: str, points: Mapping[str, int]) -> Catalogue:
+    if points == catalogue.tables[table]:
+        return catalogue
+    rates = tuple(
+        Rate(table=table, value=r.value, points=points[r.value]) if r.table == table else r
+        for r in catalogue.rates
+    )
+    prices = tuple(
+        price.model_copy(update={"source": "house"}) if price.table == table else price
+        for price in catalogue.prices
+    )
+    return _with(catalogue, rates=rates, prices=prices)
+
+
+def put_setting(catalogue: Catalogue, key: str, default: Value, fixed: bool) -> Catalogue:
+    def changed(option: Option) -> Option:
+        mine = option.match is None and option.key == key
+        return option.model_copy(update={"default": default, "fixed": fixed}) if mine else option
+
+    old = catalogue.settings[key]
+    if default is None and (fixed or old.default is not None) and not old.entered:
+        raise Refused(f"“{old.label}” needs a value.")
+    if default is None and fixed:
+        raise Refused(f"Give “{old.label}” a value to fix it at.")
+    priced = fixed and old.entered
+    prices = tuple(
+        price.model_copy(update={"source": "house"}) if priced and price.times == key else price
+        for price in catalogue.prices
+    )
+    return _with(catalogue, options=tuple(map(changed, catalogue.options)), prices=prices)
+
+
+def add_priced(
+    catalogue: Catalogue, base: Entry, name: str, cost: int, presets: Mapping[str, Value]
+) -> Catalogue:
+    """A ready-made entry, which every option, price and rule treats as it does `base`."""
+    key = free_key(name, catalogue.entry, base.key)
+    own = {"key": key, "name": name, "cost": cost, "presets": {**base.presets, **presets}}
+    tags = tuple(tag for tag in base.tags if tag != "designed")
+    entry = base.model_copy(update={**own, "tags": tags})
+
+    def widened(part: Any, name: str = "") -> Any:
+        if isinstance(part, dict):
+            return {label: widened(value, label) for label, value in part.items()}
+        if not isinstance(part, list):
+            return part
+        if name in ("entries", "hulls") and base.key in part:
+            return [*part, key]
+        return [widened(item) for item in part]
+
+    document = widened(catalogue.model_dump(mode="json"))
+    return put_entries(Catalogue.model_validate(document), [entry])
+
+
+def remove_entry(catalogue: Catalogue, key: str) -> Catalogue:
+    users = [
+        entry.name
+        for entry in catalogue.entries
+        if entry.key != key and key in (entry.variant_of, *(c.entry for c in entry.craft))
+    ]
+    if users:
+        some = [*users[:3], f"{len(users) - 3} more"] if len(users) > 4 else users
+        raise Refused(
+            f"{catalogue.name_of(key)} is the hull or the carried craft of {listed(some)}. "
+            "Change those first, or ban it instead."
+        )
+    return _with(catalogue, entries=tuple(e for e in catalogue.entries if e.key != key))
+
+
+def ban(catalogue: Catalogue, match: Match) -> Catalogue:
+    names = [catalogue.name_of(key) for key in (*match.factions, *match.entries)]
+    title = f"Banned: {listed(names)}"[:200]
+    row = Constraint(
+        key=free_key(title, {row.key for row in catalogue.constraints}),
+        kind="ban",
+        code="house-ban",
+        name=title,
+        params={
+            "match": match.model_dump(mode="json", exclude_defaults=True),
+            "message": "{name} is banned by the house rules.",
+        },
+    )
+    return put_constraint(catalogue, row)
+
+
+def remove_constraint(catalogue: Catalogue, key: str) -> Catalogue:
+    return _with(catalogue, constraints=tuple(r for r in catalogue.constraints if r.key != key))
+
+
+def _put(rows: Iterable[Keyed], new: Iterable[Keyed], **mark: str) -> tuple[Keyed, ...]:
+    found = {row.key: row for row in rows}
+    for row in new:
+        if row.key not in found or found[row.key].model_dump() != row.model_dump():
+            found[row.key] = row.model_copy(update=mark)
+    return tuple(found.values())
+
+
+def _with(catalogue: Catalogue, **parts: object) -> Catalogue:
+    """Unchecked, and without the indexes that `model_copy` would carry over."""
+    kept = {name: getattr(catalogue, name) for name in Catalogue.model_fields}
+    return Catalogue.model_construct(**{**kept, **parts})

@@ -1,0 +1,193 @@
+"""A draft's entries as a spreadsheet, one row each, and back again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from pydantic import ValidationError
+
+from builder.exports import sheets
+from builder.houserules import cells
+from builder.houserules.services import changes, drafts
+from rules.engine import values
+from rules.engine.catalogue import Catalogue, Entry
+from rules.engine.limits import Refused
+from rules.engine.text import fold, listed, titled
+
+TYPES = {name: info.annotation for name, info in Entry.model_fields.items()}
+SPELLINGS = {
+    "key": ("id",),
+    "kind": ("type",),
+    "faction": ("fleet",),
+    "level": ("priority", "priority level"),
+    "cost": ("price", "points", "pts"),
+    "note": ("notes",),
+}
+COLUMNS = {name: SPELLINGS.get(name, ()) for name in TYPES}
+#: What a spreadsheet program makes of a figure such as 1/45.
+AS_DATE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d\d|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}")
+
+
+@dataclass(frozen=True)
+class Fault:
+    row: int
+    column: str
+    message: str
+
+
+@dataclass
+class Preview:
+    """What a file would do to a catalogue. An entry that the file leaves out stays."""
+
+    entries: list[Entry] = field(default_factory=list)
+    #: Row, entry, column, before and after.
+    changes: list[tuple[int, str, str, str, str]] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    unchanged: int = 0
+    ignored: tuple[str, ...] = ()
+
+
+def rows(catalogue: Catalogue) -> Iterator[list[Any]]:
+    yield list(TYPES)
+    for entry in catalogue.entries:
+        yield [
+            value if isinstance(value, int) else cells.to_text(TYPES[name], value)
+            for name, value in entry.model_dump().items()
+        ]
+
+
+def preview(catalogue: Catalogue, data: bytes) -> Preview:
+    sheet = sheets.read(data, COLUMNS, settings.LIMITS)
+    if not {"key", "name"} & sheet.header.keys():
+        raise Refused("The file needs a “key” or a “name” column, to say which entry a row is.")
+    reading = _Reading(catalogue, sheet)
+    for row in sheet.rows:
+        reading.take(row)
+    reading.check()
+    return reading.found
+
+
+def apply(catalogue: Catalogue, data: bytes, digest: str) -> Catalogue:
+    """`digest` is that of the catalogue that the preview was made for."""
+    if catalogue.digest != digest:
+        raise Refused("The draft has changed since the preview. Check the changes again.")
+    found = preview(catalogue, data)
+    if found.faults:
+        raise Refused(f"Row {found.faults[0].row}: {found.faults[0].message}")
+    return changes.put_entries(catalogue, found.entries)
+
+
+class _Reading:
+    def __init__(self, catalogue: Catalogue, sheet: sheets.Sheet) -> None:
+        self.catalogue, self.header = catalogue, sheet.header
+        self.found = Preview(ignored=sheet.ignored)
+        self.row_of: dict[str, int] = {}
+        self.factions = {fold(w): f.key for f in catalogue.factions for w in (f.name, f.key)}
+        self.named: dict[str, list[Entry]] = {}
+        for entry in catalogue.entries:
+            self.named.setdefault(fold(entry.name), []).append(entry)
+
+    def fault(self, row: int, name: str, message: str) -> None:
+        letter = f" ({self.header[name]})" if name in self.header else ""
+        self.found.faults.append(Fault(row, name + letter, message))
+
+    def take(self, row: sheets.Row) -> None:
+        if not (key := self._key(row)):
+            return
+        if self.row_of.setdefault(key, row.number) != row.number:
+            self.fault(row.number, "key", f"“{key}” is also in row {self.row_of[key]}.")
+            return
+        old, faults = self.catalogue.entry.get(key), len(self.found.faults)
+        before = old.model_dump() if old else {}
+        given = {**before, "key": key}
+        for name, text in row.cells.items():
+            if name == "key" or (old and text == cells.to_text(TYPES[name], before[name]).strip()):
+                continue
+            given.pop(name, None)
+            try:
+                given |= {name: self._value(name, text)} if text else {}
+            except Refused as error:
+                self.fault(row.number, name, str(error))
+        try:
+            entry = Entry.model_validate(given)
+        except ValidationError as error:
+            for fault in error.errors():
+                name, *within = fault["loc"] or ("",)
+                place = "".join(f"{p + 1 if isinstance(p, int) else p}: " for p in within)
+                cause = fault["msg"].removeprefix("Value error, ")
+                cause = "Fill this in" if fault["type"] == "missing" else cause
+                name = name or next((word for word in cause.split() if word in TYPES), "")
+                self.fault(row.number, str(name), f"{'Item ' if place else ''}{place}{cause}.")
+            return
+        if len(self.found.faults) == faults:
+            self._note(row.number, old, entry)
+
+    def check(self) -> None:
+        """What only the whole file can show."""
+        keys = {*self.catalogue.entry, *self.row_of}
+        merged = changes.put_entries(self.catalogue, self.found.entries)
+        for entry in self.found.entries:
+            row = self.row_of[entry.key]
+            links = [("variant_of", entry.variant_of), *(("craft", c.entry) for c in entry.craft)]
+            for name, key in links:
+                if key and key not in keys:
+                    self.fault(row, name, f"There is no entry with the key “{key}”.")
+            for key, value in entry.presets.items():
+                if (option := merged.options_of[entry.key].get(key)) is None:
+                    self.fault(row, "presets", f"This entry has no option “{key}”.")
+                elif value is not None and not values.accepts(option, value):
+                    self.fault(row, "presets", f"“{key}” must be {values.expected(option)}.")
+        self.found.faults.sort(key=lambda fault: fault.row)
+        if not self.found.faults:
+            drafts.usable(merged)
+
+    def _key(self, row: sheets.Row) -> str:
+        if key := row.cells.get("key"):
+            return key.lower()
+        if not (name := row.cells.get("name")):
+            self.fault(row.number, "name", "Give the entry's key or its name.")
+            return ""
+        faction = self.factions.get(fold(row.cells.get("faction", "")), "")
+        same = [e.key for e in self.named.get(fold(name), ()) if faction in ("", e.faction)]
+        if len(same) > 1:
+            self.fault(row.number, "name", f"“{name}” could be {listed(same, 'or')}. Give its key.")
+            return ""
+        taken = {*self.catalogue.entry, *self.row_of}
+        return same[0] if same else changes.free_key(name, taken, faction)
+
+    def _value(self, name: str, text: str) -> Any:
+        if name == "faction":
+            if fold(text) not in self.factions:
+                raise Refused(f"There is no faction “{text}”.")
+            return self.factions[fold(text)]
+        if name in ("kind", "level"):
+            known = {getattr(entry, name) for entry in self.catalogue.entries} - {""}
+            if name == "level" and (setting := self.catalogue.settings.get("level")):
+                known |= {str(value) for value, _ in setting.choices}
+            if known and text.lower() not in known:
+                raise Refused(f"“{text}” must be {listed(sorted(known), 'or')}.")
+        if name == "turn" and AS_DATE.fullmatch(text):
+            raise Refused(
+                f"“{text}” is a date. Format the column as text and type the figure again, "
+                "or work in the XLSX file."
+            )
+        if cells.bare(TYPES[name]) is int and text in ("-", "–", "—"):
+            return Entry.model_fields[name].default
+        keyed = name in ("kind", "level", "variant_of", "tags", "confidence")
+        return cells.from_text(TYPES[name], text.lower() if keyed else text)
+
+    def _note(self, row: int, old: Entry | None, entry: Entry) -> None:
+        if old is None:
+            self.found.changes.append((row, entry.name, "New entry", "", entry.key))
+            old = Entry.model_construct(key=entry.key, name=entry.name, kind="")
+        before, after = old.model_dump(), entry.model_dump()
+        differing = [name for name in TYPES if before[name] != after[name] and name != "confidence"]
+        for name in differing:
+            was, now = (cells.to_text(TYPES[name], side[name]) for side in (before, after))
+            self.found.changes.append((row, entry.name, titled(name), was, now))
+        if differing:
+            self.found.entries.append(entry)
+        else:
+            self.found.unchanged += 1

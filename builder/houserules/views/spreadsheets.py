@@ -1,0 +1,58 @@
+"""A draft's entries, out to a spreadsheet and in from one."""
+
+import base64
+from functools import partial
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.exports import sheets
+from builder.houserules.services import drafts, spreadsheets
+from builder.houserules.views.access import draft_of
+from rules import store
+from rules.engine.limits import Refused
+
+
+@require_safe
+def download(request: HttpRequest, club_id: str, ruleset_id: int, extension: str) -> HttpResponse:
+    _, draft = draft_of(request, club_id, ruleset_id)
+    rows = spreadsheets.rows(store.catalogue(draft))
+    if extension == "csv":
+        response = HttpResponse(sheets.write_csv(rows), sheets.CSV_TYPE)
+    else:
+        response = HttpResponse(sheets.write_xlsx(rows, "Entries"), sheets.XLSX_TYPE)
+    name = f"{draft.key}-entries.{extension}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
+    """The preview carries the file in a hidden field, so nothing is stored until it is applied."""
+    member, draft = draft_of(request, club_id, ruleset_id)
+    context: dict[str, object] = {"member": member, "draft": draft}
+    if request.method == "POST":
+        try:
+            data, catalogue = _file(request), store.catalogue(draft)
+            context |= {"digest": catalogue.digest, "data": base64.b64encode(data).decode()}
+            context["preview"] = spreadsheets.preview(catalogue, data)
+            if digest := request.POST.get("digest"):
+                drafts.edit(member, draft, partial(spreadsheets.apply, data=data, digest=digest))
+                messages.success(request, "Saved the file's entries to the draft.")
+                return redirect("house-draft", club_id, ruleset_id)
+        except Refused as error:
+            context["error"] = str(error)
+    return render(request, "houserules/spreadsheet.html", context)
+
+
+def _file(request: HttpRequest) -> bytes:
+    if sent := request.FILES.get("file"):
+        return bytes(sent.read(settings.LIMITS.file_bytes + 1))
+    try:
+        return base64.b64decode(request.POST["data"])
+    except (KeyError, ValueError):
+        raise Refused("Choose a CSV or XLSX file.") from None
