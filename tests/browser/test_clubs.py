@@ -74,7 +74,7 @@ def test_three_users_run_a_club_from_invitation_to_event_pack(browse):
     for page, button in ((first, "Submit"), (second, "Submit it anyway")):
         press(page, "Submit…")
         press(page, button)
-    expect(first.locator("main")).not_to_contain_text("second ")
+    expect(first.locator("main")).not_to_contain_text("Not legal")
 
     organiser.reload()
     expect(organiser.locator("#tally")).to_have_text("0 missing · 1 not legal")

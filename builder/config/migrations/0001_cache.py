@@ -3,7 +3,9 @@ from django.db import migrations
 
 
 def create(apps, schema_editor):
-    call_command("createcachetable", "battleline_cache", database=schema_editor.connection.alias)
+    call_command(
+        "createcachetable", "battleline_cache", verbosity=0, database=schema_editor.connection.alias
+    )
 
 
 class Migration(migrations.Migration):

@@ -69,9 +69,13 @@ def event_format(request: HttpRequest, event_id: str, format_id: int | None = No
     bans = BansForm(data, facets=facets, initial=extras)
     quotas = QuotaFormSet(data, initial=extras.get("quotas"), form_kwargs={"facets": facets})
     if data:
-        fields, name = organising.blank(event).evaluation.fields(None), data.get("name", "")
+        evaluation = organising.blank(event).evaluation
+        fields, name = evaluation.fields(None), data.get("name", "")
         sent = typed(fields, {key: data.getlist(key)[-1] for key in data})
         free = {f.key for f in fields if f.personal} - set(data.getlist("lock"))
+        for key, value in list(sent.items()):
+            if value != values.get(key):
+                sent |= evaluation.implied_by(key, value)
         values = {key: value for key, value in sent.items() if key not in free}
         if bans.is_valid() and quotas.is_valid():
             extras = {**bans.cleaned_data, "quotas": [q for form in quotas if (q := form.quota())]}
