@@ -7,11 +7,13 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from rules.engine import points, validators, values
+from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Option
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
-from rules.engine.protocol import Addition, Field, Offer, Restrictions
+from rules.engine.play import Play
+from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictions
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, build, matches_in
@@ -149,6 +151,17 @@ class CatalogueEvaluation:
     def reminders(self) -> tuple[Reminder, ...]:
         return tuple(self.logic.reminders())
 
+    def calculators(self) -> tuple[Calculator, ...]:
+        return self.logic.calculators()
+
+    def matchup(self, other: Evaluation) -> Calculator | None:
+        if isinstance(other, CatalogueEvaluation) and type(other.logic) is type(self.logic):
+            return self.logic.matchup(other.logic)
+        return None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return self.logic.play(state)
+
     def in_order(self, entries: Iterable[Entry]) -> tuple[Offer, ...]:
         ranked = sorted(entries, key=lambda entry: self.logic.offer_group(entry)[0])
         return tuple(map(self._offer, ranked))
@@ -210,6 +223,7 @@ class CatalogueEvaluation:
             stats=self.logic.brief(pick.entry),
             charges=charges,
             player_priced=any(charge.player_priced for charge in charges),
+            chit=self.logic.chit(pick),
             designed="designed" in pick.entry.tags,
             children=tuple(map(self._line, selection.selections)),
         )

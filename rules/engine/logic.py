@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from rules.engine import values
+from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Entry, holds
 from rules.engine.force import Force, Pick
+from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Track
-from rules.engine.verdict import Bar
+from rules.engine.verdict import Bar, Chit
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,10 @@ class Logic:
             remarks=tuple(("", text) for text in entry.abilities),
         )
 
+    def chit(self, pick: Pick) -> Chit | None:
+        """The pick as a cardboard counter, for games that are played with those."""
+        return None
+
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         return ()
 
@@ -89,6 +95,8 @@ class Logic:
                 profile=profile,
                 tracks=tracks,
                 charges=self.tally.charges_of(pick),
+                chit=self.chit(pick),
+                selection=pick.id,
             )
 
     def reminders(self) -> Iterator[Reminder]:
@@ -97,3 +105,17 @@ class Logic:
         for note in self.catalogue.notes:
             if note.when is not None and holds(note.when, self.force.settings):
                 yield Reminder(note.topic, note.text, note.source)
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        return ()
+
+    def matchup(self, other: Self) -> Calculator | None:
+        """In its report, call the lists by `self.name` and `other.name`, in that order."""
+        return None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return Play(self.cards(), state)
+
+    @property
+    def name(self) -> str:
+        return self.force.roster.title

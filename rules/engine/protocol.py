@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from rules.engine.calculators import Calculator
+from rules.engine.calculators import Field as Field
 from rules.engine.catalogue import Constraint
+from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table
 from rules.engine.verdict import Verdict
@@ -34,26 +37,6 @@ class Addition:
     selection: Selection
     title: str
     designed: bool = False
-
-
-@dataclass(frozen=True)
-class Field:
-    """A setting or option that may be changed."""
-
-    key: str
-    label: str
-    type: str
-    value: Value
-    choices: tuple[tuple[Value, str], ...] = ()
-    minimum: int | None = None
-    maximum: int | None = None
-    help: str = ""
-    price: str = ""
-    required: bool = False
-    locked: bool = False
-    primary: bool = False
-    #: Each player's own choice, which an event's format need not lock.
-    personal: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +77,15 @@ class Evaluation(Protocol):
 
     def reminders(self) -> tuple[Reminder, ...]:
         """The rules to have at hand with this list."""
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        """What can be worked out from this list alone."""
+
+    def matchup(self, other: "Evaluation") -> Calculator | None:
+        """What the game derives from this list and another of the same game."""
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        """The list at the table, in that state."""
 
 
 @dataclass(frozen=True)

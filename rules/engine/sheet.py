@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.engine.limits import TooLarge
-from rules.engine.verdict import Charge
+from rules.engine.verdict import Charge, Chit
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,12 @@ class Track:
     boxes: int
     threshold: int | None = None
     threshold_state: str = ""
+    #: What the unit is with none left, if that takes it out of the game.
     empty_state: str = ""
+    #: One box that is on or off. It is for table mode, and is not printed.
+    switch: bool = False
+    #: Cleared when a turn ends.
+    each_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,13 @@ class Card:
     notes: str = ""
     tracks: tuple[Track, ...] = ()
     charges: tuple[Charge, ...] = ()
+    chit: Chit | None = None
+    #: The id of the selection that it is a copy of.
+    selection: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.title})" if self.name else self.title
 
 
 @dataclass(frozen=True)

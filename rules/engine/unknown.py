@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from rules.engine.protocol import Addition, Field, Offer
+from rules.engine.calculators import Calculator
+from rules.engine.play import Play
+from rules.engine.protocol import Addition, Evaluation, Field, Offer
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.verdict import Line, Problem, Verdict
@@ -60,3 +62,12 @@ class UnknownEvaluation:
 
     def reminders(self) -> tuple[Reminder, ...]:
         return ()
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        return ()
+
+    def matchup(self, other: Evaluation) -> Calculator | None:
+        return None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return Play((), state)

@@ -94,6 +94,18 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Chit:
+    """A square counter. The corners and the centre hold up to 4 characters, the foot up to 10."""
+
+    top_left: str = ""
+    top_right: str = ""
+    centre: str = ""
+    foot: str = ""
+    #: Turned to its weaker side.
+    flipped: bool = False
+
+
+@dataclass(frozen=True)
 class Line:
     """A selection as it is shown."""
 
@@ -111,6 +123,7 @@ class Line:
     player_priced: bool = False
     known: bool = True
     designed: bool = False
+    chit: Chit | None = None
     children: tuple["Line", ...] = ()
 
     @property

@@ -4,10 +4,19 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.evaluator import CatalogueEvaluator
 from rules.engine.logic import Logic
 from rules.games.acta.logic import Acta
+from rules.games.gothic.logic import Gothic
+from rules.games.ship_types.logic import ShipTypes
 from rules.games.tomorrows_war import TomorrowsWar
+from rules.games.vargr.logic import Vargr
 
 #: By game id. A game that is not here gets the plain Logic.
-LOGIC: dict[str, type[Logic]] = {"acta": Acta, "tomorrows-war": TomorrowsWar}
+LOGIC: dict[str, type[Logic]] = {
+    "acta": Acta,
+    "tomorrows-war": TomorrowsWar,
+    "vargr": Vargr,
+    "ship-types": ShipTypes,
+    "gothic": Gothic,
+}
 
 
 def evaluator_for(catalogue: Catalogue) -> CatalogueEvaluator:

@@ -1,0 +1,1 @@
+"""Gothic fleet actions, under the White Dwarf 225 fan rules."""

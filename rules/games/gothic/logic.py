@@ -1,0 +1,5 @@
+from rules.engine.logic import Logic
+
+
+class Gothic(Logic):
+    pass

@@ -1,0 +1,1 @@
+"""The Ship Types optional rule."""

@@ -1,0 +1,5 @@
+from rules.engine.logic import Logic
+
+
+class ShipTypes(Logic):
+    pass

@@ -1,0 +1,1 @@
+"""Vargr Incursions."""
