@@ -1,7 +1,11 @@
 """Rule sets as files: YAML or JSON documents whose lists are joined into one Catalogue."""
 
-from collections.abc import Mapping
-from pathlib import Path
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
@@ -9,16 +13,67 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.evaluator import first_fault
-from rules.engine.limits import Refused
+from rules.engine.limits import Limits, Refused, TooLarge, size_text
 from rules.engine.text import decode
 from rules.games import evaluator_for
 
 SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+SUFFIXES = (".yaml", ".yml", ".json")
+DEEPEST = 50
 
 
 def folder_files(folder: Path) -> dict[str, bytes]:
     paths = folder.rglob("*.yaml")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def path_files(path: Path, limits: Limits) -> dict[str, bytes]:
+    """Everything in a file, a folder or a zip, by name. Hidden files are left out."""
+    if path.is_dir():
+        found = {p.relative_to(path).as_posix(): p for p in path.rglob("*") if p.is_file()}
+        found = {name: p for name, p in found.items() if not _hidden(name)}
+        _within((p.stat().st_size for p in found.values()), limits)
+        return {name: p.read_bytes() for name, p in found.items()}
+    with path.open("rb") as stream:
+        data = stream.read(limits.upload_bytes + 1)
+    _within([len(data)], limits)
+    return unzipped(data, limits) if data.startswith(b"PK\x03\x04") else {path.name: data}
+
+
+def unzipped(data: bytes, limits: Limits) -> dict[str, bytes]:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        parts = [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]
+        _within((part.file_size for part in parts), limits)
+        if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
+            raise Refused("The zip uses an unusual compression. Unpack it, and add the folder.")
+        # Reading by size holds a part to the size that it declares.
+        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise Refused("The zip is damaged or has a password.") from None
+
+
+def rule_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Those that make up a rule set: not a README, and not its example lists."""
+    if len(files) == 1:
+        return dict(files)
+    found = {
+        name: data
+        for name, data in files.items()
+        if name.lower().endswith(SUFFIXES) and "examples" not in PurePosixPath(name).parts
+    }
+    if not found:
+        raise Refused("There is no YAML or JSON file in it.")
+    return found
+
+
+def write(catalogue: Catalogue, *, as_json: bool = False) -> bytes:
+    """One file that `read` turns into the same catalogue."""
+    document = catalogue.model_dump(mode="json", exclude_defaults=True)
+    if as_json:
+        return json.dumps(document, ensure_ascii=False, indent=1).encode()
+    text = yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=100)
+    return text.encode()
 
 
 def read(files: Mapping[str, bytes]) -> Catalogue:
@@ -43,10 +98,55 @@ def checked(document: Mapping[str, Any]) -> Catalogue:
 
 
 def _load(name: str, data: bytes) -> dict[str, Any]:
+    text = decode(data)
     try:
-        part = yaml.load(decode(data), SafeLoader)
+        if name.lower().endswith(".json"):
+            part = json.loads(text)
+        else:
+            _check_shape(name, text)
+            part = yaml.load(text, SafeLoader)
+    except Refused:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"{name} cannot be read: {error}") from None
     except yaml.YAMLError as error:
         raise Refused(f"{name} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(part, dict):
         raise Refused(f"{name} must be a mapping with keys such as “entries”.")
     return part
+
+
+def _check_shape(name: str, text: str) -> None:
+    """Refuse YAML that is too deep, or whose aliases would make it far larger than its text."""
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    size, most = 0, 2 * len(text) + 100_000
+    for event in yaml.parse(text, SafeLoader):
+        if isinstance(event, yaml.AliasEvent):
+            # An alias inside its own anchor has no end.
+            size += sizes.get(event.anchor, most + 1)
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            size += len(event.value) + 1
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, size))
+            size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = size - start
+        if size > most:
+            raise TooLarge(f"{name} has aliases that are undefined or repeat too much.")
+        if len(opened) > DEEPEST:
+            raise TooLarge(f"{name} is nested more than {DEEPEST} deep.")
+
+
+def _hidden(name: str) -> bool:
+    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
+
+
+def _within(sizes: Iterable[int], limits: Limits) -> None:
+    found = list(sizes)
+    if len(found) > limits.upload_files:
+        raise TooLarge(f"It has {len(found):,} files; the limit is {limits.upload_files:,}.")
+    if sum(found) > limits.upload_bytes:
+        raise TooLarge(f"It is larger than the limit of {size_text(limits.upload_bytes)} unpacked.")

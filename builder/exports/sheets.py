@@ -23,6 +23,7 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 #: Text that is written to CSV behind an apostrophe, which reading takes off again.
 FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
 DELIMITERS = ",;\t|"
+END = "\uffff"
 HEADER_WITHIN = 30
 MOST_COLUMNS = 200
 #: A workbook may unpack to this many times the size allowed for a file.
@@ -102,7 +103,7 @@ def read(data: bytes, columns: Mapping[str, Iterable[str]], limits: Limits) -> S
 def whole_number(text: str) -> int:
     """Reads 1200, 1,200, 1 200, 1200.0, 1200,00 or 1.2E+03. Refuses what could be two numbers."""
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).strip().lstrip("'"))
-    plain = re.sub(r"^\((.*)\)$", r"-\1", plain)
+    plain = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", plain)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", plain):
         raise Refused(f"“{text}” could be thousands or a fraction. Write it without the point.")
     grouped = r"[+-]?[1-9]\d{0,2}([, '’.])\d{3}(?:\1\d{3})*(?!\1)(?:[.,]\d+)?"
@@ -115,6 +116,18 @@ def whole_number(text: str) -> int:
     raise Refused(f"“{text[:50]}” is not a whole number.")
 
 
+def tidy(text: str) -> str:
+    """Text as a cell gives it: with ordinary spaces, and none at the ends."""
+    return re.sub("[\xa0\u2007\u202f]", " ", text).strip()
+
+
+def _is_footer(cells: Sequence[str]) -> bool:
+    """A row of totals, or the end of a Markdown code block."""
+    label, *rest = filter(None, cells)
+    sums = not any(re.match(r"[^\W\d]", cell) for cell in rest)
+    return label == "```" or (sums and _plain(label) in ("total", "totals", "grandtotal", "sum"))
+
+
 def _plain(heading: str) -> str:
     return re.sub(r"[\s_]", "", fold(heading[:200]))
 
@@ -125,8 +138,12 @@ def _sheet(lines: Sequence[tuple[int, Sequence[str]]], known: Mapping[str, str])
     for place, heading in enumerate(headings):
         if (name := known.get(_plain(heading))) and places.setdefault(name, place) != place:
             raise Refused(f"Row {top} has two columns for “{name}”. Remove one.")
+    while body and _is_footer(body[-1][1]):
+        body.pop()
     rows = []
     for number, cells in body:
+        if cells[-1].endswith(END):
+            raise Refused(f"Row {number} has a quotation mark that is never closed.")
         if any(cells[len(headings) :]):
             raise Refused(
                 f"Row {number} has more cells than the header. "
@@ -150,15 +167,17 @@ def _texts(data: bytes) -> Iterator[Lines]:
 
 
 def _split(text: str, delimiter: str) -> Lines:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    # A last line of its own is swallowed only by a quotation mark that is left open.
+    stream = io.StringIO(f"{text}\n{END}", newline=None)
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
+            if cells == [END]:
+                return
             bare = (c[1:] if c[:1] == "'" and FORMULA.match(c[1:]) else c for c in cells)
-            yield number, [cell.strip() for cell in islice(bare, MOST_COLUMNS)]
+            yield number, [tidy(cell) for cell in islice(bare, MOST_COLUMNS)]
     except csv.Error:
-        raise Refused(
-            f"Line {reader.line_num} is in a cell that is too long. Is a quotation mark left open?"
-        ) from None
+        yield reader.line_num, [END]
 
 
 def _workbook(data: bytes, limits: Limits) -> list[Lines]:
@@ -208,4 +227,4 @@ def _text(result: object, formula: object) -> str:
     value = formula if result is None else result
     if isinstance(value, float):
         value = f"{value:.15g}"
-    return "" if value is None else str(value).replace("_x000D_", "").strip()
+    return "" if value is None else tidy(str(value).replace("_x000D_", ""))

@@ -44,12 +44,12 @@ class EntryForm(PresetsForm):
         ]
         if self.catalogue.prices and "cost" not in used:
             used.insert(0, "cost")
-        self.read = self.record(self.group, "", Entry, entry.model_dump(), "name", *used, "note")
+        self.read = self.record(self.layout, "", Entry, entry.model_dump(), "name", *used, "note")
         if "cost" in used and self.catalogue.prices_of.get(entry.key):
             self.fields["cost"].label = "Base price"
         self.fixed: Reader = dict
         if self.catalogue.options_of.get(entry.key):
-            group = self.group.within("Fixed options", folded=not entry.presets)
+            group = self.layout.within("Fixed options", folded=not entry.presets)
             self.fixed = self.presets(group, entry, entry.presets)
 
     def values(self) -> dict[str, object]:
@@ -99,11 +99,11 @@ class PricedForm(PresetsForm):
         options = self.catalogue.options_of[base.key]
         priced_by_hand = any(option.entered and key == "cost" for key, option in options.items())
         names = ("name",) if priced_by_hand else ("name", "cost")
-        self.read = self.record(self.group, "", Entry, start, *names)
+        self.read = self.record(self.layout, "", Entry, start, *names)
         if not priced_by_hand:
             self.fields["cost"].label = "Base price"
         values = {key: option.default for key, option in options.items()}
-        self.fixed = self.presets(self.group, base, {**values, **self.design.options})
+        self.fixed = self.presets(self.layout, base, {**values, **self.design.options})
         for key, option in options.items():
             self.fields[f"presets.{key}"].required = option.entered and option.required
 
@@ -123,10 +123,10 @@ class BanForm(DraftForm):
                 ticks = forms.MultipleChoiceField(
                     choices=choices, required=False, widget=forms.CheckboxSelectMultiple
                 )
-                self.group.add(name, ticks)
+                self.layout.add(name, ticks)
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
-        ticked = {name: keys for name in self.group.names if (keys := self.cleaned_data[name])}
+        ticked = {name: keys for name in self.layout.names if (keys := self.cleaned_data[name])}
         if not ticked:
             raise Refused("Tick what to ban.")
         for name, keys in ticked.items():

@@ -67,7 +67,7 @@ class DraftForm(forms.Form):
     def __init__(self, data: QueryDict | None, catalogue: Catalogue, key: str = "") -> None:
         super().__init__(data, label_suffix="")
         self.catalogue, self.key, self.title = catalogue, key, ""
-        self.group = Group(self)
+        self.layout = Group(self)
         self.fields["seen"].initial = self._mark(catalogue)
         self.build()
 
@@ -106,6 +106,8 @@ class DraftForm(forms.Form):
             long = bool(info.metadata) and info.metadata[0] == get_args(Text)[1]
             annotation = Text if long else info.annotation
             readers[name] = self._any(group, path + name, annotation, now, self._among(model, name))
+            if info.description and path + name in self.fields:
+                self.fields[path + name].help_text = info.description
         return lambda: {name: reader() for name, reader in readers.items()}
 
     def option(self, group: Group, name: str, option: Option, value: Value, blank: str) -> Reader:
@@ -118,7 +120,7 @@ class DraftForm(forms.Form):
             group.add(name, forms.ChoiceField(choices=choices, **shared))
             return lambda: known.get(self.cleaned_data[name])
         if option.type == "int":
-            limits = {"min_value": option.minimum, "max_value": option.maximum}
+            limits: dict[str, Any] = {"min_value": option.minimum, "max_value": option.maximum}
             group.add(name, forms.IntegerField(**limits, **shared))
         else:
             group.add(name, forms.CharField(max_length=200, empty_value=None, **shared))

@@ -12,7 +12,7 @@ from rules.engine.text import titled
 class NameForm(DraftForm):
     def build(self) -> None:
         self.title = "Rename"
-        self.read = self.record(self.group, "", Catalogue, {"name": self.catalogue.name}, "name")
+        self.read = self.record(self.layout, "", Catalogue, {"name": self.catalogue.name}, "name")
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         return Catalogue.model_validate({**catalogue.model_dump(), **self.read()})
@@ -28,12 +28,12 @@ class ConstraintForm(DraftForm):
         self.removable = not isinstance(self.rule, Budget)
         self.params = self.rule.model_dump(mode="json", exclude={"row"})
         row = self.row.model_dump()
-        self.heading = self.record(self.group, "row.", Constraint, row, "name", "severity", "text")
+        self.heading = self.record(self.layout, "row.", Constraint, row, "name", "severity", "text")
         self.fields["row.severity"].help_text = "Only an error makes a list illegal."
         self.fields["row.text"].label = "Description"
         self.read: Reader = dict
         if self.params:
-            self.read = self.record(self.group, "", type(self.rule), self.params, *self.params)
+            self.read = self.record(self.layout, "", type(self.rule), self.params, *self.params)
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         rule = type(self.rule).model_validate({**self.read(), "row": self.row})
@@ -51,7 +51,7 @@ class PriceForm(DraftForm):
     def build(self) -> None:
         price = {price.key: price for price in self.catalogue.prices}[self.key]
         self.title, self.price = f"Price: {price.label}", price.model_dump()
-        self.read = self.record(self.group, "", Price, self.price, "label", "amount")
+        self.read = self.record(self.layout, "", Price, self.price, "label", "amount")
         self.fields["amount"].help_text = formula(price)
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
@@ -66,7 +66,7 @@ class RatesForm(DraftForm):
         self.title, self.readers = f"Rates: {titled(self.key)}", {}
         for index, (value, points) in enumerate(self.catalogue.tables[self.key].items()):
             path = f"rate-{index}."
-            self.readers[value] = self.record(self.group, path, Rate, {"points": points}, "points")
+            self.readers[value] = self.record(self.layout, path, Rate, {"points": points}, "points")
             field = self.fields[f"{path}points"]
             field.label, field.required = titled(value), True
 
@@ -82,12 +82,12 @@ class SettingForm(DraftForm):
     def build(self) -> None:
         option = self.catalogue.settings[self.key]
         self.title = option.label
-        self.read = self.option(self.group, "default", option, option.default, "None")
+        self.read = self.option(self.layout, "default", option, option.default, "None")
         self.fields["default"].label, self.fields["default"].help_text = "Default", option.help
         fixed = forms.BooleanField(
             initial=option.fixed, required=False, help_text="Players cannot change it."
         )
-        self.group.add("fixed", fixed)
+        self.layout.add("fixed", fixed)
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         return changes.put_setting(catalogue, self.key, self.read(), self.cleaned_data["fixed"])

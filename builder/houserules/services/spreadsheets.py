@@ -103,7 +103,8 @@ class _Reading:
         before = old.model_dump() if old else {}
         given = {**before, "key": key}
         for name, text in row.cells.items():
-            if name == "key" or (old and text == cells.to_text(TYPES[name], before[name]).strip()):
+            was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if old else None
+            if name == "key" or text == was:
                 continue
             given.pop(name, None)
             try:
@@ -114,12 +115,12 @@ class _Reading:
             entry = Entry.model_validate(given)
         except ValidationError as error:
             for fault in error.errors():
-                name, *within = fault["loc"] or ("",)
+                column, *within = fault["loc"] or ("",)
                 place = "".join(f"{p + 1 if isinstance(p, int) else p}: " for p in within)
                 cause = fault["msg"].removeprefix("Value error, ")
                 cause = "Fill this in" if fault["type"] == "missing" else cause
-                name = name or next((word for word in cause.split() if word in TYPES), "")
-                self.fault(row.number, str(name), f"{'Item ' if place else ''}{place}{cause}.")
+                column = column or next((word for word in cause.split() if word in TYPES), "")
+                self.fault(row.number, str(column), f"{'Item ' if place else ''}{place}{cause}.")
             return
         if len(self.found.faults) == faults:
             self._note(row.number, old, entry)
@@ -166,14 +167,15 @@ class _Reading:
             known = {getattr(entry, name) for entry in self.catalogue.entries} - {""}
             if name == "level" and (setting := self.catalogue.settings.get("level")):
                 known |= {str(value) for value, _ in setting.choices}
-            if known and text.lower() not in known:
+            text = next((key for key in sorted(known) if fold(key) == fold(text)), text)
+            if known and text not in known:
                 raise Refused(f"“{text}” must be {listed(sorted(known), 'or')}.")
         if name == "turn" and AS_DATE.fullmatch(text):
             raise Refused(
                 f"“{text}” is a date. Format the column as text and type the figure again, "
                 "or work in the XLSX file."
             )
-        if cells.bare(TYPES[name]) is int and text in ("-", "–", "—"):
+        if cells.bare(TYPES[name]) is int and text.lower() in ("-", "–", "—", "n/a"):
             return Entry.model_fields[name].default
         keyed = name in ("kind", "level", "variant_of", "tags", "confidence")
         return cells.from_text(TYPES[name], text.lower() if keyed else text)

@@ -20,7 +20,7 @@ def test_a_form_sent_untouched_changes_nothing(game):
     ]
     for maker, key in forms + [(EntryForm, entry.key) for entry in catalogue.entries[::60]]:
         page = render_to_string(
-            "houserules/group.html", {"group": maker(None, catalogue, key).group}
+            "houserules/group.html", {"group": maker(None, catalogue, key).layout}
         )
         data = QueryDict(mutable=True)
         for name, value in Submitted(page).values.items():

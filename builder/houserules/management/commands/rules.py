@@ -1,0 +1,68 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from builder.accounts.viewer import Viewer
+from builder.clubs.models import Club
+from builder.games.services import named, visible
+from builder.houserules.services import adding
+from rules import files, store
+from rules.engine.limits import Refused
+
+
+class Command(BaseCommand):
+    help = "Adds, exports and lists rule sets."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        add = actions.add_parser("add", help="publish the rule set in a file, folder or zip")
+        add.add_argument("path", metavar="PATH", type=Path)
+        add.add_argument("--club", metavar="ID", help="for this club only; public otherwise")
+        export = actions.add_parser("export", help="write a rule set as YAML, or as .json")
+        export.add_argument("key", metavar="ID")
+        export.add_argument("--version", dest="number", metavar="N", type=int)
+        export.add_argument("-o", "--output", dest="path", metavar="FILE", type=Path, required=True)
+        actions.add_parser("list", help="show the published rule sets")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        try:
+            if options["action"] == "add":
+                self.add(options["path"], options["club"])
+            elif options["action"] == "export":
+                self.export(options["key"], options["number"], options["path"])
+            else:
+                self.show()
+        except Refused as error:
+            raise CommandError(f"{options['path']}: {error}", returncode=2) from None
+        except OSError as error:
+            raise CommandError(f"{options['path']}: {error.strerror}.", returncode=2) from None
+
+    def add(self, path: Path, club_id: str | None) -> None:
+        club = Club.objects.filter(pk=club_id).first()
+        if club_id is not None and club is None:
+            message = f"There is no club “{club_id}”. A club's id follows /clubs/ in its address."
+            raise CommandError(message, returncode=2)
+        ruleset, new = adding.add(files.path_files(path, settings.LIMITS), club)
+        self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
+
+    def export(self, key: str, number: int | None, path: Path) -> None:
+        ruleset = named(Viewer(host=True), key, number)
+        if ruleset is None:
+            which = f"“{key}”" if number is None else f"“{key}” of version {number}"
+            message = f"There is no rule set {which}. `battleline rules list` shows them."
+            raise CommandError(message, returncode=2)
+        as_json = path.suffix.lower() == ".json"
+        path.write_bytes(files.write(store.catalogue(ruleset), as_json=as_json))
+        self.stdout.write(f"Wrote {path}: {ruleset}")
+
+    def show(self) -> None:
+        columns = ("key", "version", "game__key", "holder__club", "public", "name")
+        self.stdout.write("id\tversion\tgame\tfor\tname")
+        for key, version, game, club, public, name in visible(Viewer(host=True)).values_list(
+            *columns
+        ):
+            reach = "everyone" if public else f"club {club}" if club else "no club"
+            self.stdout.write(f"{key}\t{version}\t{game}\t{reach}\t{name}")

@@ -1,0 +1,42 @@
+"""Rule sets that come from files, such as another server's."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Q
+
+from builder.clubs.models import Club, ClubRuleSet
+from rules import files, store
+from rules.engine.catalogue import Catalogue
+from rules.models import RuleSet
+
+
+def add(contents: Mapping[str, bytes], club: Club | None) -> tuple[RuleSet, bool]:
+    """The rule set, published for the club or else for everyone, and whether it is new."""
+    source = files.read(files.rule_files(contents))
+    with transaction.atomic():
+        reach = Q(public=True) | Q(holder__club=club) if club else Q(public=True)
+        known = RuleSet.objects.filter(reach, published_at__isnull=False)
+        if same := known.filter(digest=source.digest).first():
+            return same, False
+        key, name = _key(source, club), source.name
+        if known.filter(name=name).exclude(key=key).exists():
+            name = f"{name[:190]} (added)"
+        renamed = source.model_copy(update={"key": key, "name": name})
+        ruleset = store.create_draft(renamed, backfill=True)
+        if club:
+            ClubRuleSet.objects.create(club=club, ruleset=ruleset)
+        store.publish(ruleset, public=club is None)
+        return ruleset, True
+
+
+def _key(source: Catalogue, club: Club | None) -> str:
+    """The first key under which every version is of this game and came the same way."""
+    stem = source.key.replace("/", "-")
+    if club:
+        stem = stem if club.pk in stem else f"{stem[:70]}-{club.pk}"
+    mine = Q(holder__club=club) if club else Q(public=True, fingerprint="")
+    others = RuleSet.objects.exclude(mine & Q(game__key=source.game.key))
+    keys = (f"{stem[:85]}-{number}" if number > 1 else stem for number in count(1))
+    return next(key for key in keys if not others.filter(key=key).exists())
