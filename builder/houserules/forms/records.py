@@ -42,6 +42,13 @@ class Group:
         return [self.form[name] for name in self.names]
 
     @property
+    def blocks(self) -> list[tuple[str, "Group"]]:
+        """The fields by CSS class. A name has a line to itself."""
+        wide = [name for name in self.names if name.rpartition(".")[2] in ("name", "label")]
+        parts = {"stack": wide, "fields": [name for name in self.names if name not in wide]}
+        return [(style, Group(self.form, names=names)) for style, names in parts.items() if names]
+
+    @property
     def open(self) -> bool:
         return not self.folded or any(name in self.form.errors for name in self.every_name())
 
