@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 
 from builder.config.jobs import Busy
@@ -34,8 +34,10 @@ def explain(error: BaseException) -> tuple[int, str] | None:
     return None
 
 
-def error_page(status: int, title: str, message: str) -> HttpResponse:
-    """Rendered without the request, so that it needs no database."""
+def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """Rendered without the user, so that it needs no database."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
     page = render_to_string("error.html", {"title": title, "message": message})
     return HttpResponse(page, status=status, headers={"Retry-After": "5"} if status == 503 else {})
 
@@ -46,9 +48,11 @@ class ErrorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
-            return error_page(400, "That did not work", "The address holds a NUL character.")
+            return error_page(
+                request, 400, "That did not work", "The address holds a NUL character."
+            )
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         known = explain(error)
-        return error_page(known[0], "That did not work", known[1]) if known else None
+        return error_page(request, known[0], "That did not work", known[1]) if known else None

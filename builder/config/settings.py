@@ -85,6 +85,7 @@ INSTALLED_APPS = [
     "builder.config",
     "builder.accounts",
     "builder.lists",
+    "builder.battles",
     "builder.clubs",
     "builder.events",
     "builder.houserules",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),
     path("clubs/<slug:club_id>/rules/", include("builder.houserules.urls")),
+    path("play/", include("builder.battles.urls")),
     path("rules/", include("builder.games.urls")),
     path("api/v1/", include("builder.api.urls")),
     path("admin/", admin.site.urls),

@@ -19,7 +19,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     fallback = "The request was malformed, or was sent to an address that this server does not use."
     status, message = explain(exception) or (400, fallback)
-    return error_page(status, "That did not work", message)
+    return error_page(request, status, "That did not work", message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -35,9 +35,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(500, "Something went wrong", "The fault is ours. What you saved is safe.")
+    return error_page(
+        request, 500, "Something went wrong", "The fault is ours. What you saved is safe."
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "That form was too old, or cookies are blocked. Go back, reload the page and retry."
-    return error_page(403, "Not saved", message)
+    return error_page(request, 403, "Not saved", message)

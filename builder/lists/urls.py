@@ -28,6 +28,7 @@ urlpatterns = [
     path("examples/<slug:game>/<slug:slug>/", starting.example, name="example"),
     path("lists/", shelf.my_lists, name="lists"),
     path("compare/", pairs.compare, name="compare"),
+    path("matchup/", pairs.matchup, name="matchup"),
     path("bin/", shelf.the_bin, name="bin"),
     path("lists/<slug:list_id>/", include(one_list)),
     path("s/<slug:token>/", sharing.shared, name="shared"),

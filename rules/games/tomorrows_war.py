@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Self
 
 from rules.engine import values
-from rules.engine.catalogue import Entry, Match
+from rules.engine.calculators import Calculator, Report
+from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.logic import Facts, Logic
+from rules.engine.roster import Value
 from rules.engine.rule import Rule, Tally
-from rules.engine.sheet import Card, Profile, Track
+from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted, listed
 from rules.engine.verdict import Problem
 
@@ -55,6 +58,26 @@ class UsualQuality(Rule):
             )
 
 
+class AirDefence(Rule):
+    """Each army's air defence, by how far its air control is above the other's."""
+
+    kind = "air-defence"
+    #: From the furthest below to the furthest above.
+    levels: tuple[str, ...]
+
+    def verify(self, catalogue: Catalogue) -> None:
+        setting = catalogue.settings.get("air_control")
+        if setting is None or len(self.levels) != 2 * len(setting.choices) - 1:
+            raise ValueError("it needs a level for each difference in air control")
+
+    def between(self, own: Force, other: Force) -> str:
+        order: list[Value] = [value for value, _ in own.catalogue.settings["air_control"].choices]
+        ours, theirs = (force.settings.get("air_control") for force in (own, other))
+        if theirs not in order:
+            return "Not known"
+        return self.levels[len(order) - 1 + order.index(ours) - order.index(theirs)]
+
+
 class TomorrowsWar(Logic):
     def headline(self) -> str:
         level = self.force.settings.get("tech_level")
@@ -98,6 +121,8 @@ class TomorrowsWar(Logic):
         if pick.entry.kind in ("infantry", "leader"):
             figures = pick.number("figures") or 1
             return (Track("figures", "Figures", figures, empty_state="Wiped out"),)
+        if pick.entry.kind in ("vehicle", "transport"):
+            return (Track("lost", "Destroyed", 1, empty_state="Destroyed", switch=True),)
         if pick.entry.kind == "salvo":
             return (Track("uses", "Salvos", pick.count, empty_state="Spent"),)
         if "one-call" in pick.entry.tags:
@@ -112,3 +137,14 @@ class TomorrowsWar(Logic):
                 yield replace(card, cost=self.tally.cost(pick))
             else:
                 yield from self.cards_of(pick, pick.count)
+
+    def matchup(self, other: Self) -> Calculator | None:
+        if not (rules := self.force.rules_of(AirDefence)):
+            return None
+        pairs = ((self.force, other.force), (other.force, self.force))
+        row = ("Air defence", *(rules[0].between(*pair) for pair in pairs))
+        notes = tuple(
+            (n.source, n.text) for n in self.catalogue.notes if n.topic == rules[0].row.name
+        )
+        report = Report(tables=(Table("", ("", self.name, other.name), (row,)),), notes=notes)
+        return Calculator("matchup", "Before the battle", lambda _: report)

@@ -20,7 +20,6 @@
   addEventListener("pagehide", saveTyping);
 
   Object.assign(Idiomorph.defaults.callbacks, {
-    beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
     beforeAttributeUpdated(name, node) {
       if (name === "open") return false;
       if (!["value", "checked", "selected"].includes(name)) return true;

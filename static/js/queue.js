@@ -126,13 +126,22 @@ const Queue = (() => {
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id === "workspace") detail.shouldSwap = isWorkspace(detail.xhr);
   });
+  Object.assign(Idiomorph.defaults.callbacks, {
+    beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
+    beforeAttributeUpdated: (name) => name !== "open",
+  });
   addEventListener("online", send);
   addEventListener("beforeunload", (event) => failures && edits().length && event.preventDefault());
 
   document.addEventListener("submit", (event) => {
-    if (!event.target.matches("[data-edit]")) return;
+    const { target: form, submitter: button } = event;
+    if (!form.matches("[data-edit]")) {
+      if (!waiting.length || failures) return;
+      event.preventDefault();
+      whenEmpty.push(() => form.requestSubmit(button));
+      return;
+    }
     event.preventDefault();
-    const button = event.submitter;
     if (button?.name === "do") edit({ do: button.value }, button.ariaLabel ?? button.textContent.trim());
   });
 
@@ -151,5 +160,5 @@ const Queue = (() => {
     send();
   });
 
-  return { edit, fold, announce, waiting };
+  return { edit, fold, waiting };
 })();

@@ -32,6 +32,14 @@
   })
 }
 
+#let chit(it, accent) = box(width: 13mm, height: 13mm, inset: 1mm, radius: 0.8mm, stroke: 0.6pt + accent, fill: if it.flipped { wash } else { white }, {
+  set text(size: 7pt, weight: 600)
+  place(top + left, it.top_left)
+  place(top + right, it.top_right)
+  place(center + horizon, text(size: 10pt, fill: accent, it.centre))
+  place(center + bottom, it.foot)
+})
+
 #let track(one) = {
   let label = strong(one.label + " " + str(one.boxes))
   if one.threshold != none {
@@ -77,14 +85,15 @@
 #let body(it, tracks, price) = block(width: 100%, inset: (x: 2.2mm, bottom: 2.4mm, top: 1.8mm), above: 0pt, {
   profile(it)
   if price.len() > 1 or price.any(line => line.player_priced) { par(text(fill: grey, "Price of one: " + charges(price))) }
-  for one in tracks { track(one) }
+  for one in tracks.filter(one => not one.switch) { track(one) }
 })
 
 #let card(it, accent) = grid.cell(stroke: 0.6pt + luma(70), {
   set text(size: 8.5pt)
   block(width: 100%, inset: (x: 2.2mm, y: 1.8mm), below: 0pt, outset: -0.3pt, fill: accent.lighten(88%), grid(
-    columns: (1fr, auto),
-    gutter: 2mm,
+    columns: (auto, 1fr, auto),
+    column-gutter: (if it.chit == none { 0mm } else { 2mm }, 2mm),
+    if it.chit != none { chit(it.chit, accent) },
     {
       text(size: 10.5pt, weight: 600, breakable(if it.name == "" { it.title } else { it.name }))
       linebreak()

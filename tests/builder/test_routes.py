@@ -13,6 +13,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from builder.accounts.visitors import COOKIE
 from builder.api import tokens
+from builder.battles import services as battles
 from builder.clubs.models import ClubRuleSet
 from builder.clubs.services import library
 from builder.events.services import organising, seats, submitting
@@ -75,6 +76,7 @@ def world(owner, club):
     arguments = {
         "list_id": private.pk,
         "number": 1,
+        "battle_id": battles.start(owner.viewer, now(private)).pk,
         "design_id": design.pk,
         "share_id": sharing.create(private).pk,
         "club_id": club.pk,

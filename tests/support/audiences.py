@@ -6,7 +6,7 @@ AUDIENCES = [
     (
         ALL,
         """
-        healthz home import example lists bin shared recover rulesets clubs join
+        healthz home import example lists bin shared recover rulesets clubs join battles
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         api:check api:games api:schema api:docs
@@ -31,7 +31,8 @@ AUDIENCES = [
     (
         {"owner"},
         """
-        editor edit preview reusable forget-design sheet history revision restore move compare
+        editor edit preview reusable forget-design sheet history revision restore move compare matchup
+        battle tap delete-battle
         share revoke duplicate delete undelete revoke-token
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit

@@ -29,5 +29,6 @@ def delete(user: User) -> None:
     user.players.update(user=None, name="")
     for fleet_list in shelf.owned(Viewer(user)):
         shelf.destroy(fleet_list)
-    user.designs.all().delete()
+    for rows in shelf.belongings(Viewer(user)):
+        rows.delete()
     user.delete()

@@ -100,6 +100,17 @@ def submissions(user: User) -> Files:
     yield "submissions.json", rows
 
 
+def battles(user: User) -> Files:
+    rows = [
+        {
+            "list": battle.document,
+            "moves": list(battle.moves.filter(standing=True).reverse().values("summary", "state")),
+        }
+        for battle in user.battles.all()
+    ]
+    yield "games.json", rows
+
+
 PARTS: list[Callable[[User], Files]] = [
     account,
     lists,
@@ -108,6 +119,7 @@ PARTS: list[Callable[[User], Files]] = [
     comments,
     memberships,
     submissions,
+    battles,
 ]
 
 

@@ -13,6 +13,7 @@ from builder.events.forms import BansForm, EventForm, QuotaFormSet
 from builder.events.services import organising
 from builder.events.views.access import organiser_at
 from builder.lists.services.changes import typed
+from builder.lists.views.forms import last_values
 from rules import store
 
 
@@ -71,7 +72,7 @@ def event_format(request: HttpRequest, event_id: str, format_id: int | None = No
     if data:
         evaluation = organising.blank(event).evaluation
         fields, name = evaluation.fields(None), data.get("name", "")
-        sent = typed(fields, {key: data.getlist(key)[-1] for key in data})
+        sent = typed(fields, last_values(data))
         free = {f.key for f in fields if f.personal} - set(data.getlist("lock"))
         for key, value in list(sent.items()):
             if value != values.get(key):

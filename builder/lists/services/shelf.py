@@ -1,6 +1,7 @@
 """Someone's own lists: finding, copying, binning and handing over."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
-from builder.lists.models import Design, FleetList, Revision
+from builder.lists.models import FleetList, Owned, Revision
 from builder.lists.services import writing
 from builder.lists.services.opening import Opened, open_list, open_roster
 from rules.engine import listfile
@@ -73,8 +74,15 @@ def destroy(fleet_list: FleetList) -> None:
         fleet_list.save()
 
 
+def belongings(viewer: Viewer) -> list[QuerySet[Any]]:
+    """All that the viewer owns, other than lists."""
+    models = (model for model in Owned.__subclasses__() if model is not FleetList)
+    return [model._default_manager.filter(viewer.owns()) for model in models]
+
+
 @transaction.atomic
 def hand_over(giver: Viewer, taker: Viewer) -> int:
-    """Give all of a visitor's lists and designs to someone else. Returns the number of lists."""
-    Design.objects.filter(giver.owns()).update(**taker.ownership)
+    """Give all of a visitor's things to someone else. Returns the number of lists."""
+    for rows in belongings(giver):
+        rows.update(**taker.ownership)
     return owned(giver).update(**taker.ownership)

@@ -1,7 +1,7 @@
 """The editor page, and the one address that all its edits go to."""
 
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,6 +16,7 @@ from builder.lists.services import changes, designs, writing
 from builder.lists.services.opening import open_revision
 from builder.lists.services.writing import Saved
 from builder.lists.views.access import own_revision
+from builder.lists.views.forms import sent_form, tap_key
 from builder.lists.views.workspace import opened_ids, workspace
 from rules.engine.limits import Refused
 from rules.engine.roster import new_id
@@ -37,9 +38,7 @@ def editor(request: HttpRequest, list_id: str) -> HttpResponse:
 
 @require_POST
 def edit(request: HttpRequest, list_id: str) -> HttpResponse:
-    form = {key: request.POST.getlist(key)[-1] for key in request.POST}
-    # A button can send only one value, so it sends its operation as a query string.
-    form |= parse_qsl(form.get("do", ""))
+    form = sent_form(request)
     viewer, unfolded, refused = viewer_of(request), opened_ids(form), False
     design_id = new_id()
     try:
@@ -64,10 +63,7 @@ def edit(request: HttpRequest, list_id: str) -> HttpResponse:
 def _perform(
     request: HttpRequest, viewer: Viewer, list_id: str, form: Mapping[str, str], design_id: str
 ) -> Saved:
-    # Without JavaScript all of a page's forms share one key, so the edit itself is part of it.
-    sent = sorted((k, v) for k, v in form.items() if k not in ("csrfmiddlewaretoken", "open"))
-    key = repr(sent) if form.get("key") else ""
-    operation, place = form.get("op"), form.get("id", "")
+    key, operation, place = tap_key(form), form.get("op"), form.get("id", "")
     if operation in ("undo", "redo"):
         return (writing.undo if operation == "undo" else writing.redo)(viewer, list_id, key)
     if operation not in ("save-design", "add-design", "add-again"):

@@ -11,6 +11,7 @@ from builder.accounts.visitors import viewer_of
 from builder.clubs.services.library import in_my_clubs
 from builder.lists.services import shelf
 from builder.lists.services.examples import examples
+from builder.lists.views.calculating import calculated
 from builder.lists.views.reading import Reading, reading_at
 from rules.engine.difference import side_by_side
 
@@ -61,3 +62,19 @@ def compare(request: HttpRequest) -> HttpResponse:
     if len(readings) == 2:
         context["rows"] = side_by_side(*(reading.opened.evaluation for reading in readings))
     return render(request, "lists/compare.html", context, status=404 if context["error"] else 200)
+
+
+@require_safe
+def matchup(request: HttpRequest) -> HttpResponse:
+    readings, context = pair_context(request)
+    status = 404 if context["error"] else 200
+    if len(readings) == 2:
+        first, second = (reading.opened for reading in readings)
+        if first.roster.game != second.roster.game:
+            context["error"], status = "A matchup needs two lists of the same game.", 400
+        else:
+            context["rows"] = side_by_side(first.evaluation, second.evaluation)
+            context["game"] = first.ruleset and first.ruleset.game
+            if calculator := first.evaluation.matchup(second.evaluation):
+                context |= calculated(request, calculator)
+    return render(request, "lists/matchup.html", context, status=status)

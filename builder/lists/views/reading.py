@@ -18,6 +18,7 @@ from builder.exports import formats, pdf, text
 from builder.lists.models import Share
 from builder.lists.services import sharing, shelf
 from builder.lists.services.opening import Opened
+from builder.lists.views.calculating import calculated
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ FINDERS: dict[Callable[..., Any], Callable[..., Reading]] = {}
 
 
 def reading_view(find: Callable[..., Reading]) -> Callable[..., HttpResponse]:
-    """GET shows the list, GET with `?as=` downloads it, and POST copies it."""
+    """GET shows the list, `?as=` downloads it, `?tool=` is a calculator, and POST copies it."""
 
     @wraps(find)
     @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,7 +45,8 @@ def reading_view(find: Callable[..., Reading]) -> Callable[..., HttpResponse]:
         opened = reading.opened
         if request.method == "POST":
             return redirect(shelf.copy(owner_of(request), opened))
-        response = _download(request, reading) if "as" in request.GET else _page(request, reading)
+        show = _download if "as" in request.GET else _tool if "tool" in request.GET else _page
+        response = show(request, reading)
         response["X-Robots-Tag"] = "noindex"
         return response
 
@@ -87,6 +89,19 @@ def _page(request: HttpRequest, reading: Reading) -> HttpResponse:
         **reading.context,
     }
     return render(request, reading.template, context)
+
+
+def _tool(request: HttpRequest, reading: Reading) -> HttpResponse:
+    opened = reading.opened
+    for calculator in opened.evaluation.calculators():
+        if calculator.key == request.GET["tool"] and opened.ruleset:
+            context = {
+                "opened": opened,
+                "game": opened.ruleset.game,
+                **calculated(request, calculator),
+            }
+            return render(request, "lists/tool.html", context)
+    raise Http404
 
 
 def _download(request: HttpRequest, reading: Reading) -> HttpResponse:

@@ -13,6 +13,7 @@ from builder.games.views import ruleset_or_404
 from builder.lists.services import changes, shelf, writing
 from builder.lists.services.examples import examples
 from builder.lists.services.opening import open_file, open_roster, pinned
+from builder.lists.views.forms import last_values
 from builder.lists.views.reading import Reading, reading_view
 from rules.engine import edits
 from rules.engine.limits import Refused
@@ -36,7 +37,7 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     ruleset = ruleset_or_404(request, key)
     opened, error = pinned(Roster(ruleset.game.key), ruleset), ""
     if request.method == "POST":
-        form = {name: request.POST.getlist(name)[-1] for name in request.POST}
+        form = last_values(request.POST)
         chosen = edits.merged({}, changes.typed(opened.evaluation.fields(None), form))
         opened = pinned(replace(opened.roster, name=form.get("name", ""), settings=chosen), ruleset)
         name = opened.roster.name.strip() or f"My {ruleset.game.name.rpartition(': ')[2]} list"

@@ -113,10 +113,21 @@ def _filters(groups: tuple[str, ...], factions: tuple[str, ...]) -> SafeString:
 
 def _row_head(line: Line, *, unfolded: bool) -> SafeString:
     shown = line.id, line.title, line.name, line.count, line.cost, line.detail or line.stats
-    return _render_head(*shown, line.player_priced, bool(line.notes), unfolded)
+    return _render_head(*shown, line.player_priced, bool(line.notes), line.chit, unfolded)
 
 
 @lru_cache(maxsize=10_000)
 def _render_head(*shown: object) -> SafeString:
-    names = ("id", "title", "name", "count", "cost", "detail", "player_priced", "noted", "unfolded")
+    names = (
+        "id",
+        "title",
+        "name",
+        "count",
+        "cost",
+        "detail",
+        "player_priced",
+        "noted",
+        "chit",
+        "unfolded",
+    )
     return render_to_string("editor/row_head.html", dict(zip(names, shown, strict=True)))

@@ -22,14 +22,17 @@ Amount = Annotated[int, Field(ge=1, le=1_000)]
 
 class Allocation(Budget):
     kind = "allocation"
-    #: From low to high.
-    levels: Annotated[tuple[str, ...], Field(min_length=1, max_length=8)]
-    #: Purchases per point, by how many levels they are below the scenario's.
-    below: tuple[Amount, ...]
-    #: Points per purchase, by how many levels it is above the scenario's.
-    above: tuple[Amount, ...]
-    #: Levels off the ladder, with their points in a scenario of each level.
-    fixed: dict[str, tuple[Amount, ...]] = {}
+    levels: tuple[str, ...] = Field(min_length=1, max_length=8, description="From low to high.")
+    below: tuple[Amount, ...] = Field(
+        description="Purchases per point, from 0 levels below the scenario's."
+    )
+    above: tuple[Amount, ...] = Field(
+        description="Points per purchase, from 0 levels above the scenario's."
+    )
+    fixed: dict[str, tuple[Amount, ...]] = Field(
+        default={},
+        description="Levels off the ladder, with their points in a scenario of each level.",
+    )
 
     def verify(self, catalogue: Catalogue) -> None:
         for name, row in {"below": self.below, "above": self.above, **self.fixed}.items():

@@ -1,18 +1,21 @@
 """The facts, headings and cards of A Call to Arms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Self
 
+from rules.engine.calculators import Calculator, Report
 from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
-from rules.engine.sheet import Card, Profile, Track
+from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted, titled
 from rules.games.acta import profiles
 from rules.games.acta.budget import Allocation
 from rules.games.acta.craft import Load
 from rules.games.acta.fleets import Allies, factions_in
-from rules.games.acta.play import Initiative
+from rules.games.acta.play import Initiative, VictoryPoints
+from rules.games.acta.table import ActaPlay, switches
 
 BRIEF = ("Speed", "Hull", "Damage", "Crew", "Dogfight")
 
@@ -101,7 +104,7 @@ class Acta(Logic):
             )
         for key, flights in Load(pick, self.force).flights.items():
             tracks.append(Track(key, profiles.flight_name(self.catalogue.entry[key]), flights))
-        return tuple(tracks)
+        return (*tracks, *switches(pick, self.force))
 
     def cards(self) -> Iterator[Card]:
         """A card for each ship and bought wing, by fleet; then one for each carried type."""
@@ -117,3 +120,42 @@ class Acta(Logic):
             entry = self.catalogue.entry[key]
             profile = replace(self.profile(self.force.trial(entry)), remarks=())
             yield Card(f"carried.{key}", entry.name, profile, group="Carried flights")
+
+    def play(self, state: Mapping[str, int]) -> ActaPlay:
+        return ActaPlay(self.cards(), state, self.force)
+
+    def matchup(self, other: Self) -> Calculator:
+        rows = (
+            (
+                "Initiative",
+                *(dict(s.facts().highlights).get("Initiative", "Not set") for s in (self, other)),
+            ),
+            ("Victory points on offer", self._on_offer(), other._on_offer()),
+        )
+        notes = [
+            (
+                "fan",
+                "The points for destroying the whole fleet. Carried flights yield none.",
+            )
+        ]
+        for key in ("level", "hyperspace"):
+            if self.force.settings.get(key) != other.force.settings.get(key):
+                label = self.catalogue.settings[key].label.lower()
+                notes.append(("", f"The lists differ in {label}. Each is shown under its own."))
+        table = Table("", ("", self.name, other.name), rows)
+        return Calculator(
+            "matchup", "Before the battle", lambda _: Report(tables=(table,), notes=tuple(notes))
+        )
+
+    def _on_offer(self) -> str:
+        total, unknown = 0.0, ""
+        for scoring in self.force.rules_of(VictoryPoints)[:1]:
+            for pick in self.force.picks:
+                is_ship = pick.entry.kind == "ship"
+                if pick.entry.level and (is_ship or pick.parent is None):
+                    worth = scoring.worth(pick, self.force)
+                    total += (
+                        (worth or 0) * pick.copies * (pick.entry.per_purchase if is_ship else 1)
+                    )
+                    unknown = " + Ancients (no figure)" if worth is None else unknown
+        return f"{total:g}{unknown}"

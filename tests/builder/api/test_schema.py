@@ -46,7 +46,6 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
     good |= {"review": {"status": "accepted"}, "create_club": {"name": "Another"}}
     good |= {"create_format": {"name": "More"}, "replace_format": {"name": "More"}}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
-    schema.config.generation.update(allow_x00=False)
     headers = {"Authorization": f"Bearer {api.owner.secret}", "If-Match": "*"}
     headers["Accept-Encoding"] = "identity"  # The in-process client cannot decompress.
 

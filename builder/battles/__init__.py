@@ -1,0 +1,1 @@
+"""Table mode: a game in play, started from one revision of a list."""

@@ -1,0 +1,69 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from builder.accounts.viewer import Viewer, digest
+from builder.battles.models import Battle, Move
+from builder.lists.services.opening import Opened
+from rules.engine import listfile
+from rules.engine.limits import Refused
+from rules.engine.play import Play
+from rules.engine.sheet import dealt
+
+
+def owned(viewer: Viewer) -> QuerySet[Battle]:
+    return Battle.objects.filter(viewer.owns())
+
+
+def start(viewer: Viewer, opened: Opened) -> Battle:
+    if opened.ruleset is None or not dealt(opened.evaluation.cards(), settings.LIMITS.cards):
+        raise Refused("This list has nothing to put on the table.")
+    return Battle.objects.create(
+        **viewer.ownership,
+        name=opened.roster.title,
+        ruleset=opened.ruleset,
+        document=listfile.dump(opened.roster),
+    )
+
+
+def latest(battle: Battle) -> Move | None:
+    return battle.moves.filter(standing=True).first()
+
+
+def play_of(battle: Battle, move: Move | None) -> Play:
+    opened = Opened(listfile.restore(battle.document), battle.ruleset)
+    return opened.evaluation.play(move.state if move else {})
+
+
+def make_move(battle: Battle, change: Callable[[Play], str], key: str = "") -> str:
+    def move(last: Move | None) -> Move:
+        play = play_of(battle, last)
+        summary, state = change(play), {name: n for name, n in play.state.items() if n}
+        return Move(state=state, summary=summary, standing=state != (last.state if last else {}))
+
+    return _record(battle, move, key)
+
+
+def undo(battle: Battle, key: str = "") -> str:
+    def move(last: Move | None) -> Move:
+        if last is None:
+            raise Refused("There is nothing to undo.")
+        Move.objects.filter(pk=last.pk).update(standing=False)
+        return Move(summary=f"Undid: {last.summary}", standing=False)
+
+    return _record(battle, move, key)
+
+
+@transaction.atomic
+def _record(battle: Battle, make: Callable[[Move | None], Move], key: str) -> str:
+    # The update locks the row.
+    Battle.objects.filter(pk=battle.pk).update(updated_at=timezone.now())
+    if key and (repeated := battle.moves.filter(key=digest(key)).first()):
+        return repeated.summary
+    move = make(latest(battle))
+    move.battle, move.key = battle, key and digest(key)
+    move.save()
+    return move.summary
