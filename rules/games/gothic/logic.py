@@ -1,5 +1,114 @@
-from rules.engine.logic import Logic
+"""What Gothic derives from a fleet: totals, ship cards, boarding odds and table play."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Self
+
+from rules.engine.calculators import Calculator
+from rules.engine.catalogue import Entry
+from rules.engine.force import Pick
+from rules.engine.logic import Facts, Logic
+from rules.engine.play import Play
+from rules.engine.roster import Value
+from rules.engine.sheet import Profile, Table, Track
+from rules.engine.text import counted
+from rules.games.gothic import boarding
+from rules.games.gothic.figures import BoardingAction, FighterOperations
+from rules.games.gothic.ordnance import SQUADRONS
+from rules.games.gothic.play import GothicPlay
+
+TOTALS = {"boarding_parties": "Boarding parties", "fighter_squadrons": "Fighter squadrons"}
+#: Options that a ship's card gives in some other way than as a stat.
+NOT_STATS = ("cost", "boarding_parties", "fighter_squadrons", "launch_rate")
 
 
 class Gothic(Logic):
-    pass
+    def facts(self) -> Facts:
+        ships = [pick for pick in self.force.picks if pick.entry.kind == "ship"]
+        totals = {key: sum(ship.number(key) * ship.copies for ship in ships) for key in TOTALS}
+        return Facts(totals, tuple((TOTALS[key], f"{total:,}") for key, total in totals.items()))
+
+    def brief(self, entry: Entry) -> str:
+        return super().brief(entry) or _summary(entry.presets)
+
+    def detail(self, pick: Pick) -> str:
+        if pick.entry.kind != "ship":
+            return super().detail(pick)
+        return _summary({k: v for k, v in pick.options.items() if k not in pick.entry.presets})
+
+    def profile(self, pick: Pick) -> Profile:
+        plain = super().profile(pick)
+        if pick.entry.kind != "ship":
+            return plain
+        options = self.catalogue.options_of[pick.entry.key]
+        elsewhere = {options[key].label for key in NOT_STATS if key in options}
+        stats = [stat for stat in plain.stats if stat[0] not in elsewhere]
+        for key, label in (("boarding_parties", "Parties"), ("fighter_squadrons", "Fighters")):
+            if pick.number(key):
+                stats.append((label, str(pick.number(key))))
+        return replace(
+            plain,
+            stats=tuple(stats),
+            tables=tuple(self._weapons(pick)),
+            remarks=(*self._fighter_rates(pick), *plain.remarks),
+        )
+
+    def tracks(self, pick: Pick) -> tuple[Track, ...]:
+        if pick.entry.kind != "ship":
+            return ()
+        race = self.force.settings.get("race")
+        hulk = any(rule.leaves_hulk(race) for rule in self.force.rules_of(BoardingAction))
+        taken = "Dead hulk" if hulk else "Captured"
+        tracks = (
+            Track("hits", "Hits", pick.number("hits"), empty_state="Destroyed"),
+            Track("shields", "Shields", pick.number("shields")),
+            Track("parties", "Parties", pick.number("boarding_parties"), empty_state=taken),
+            Track(SQUADRONS, "Fighters", pick.number("fighter_squadrons")),
+            Track("crippled", "Crippled", 1, switch=True),
+        )
+        return tuple(track for track in tracks if track.boxes > 0)
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        rules = self.force.rules_of(BoardingAction)
+        return (boarding.calculator(rules[0], self.force),) if rules else ()
+
+    def matchup(self, other: Self) -> Calculator | None:
+        rules = self.force.rules_of(BoardingAction)
+        return boarding.matchup(rules[0], self.force, other.force) if rules else None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return GothicPlay(self.force, self.cards(), state)
+
+    def _weapons(self, ship: Pick) -> Iterator[Table]:
+        rows = tuple(
+            (
+                (f"{line.count} \u00d7 " if line.count > 1 else "")
+                + (line.selection.name.strip() or line.entry.name),
+                *(str(line.options.get(key) or "\u2013") for key in ("range", "strength", "arc")),
+            )
+            for line in ship.children
+            if line.entry.kind == "weapon"
+        )
+        if rows:
+            yield Table("Weapons", ("Weapon", "Range", "Strength", "Arc"), rows)
+
+    def _fighter_rates(self, ship: Pick) -> Iterator[tuple[str, str]]:
+        rate = ship.number("launch_rate")
+        for rule in self.force.rules_of(FighterOperations)[:1] if rate else ():
+            for label, ordered in (("Each turn", False), ("On Launch Fighters", True)):
+                out, back = (f(rate, ordered=ordered) for f in (rule.launches, rule.landings))
+                yield label, f"launches {out}, lands {back}"
+
+
+def _summary(options: Mapping[str, Value]) -> str:
+    nouns = (
+        ("hits", "hit", "hits"),
+        ("boarding_parties", "party", "parties"),
+        ("fighter_squadrons", "squadron", "squadrons"),
+    )
+    parts = [
+        counted(number, one, many)
+        for key, one, many in nouns
+        if isinstance(number := options.get(key), int) and number
+    ]
+    return " · ".join([*parts, "Assault"] if options.get("assault") else parts)

@@ -1,0 +1,46 @@
+"""Rows that hold figures for the table, not limits on the list."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.rule import Rule
+
+Small = Annotated[int, Field(ge=1, le=20)]
+
+
+class FighterOperations(Rule):
+    kind = "fighter-operations"
+    #: A ship lands its launch rate divided by this.
+    landing_divisor: Small
+    #: What the Launch Fighters order multiplies both rates by.
+    order_multiplier: Small
+    #: A squadron may launch again this many turns after the turn in which it landed.
+    turns_to_relaunch: Small
+
+    def launches(self, rate: int, *, ordered: bool) -> int:
+        return rate * (self.order_multiplier if ordered else 1)
+
+    def landings(self, rate: int, *, ordered: bool) -> int:
+        usual = max(rate // self.landing_divisor, 1) if rate > 0 else 0
+        return usual * (self.order_multiplier if ordered else 1)
+
+
+class TorpedoEndurance(Rule):
+    kind = "torpedo-endurance"
+    first_loss_after_move: Small
+    strength_lost: Small
+
+    def loss_after(self, move: int) -> int:
+        return self.strength_lost if move >= self.first_loss_after_move else 0
+
+
+class BoardingAction(Rule):
+    kind = "boarding-action"
+    die_sides: Annotated[int, Field(ge=2, le=12)]
+    range_in_cm: Annotated[int, Field(ge=0, le=1_000)]
+    #: A prize is a dead hulk if either fleet is of one of these races.
+    hulk_races: tuple[str, ...] = ()
+
+    def leaves_hulk(self, *races: object) -> bool:
+        return any(race in self.hulk_races for race in races)
