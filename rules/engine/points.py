@@ -13,7 +13,7 @@ from rules.engine.catalogue import Catalogue, Entry, Match, Name, Price, Record,
 from rules.engine.force import Force, Pick
 from rules.engine.roster import Value
 from rules.engine.rule import Budget, Rule, Tally
-from rules.engine.text import counted
+from rules.engine.text import counted, titled
 from rules.engine.verdict import Bar, Charge, Problem, Segment
 
 
@@ -195,7 +195,7 @@ class PointsTally(Tally):
     def _bar(self) -> Bar:
         labels = {section.key: section.label for section in self.rule.sections}
         segments = tuple(Segment(labels.get(k, "Spent"), n) for k, n in self.sections.items())
-        bar = Bar("Points", segments, self.limit)
+        bar = Bar(f"{titled(self.unit)}s", segments, self.limit)
         for rule in self.force.rules_of(SectionShare):
             needed = max(ceil(self.spent * rule.share), 0)
             label = f"{rule.share} of the points spent: {needed:,}"
