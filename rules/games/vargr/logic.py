@@ -1,5 +1,130 @@
-from rules.engine.logic import Logic
+"""Vargr Incursions: what follows from a fleet's counters."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Self
+
+from rules.engine.calculators import Calculator
+from rules.engine.force import Pick
+from rules.engine.logic import Facts, Logic
+from rules.engine.play import Play
+from rules.engine.sheet import Card, Profile, Track
+from rules.engine.text import counted
+from rules.engine.verdict import Bar, Chit, Segment
+from rules.games.vargr import counters, fleet, play, troops
+from rules.games.vargr.matchup import Combat, signed
+from rules.games.vargr.refuelling import Refuelling
+from rules.games.vargr.replacements import Replacements
+
+HEADINGS = {"squadron": "Squadrons", "troops": "Troops", "admiral": "Admirals"}
+STATS = {
+    "jump": "Jump",
+    "attack": "Attack",
+    "bombardment": "Bombard",
+    "defence": "Defence",
+    "factor": "Factor",
+    "tech_level": "TL",
+    "precedence": "Precedence",
+    "planning": "Planning",
+}
 
 
 class Vargr(Logic):
-    pass
+    def facts(self) -> Facts:
+        force = self.force
+        squadrons, units = fleet.of_kind(force, "squadron"), fleet.of_kind(force, "troops")
+        level, weeks, load = fleet.tech_level(force), fleet.plotting(force), troops.load(force)
+        jump = min((pick.number("jump") for pick in fleet.jumpers(force)), default=None)
+        room = next((rule.room(force) for rule in force.rules_of(troops.TroopCapacity)), None)
+        attack, bombardment = (
+            sum(pick.number(key) * pick.copies for pick in squadrons)
+            for key in ("attack", "bombardment")
+        )
+        strength, zeal = (
+            sum(troops.strength(force, pick, ancients=ancients) * pick.copies for pick in units)
+            for ancients in (False, True)
+        )
+        shown = (
+            ("Tech level", level),
+            ("Jump", jump),
+            ("Plotting", None if weeks is None else counted(weeks, "week")),
+            ("Attack", attack),
+            ("Bombardment", bombardment),
+            ("Troop strength", strength or None),
+            ("On an Ancients world", zeal if zeal != strength else None),
+        )
+        return Facts(
+            {
+                "tech_level": level,
+                "jump": jump,
+                "plotting": weeks,
+                "attack": attack,
+                "bombardment": bombardment,
+                "troop_load": load,
+                "troop_capacity": room,
+                "troop_strength": strength,
+                "troop_strength_ancients": zeal,
+            },
+            tuple((label, str(value)) for label, value in shown if value is not None),
+            (Bar("Transport", (Segment("Troops", load),), room),) if load or room else (),
+        )
+
+    def heading(self, pick: Pick) -> str:
+        return HEADINGS.get(pick.entry.kind, "")
+
+    def detail(self, pick: Pick) -> str:
+        return counters.summary(self.force, pick)
+
+    def chit(self, pick: Pick) -> Chit | None:
+        return counters.chit(pick)
+
+    def profile(self, pick: Pick) -> Profile:
+        force, plain = self.force, super().profile(pick)
+        stats = [(STATS[key], f"{pick.number(key):,}") for key in STATS if key in pick.options]
+        traits = [fleet.chosen(force, pick, key) for key in ("streamlining", "allegiance")]
+        remarks = [
+            ("Carries", f"{child.count} \u00d7 {fleet.called(force, child)}")
+            for child in pick.children
+        ]
+        if pick.parent:
+            remarks.append(("Aboard", fleet.called(force, pick.parent)))
+        if pick.entry.kind == "squadron":
+            rooms = (rule.room_in(pick) for rule in force.rules_of(troops.TroopCapacity))
+            stats += [("Troops", f"{room:,}") for room in rooms if room]
+        elif pick.entry.kind == "troops":
+            usual, zeal = troops.strength(force, pick), troops.strength(force, pick, ancients=True)
+            stats.append(("Fights at", f"{usual:,}"))
+            if zeal != usual:
+                remarks.append(("On an Ancients world", f"Fights at {zeal:,}"))
+        elif pick.entry.kind == "admiral":
+            stats.append(("Tactical", signed(pick.number("tactical"))))
+        return Profile(
+            stats=(*pick.entry.details, *stats),
+            traits=(*filter(None, traits), *plain.traits),
+            remarks=(*remarks, *plain.remarks),
+        )
+
+    def tracks(self, pick: Pick) -> tuple[Track, ...]:
+        return play.tracks(pick)
+
+    def cards(self) -> Iterator[Card]:
+        """Carried squadrons fight too, so each has a card."""
+        order = {kind: place for place, kind in enumerate(HEADINGS)}
+        for pick in sorted(self.force.picks, key=lambda p: order.get(p.entry.kind, len(order))):
+            title = fleet.title(self.force, pick)
+            for card in self.cards_of(pick, pick.copies):
+                yield replace(card, title=title + card.title.removeprefix(pick.entry.name))
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        force = self.force
+        return (
+            *(rule.calculator(force) for rule in force.rules_of(Refuelling)[:1]),
+            *(rule.calculator(force) for rule in force.rules_of(Replacements)[:1]),
+        )
+
+    def matchup(self, other: Self) -> Calculator | None:
+        rules = self.force.rules_of(Combat)
+        return rules[0].calculator(self.force, other.force) if rules else None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return play.FleetPlay(self.force, self.cards(), state)

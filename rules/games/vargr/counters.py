@@ -1,0 +1,63 @@
+"""A pick as a counter, and as one line of text."""
+
+from rules.engine.force import Force, Pick
+from rules.engine.verdict import Chit
+from rules.games.vargr.fleet import chosen
+from rules.games.vargr.matchup import signed
+
+MARKS = {
+    "battle": "BAT",
+    "cruiser": "CRU",
+    "scout": "SCT",
+    "assault": "ASLT",
+    "tanker": "TNK",
+    "carrier": "CAR",
+    "monitor": "MON",
+    "jump-bridge": "JB",
+    "planetary-defence": "PD",
+}
+
+
+def factors(squadron: Pick) -> str:
+    return "-".join(str(squadron.number(key)) for key in ("attack", "bombardment", "defence"))
+
+
+def chit(pick: Pick) -> Chit | None:
+    number, options = pick.number, pick.options
+    sort = str(options.get("type") or options.get("kind") or "")
+    mark = MARKS.get(sort, sort[:3].upper())
+    match pick.entry.kind:
+        case "squadron":
+            jump, level = f"J{number('jump')}", f"TL{number('tech_level')}"
+            return Chit(jump, level, mark, factors(pick), bool(options.get("reduced")))
+        case "troops":
+            qualities = (key[0] for key in ("armoured", "elite", "fanatic") if options.get(key))
+            foot = f"{number('factor')}-{number('tech_level')}"
+            return Chit("".join(qualities).upper(), "", mark, foot)
+        case "admiral":
+            foot = f"No. {number('precedence')}"
+            return Chit(f"P{number('planning')}", f"T{signed(number('tactical'))}", "ADM", foot)
+    return None
+
+
+def summary(force: Force, pick: Pick) -> str:
+    number, options = pick.number, pick.options
+    level = f"TL {number('tech_level')}"
+    match pick.entry.kind:
+        case "squadron":
+            parts = [chosen(force, pick, "type"), factors(pick), f"Jump {number('jump')}", level]
+            if options.get("allegiance") != force.settings.get("faction"):
+                parts.append(chosen(force, pick, "allegiance"))
+        case "troops":
+            parts = [chosen(force, pick, "kind"), f"Factor {number('factor'):,}", level]
+        case "admiral":
+            parts = [
+                f"Precedence {number('precedence')}",
+                f"Planning {number('planning')}",
+                f"Tactical {signed(number('tactical'))}",
+            ]
+        case _:
+            parts = []
+    known = force.catalogue.options_of[pick.entry.key]
+    parts += [known[key].label for key, value in options.items() if value is True]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,83 @@
+"""The shifts and modifiers that two fleets bring to a battle."""
+
+from functools import partial
+
+from rules.engine.calculators import Calculator, Field, Report, Values
+from rules.engine.catalogue import Figure
+from rules.engine.force import Force
+from rules.engine.rule import Rule
+from rules.engine.sheet import Table
+from rules.games.vargr.fleet import commander, of_kind, tech_level
+
+ROWS = (
+    "Attack",
+    "Bombardment",
+    "Tech level",
+    "Column shift",
+    "Tactical ability",
+    "Tactical modifier",
+    "Arms factory",
+    "Space combat roll",
+    "Bombardment roll",
+)
+
+
+class Combat(Rule):
+    kind = "fleet-combat"
+    tech_level_shift: Figure
+    tactical_modifier: Figure
+    arms_factory_modifier: Figure
+    arms_factory_users: tuple[str, ...]
+
+    def calculator(self, first: Force, second: Force) -> Calculator:
+        holders = [
+            (key, f"{force.roster.title} ({key} list)")
+            for key, force in (("first", first), ("second", second))
+            if force.settings.get("faction") in self.arms_factory_users
+        ]
+        choices = (("neither", "Neither"), *holders)
+        field = Field("factory", "Arms factory held by", "choice", "neither", choices)
+        run = partial(self._report, first, second)
+        return Calculator("matchup", "Fleet against fleet", run, (field,) if holders else ())
+
+    def _report(self, first: Force, second: Force, given: Values) -> Report:
+        holder = given.get("factory")
+        # One faction holds the factory, so two fleets of that faction both gain.
+        shared = first.settings.get("faction") == second.settings.get("faction")
+        both = shared and holder in ("first", "second")
+        ours = self._column(first, second, both or holder == "first")
+        theirs = self._column(second, first, both or holder == "second")
+        ahead = [a for a, b in ((first, second), (second, first)) if self._shift(a, b)]
+        notes = [("ruling", "The admiral with the lowest precedence number commands.")]
+        if not (commander(first) and commander(second)):
+            notes = [("ruling", "Tactical ability counts only if both fleets have an admiral.")]
+        columns = ("Figure", first.roster.title, second.roster.title)
+        return Report(
+            f"{ahead[0].roster.title} gains the column shift" if ahead else "No column shift",
+            tables=(Table("Modifiers", columns, tuple(zip(ROWS, ours, theirs, strict=True))),),
+            notes=(*notes, ("missing", "Look the results up in Fifth Frontier War's tables.")),
+        )
+
+    def _shift(self, force: Force, enemy: Force) -> int:
+        ours, theirs = tech_level(force), tech_level(enemy)
+        ahead = ours is not None and theirs is not None and ours > theirs
+        return self.tech_level_shift if ahead else 0
+
+    def _column(self, force: Force, enemy: Force, supplied: bool) -> tuple[str, ...]:
+        admiral, rival, level = commander(force), commander(enemy), tech_level(force)
+        gap = admiral.number("tactical") - rival.number("tactical") if admiral and rival else 0
+        tactics = self.tactical_modifier * ((gap > 0) - (gap < 0))
+        factory = self.arms_factory_modifier if supplied else 0
+        squadrons = of_kind(force, "squadron")
+        return (
+            f"{sum(pick.number('attack') * pick.copies for pick in squadrons):,}",
+            f"{sum(pick.number('bombardment') * pick.copies for pick in squadrons):,}",
+            "No squadron" if level is None else str(level),
+            signed(self._shift(force, enemy)),
+            signed(admiral.number("tactical")) if admiral else "No admiral",
+            *map(signed, (tactics, factory, tactics + factory, factory)),
+        )
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
