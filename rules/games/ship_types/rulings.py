@@ -1,0 +1,98 @@
+"""The rows that a battle is fought under: what the rule prints, and what it leaves to us."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.catalogue import Catalogue, Key
+from rules.engine.limits import Refused
+from rules.engine.rule import Rule
+from rules.engine.sheet import Table
+from rules.engine.text import listed
+
+MOST_FACES = 20
+MOST_HITS = 10
+MOST_CLASSES = 10
+
+
+class Procedure(Rule):
+    """A ship's class is its entry's kind."""
+
+    kind = "battle-procedure"
+    firing_order: Annotated[tuple[Key, ...], Field(min_length=1, max_length=MOST_CLASSES)]
+    electronic_warfare_bonus: Annotated[int, Field(ge=0, le=MOST_FACES)]
+    #: By the target's class, the highest further roll on which a light weapon's hit is lost.
+    light_weapons_miss: dict[Key, Annotated[int, Field(ge=0, le=MOST_FACES)]]
+
+    def verify(self, catalogue: Catalogue) -> None:
+        if len(set(self.firing_order)) < len(self.firing_order):
+            raise ValueError("a class appears twice in the firing order")
+        for key in self.light_weapons_miss:
+            if key not in self.firing_order:
+                raise ValueError(f"“{key}” is not a class in the firing order")
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        return [
+            ("Firing order", spelled(self.firing_order)),
+            ("Electronic warfare", f"+{self.electronic_warfare_bonus} to hit"),
+            ("Light weapons", self.light_weapons),
+        ]
+
+    @property
+    def light_weapons(self) -> str:
+        misses = ((key, self.light_weapons_miss.get(key)) for key in self.firing_order)
+        parts = [f"{listed(range(1, n + 1), 'or')} against {k.upper()}" for k, n in misses if n]
+        return f"A hit is lost on a further roll of {'; '.join(parts)}" if parts else "No effect"
+
+
+class Rulings(Rule):
+    """The figures that the rule does not give. They are the simulator's defaults."""
+
+    kind = "battle-rulings"
+    die: Annotated[int, Field(ge=2, le=MOST_FACES)]
+    to_hit: Annotated[int, Field(ge=1, le=MOST_FACES)]
+    #: The hits that destroy a ship with no shield left.
+    hits: Annotated[int, Field(ge=1, le=MOST_HITS)]
+    fighters_outlive_carrier: bool
+    #: By the firer's class.
+    targets: dict[Key, tuple[Key, ...]]
+
+    def verify(self, catalogue: Catalogue) -> None:
+        self.require_an_end(sorted(self.targets))
+
+    def require_an_end(self, classes: Sequence[str]) -> None:
+        if self.to_hit > self.die:
+            raise Refused(
+                f"A d{self.die} never rolls {self.to_hit}, so a battle could not end. "
+                "Lower the number to hit, or use a larger die."
+            )
+        for key in classes:
+            order = self.targets.get(key, ())
+            if strays := [other for other in order if other not in classes]:
+                raise Refused(
+                    f"The targets of {key.upper()} include “{strays[0][:20]}”, which is not a "
+                    f"class. The classes are {spelled(classes)}."
+                )
+            if missing := [other for other in classes if other not in order]:
+                raise Refused(
+                    f"The targets of {key.upper()} leave out {spelled(missing)}, so a battle "
+                    "might never end. Name every class."
+                )
+            if len(order) > len(classes):
+                raise Refused(f"The targets of {key.upper()} name a class twice. Name each once.")
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        return [
+            ("To hit", f"{self.to_hit} or more on a d{self.die}"),
+            ("Hits that destroy an unshielded ship", str(self.hits)),
+            ("Fighters outlive their carrier", "yes" if self.fighters_outlive_carrier else "no"),
+        ]
+
+    def charts(self) -> tuple[Table, ...]:
+        rows = tuple((key.upper(), spelled(order)) for key, order in sorted(self.targets.items()))
+        return (Table(f"Target order ({self.row.name})", ("Firer", "Targets"), rows),)
+
+
+def spelled(classes: Sequence[str]) -> str:
+    return ", ".join(key.upper() for key in classes)
