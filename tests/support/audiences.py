@@ -31,7 +31,8 @@ AUDIENCES = [
     (
         {"owner"},
         """
-        editor edit preview reusable forget-design sheet history revision restore move compare matchup
+        editor edit preview reusable forget-design sheet history revision restore move
+        compare matchup
         battle tap delete-battle
         share revoke duplicate delete undelete revoke-token
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
