@@ -50,6 +50,7 @@ class Vargr(Logic):
             ("Plotting", None if weeks is None else counted(weeks, "week")),
             ("Attack", attack),
             ("Bombardment", bombardment),
+            ("Troop load", f"{load:,} of {room:,}" if room else None),
             ("Troop strength", strength or None),
             ("On an Ancients world", zeal if zeal != strength else None),
         )
@@ -81,7 +82,8 @@ class Vargr(Logic):
     def profile(self, pick: Pick) -> Profile:
         force, plain = self.force, super().profile(pick)
         stats = [(STATS[key], f"{pick.number(key):,}") for key in STATS if key in pick.options]
-        traits = [fleet.chosen(force, pick, key) for key in ("streamlining", "allegiance")]
+        hull = fleet.chosen(force, pick, "streamlining").lower()
+        traits = [fleet.chosen(force, pick, "allegiance"), hull and f"Streamlining: {hull}"]
         remarks = [
             ("Carries", f"{child.count} \u00d7 {fleet.called(force, child)}")
             for child in pick.children
