@@ -17,8 +17,8 @@ from tests.support.pages import (
 pytestmark = pytest.mark.browser
 
 
-def test_a_player_enters_a_carrier_prints_it_and_works_out_a_boarding(page):
-    page.set_viewport_size(PHONE)
+def test_a_player_enters_a_carrier_prints_it_and_works_out_a_boarding(browse):
+    page = browse(PHONE)
     start(page, "Gothic fleet actions", Points=500, Race="eldar")
     add(page, "ship")
     ship = unfold(page, "Ship")

@@ -7,7 +7,7 @@ from rules.engine.calculators import Calculator, Chart, Field, Report, Values
 from rules.engine.force import Force
 from rules.engine.limits import TooLarge
 from rules.engine.sheet import Table
-from rules.engine.text import counted, listed, titled
+from rules.engine.text import listed, titled
 from rules.games.gothic.figures import BoardingAction
 from rules.games.gothic.odds import MOST_PARTIES, Odds, exactly, percent
 
@@ -22,7 +22,7 @@ class ShipType:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({_parties(self.parties)})"
+        return f"{self.name} ({self.parties})"
 
 
 def ship_types(force: Force) -> list[ShipType]:
@@ -61,7 +61,7 @@ def matchup(rule: BoardingAction, first: Force, second: Force) -> Calculator:
     def run(given: Values) -> Report:
         odds = Odds(rule.die_sides)
         hulk = rule.leaves_hulk(first.settings.get("race"), second.settings.get("race"))
-        notes = _notes(rule, hulk=hulk)
+        notes = (("", "A ship's boarding parties follow its name."), *_notes(rule, hulk=hulk))
         if second.rules_of(BoardingAction)[:1] != [rule]:
             notes += (("", f"Both sides use the boarding rule of {first.roster.title}."),)
         return Report(
@@ -80,14 +80,14 @@ def _fight(rule: BoardingAction, attackers: int, defenders: int, *, hulk: bool) 
     if not hulk:
         figures.append(("Attacker wins with 2 or more left", exactly(won - endings.get(1, 0))))
     bars = tuple(
-        (f"{'Attacker' if left > 0 else 'Defender'}, {_parties(abs(left))}", float(p), percent(p))
+        (f"{'Attacker' if left > 0 else 'Defender'}, {abs(left)} left", float(p), percent(p))
         for left, p in endings.items()
     )
     fate = "is left a dead hulk" if hulk else "is captured"
     return Report(
         headline=f"{attackers} against {defenders}: the target {fate} {percent(won)} of the time",
         figures=tuple(figures),
-        charts=(Chart("The winner, and what it has left", bars),),
+        charts=(Chart("The winner and its parties", bars),),
         notes=_notes(rule, hulk=hulk),
     )
 
@@ -97,7 +97,7 @@ def _table(odds: Odds, attacker: Force, defender: Force) -> Table:
     if max(len(ships), len(targets)) > MOST_TYPES:
         raise TooLarge(f"The matchup takes at most {MOST_TYPES} ship types a side.")
     rows = tuple(
-        (ship.label, target.label, _may_board(ship), exactly(chance))
+        (ship.label, target.label, _may_board(ship), exactly(chance, digits=3))
         for ship in ships
         for target in targets
         for chance in [odds.capture(ship.parties, target.parties)]
@@ -129,7 +129,3 @@ def _notes(rule: BoardingAction, *, hulk: bool) -> tuple[tuple[str, str], ...]:
 
 def _hulk_races(rule: BoardingAction) -> str:
     return listed(map(titled, rule.hulk_races), "or")
-
-
-def _parties(number: int) -> str:
-    return counted(number, "party", "parties")

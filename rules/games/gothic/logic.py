@@ -90,7 +90,7 @@ class Gothic(Logic):
             if line.entry.kind == "weapon"
         )
         if rows:
-            yield Table("Weapons", ("Weapon", "Range", "Strength", "Arc"), rows)
+            yield Table("", ("Weapon", "Range", "Strength", "Arc"), rows)
 
     def _fighter_rates(self, ship: Pick) -> Iterator[tuple[str, str]]:
         rate = ship.number("launch_rate")

@@ -71,6 +71,7 @@ def percent(chance: Fraction) -> str:
     return ">99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
 
 
-def exactly(chance: Fraction) -> str:
+def exactly(chance: Fraction, digits: int = 6) -> str:
     """The percentage, with the fraction where that is short enough to read."""
-    return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**6 else percent(chance)
+    short = 1 < chance.denominator < 10**digits
+    return f"{percent(chance)} ({chance})" if short else percent(chance)

@@ -79,12 +79,12 @@ def test_the_matchup_sets_each_ship_type_against_each_in_both_directions():
     assert [table.title for table in report.tables] == ["A boards B", "B boards A"]
     assert [table.rows for table in report.tables] == [
         (
-            ("Ram (2 parties)", "Raider (1 party)", "Even if uncrippled", "83.9% (26/31)"),
-            ("Tug (0 parties)", "Raider (1 party)", "Never", "0%"),
+            ("Ram (2)", "Raider (1)", "Even if uncrippled", "83.9% (26/31)"),
+            ("Tug (0)", "Raider (1)", "Never", "0%"),
         ),
         (
-            ("Raider (1 party)", "Ram (2 parties)", "Only if crippled", "16.1% (5/31)"),
-            ("Raider (1 party)", "Tug (0 parties)", "Only if crippled", "100%"),
+            ("Raider (1)", "Ram (2)", "Only if crippled", "16.1% (5/31)"),
+            ("Raider (1)", "Tug (0)", "Only if crippled", "100%"),
         ),
     ]
     assert "hulk" not in report.headline
