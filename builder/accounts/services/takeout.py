@@ -111,6 +111,10 @@ def battles(user: User) -> Files:
     yield "games.json", rows
 
 
+def collections(user: User) -> Files:
+    yield "collections.json", list(user.collections.values("game", "counts"))
+
+
 PARTS: list[Callable[[User], Files]] = [
     account,
     lists,
@@ -120,6 +124,7 @@ PARTS: list[Callable[[User], Files]] = [
     memberships,
     submissions,
     battles,
+    collections,
 ]
 
 

@@ -9,6 +9,7 @@ from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
+from builder.collection import services as collection
 from builder.lists.models import FleetList, Owned, Revision
 from builder.lists.services import writing
 from builder.lists.services.opening import Opened, open_list, open_roster
@@ -83,6 +84,7 @@ def belongings(viewer: Viewer) -> list[QuerySet[Any]]:
 @transaction.atomic
 def hand_over(giver: Viewer, taker: Viewer) -> int:
     """Give all of a visitor's things to someone else. Returns the number of lists."""
+    collection.merge(giver, taker)
     for rows in belongings(giver):
         rows.update(**taker.ownership)
     return owned(giver).update(**taker.ownership)
