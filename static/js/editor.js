@@ -41,7 +41,8 @@
         words.every((word) => offer.dataset.words.includes(word)) &&
         (!group || offer.dataset.group === group) &&
         (!faction || offer.dataset.faction === faction) &&
-        !(byId("only-fits").checked && offer.matches(".blocked"))
+        !(byId("only-fits").checked && offer.matches(".blocked")) &&
+        !(byId("only-owned")?.checked && offer.matches(".unowned"))
       );
       if (!offer.hidden) shown.add(offer.dataset.group);
     }

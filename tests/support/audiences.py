@@ -9,6 +9,7 @@ AUDIENCES = [
         healthz home import example lists bin shared recover rulesets clubs join battles
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
+        collections collection collection-import collection-csv collection-xlsx
         api:check api:games api:schema api:docs
         """,
     ),
@@ -32,7 +33,7 @@ AUDIENCES = [
         {"owner"},
         """
         editor edit preview reusable forget-design sheet history revision restore move
-        compare matchup
+        compare matchup mend finish api:suggestions
         battle tap delete-battle
         share revoke duplicate delete undelete revoke-token
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 from django.db import transaction
@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
+from builder.collection import services as collection
 from builder.lists.models import FleetList, Revision
 from builder.lists.services.opening import Opened, open_list, open_revision, revisions
 from rules.engine import listfile
@@ -30,6 +31,8 @@ class Saved:
     opened: Opened
     #: What was done. Empty if the list was already that way.
     summary: str = ""
+    #: The writer's miniatures for the list's game.
+    owned: collection.Counts = field(default_factory=dict)
 
 
 @transaction.atomic
@@ -92,14 +95,16 @@ def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -
             also
         )
         wanted |= Q(number=Subquery(pointer))
-    found = {r.number: r for r in revisions().filter(wanted, fleet_list=fleet_list).order_by()}
+    rows = revisions().filter(wanted, fleet_list=fleet_list).order_by()
+    found = {r.number: r for r in collection.along_with(rows, viewer)}
     head = found[fleet_list.head]
+    owned = collection.brought(head)
     if repeated := next((r for r in found.values() if r.key == key), None):
-        return Saved(fleet_list, open_revision(head), repeated.summary)
+        return Saved(fleet_list, open_revision(head), repeated.summary, owned)
     opened, revision = step(head, found.get(getattr(head, also)) if also else None)
     if revision is head:
-        return Saved(fleet_list, opened)
-    return Saved(fleet_list, _store(fleet_list, opened, revision, key), revision.summary)
+        return Saved(fleet_list, opened, owned=owned)
+    return Saved(fleet_list, _store(fleet_list, opened, revision, key), revision.summary, owned)
 
 
 def _store(fleet_list: FleetList, opened: Opened, revision: Revision, key: str) -> Opened:

@@ -15,7 +15,7 @@ from builder.lists.models import FleetList
 from builder.lists.services import changes, designs, writing
 from builder.lists.services.opening import open_revision
 from builder.lists.services.writing import Saved
-from builder.lists.views.access import own_revision
+from builder.lists.views.access import own_head, own_revision
 from builder.lists.views.forms import sent_form, tap_key
 from builder.lists.views.workspace import opened_ids, workspace
 from rules.engine.limits import Refused
@@ -24,9 +24,10 @@ from rules.engine.roster import new_id
 
 @require_safe
 def editor(request: HttpRequest, list_id: str) -> HttpResponse:
-    revision = own_revision(request, list_id)
+    revision, owned = own_head(request, list_id)
     owner_of(request)
-    context = workspace(revision.fleet_list, open_revision(revision), opened_ids(request.GET))
+    unfolded = opened_ids(request.GET)
+    context = workspace(revision.fleet_list, open_revision(revision), unfolded, owned)
     partial = "HX-Request" in request.headers
     if revision.ruleset and not (partial or revision.format):
         context["newer"] = newer(viewer_of(request), revision.ruleset)
@@ -46,8 +47,9 @@ def edit(request: HttpRequest, list_id: str) -> HttpResponse:
     except FleetList.DoesNotExist:
         raise Http404 from None
     except Refused as error:
-        revision = own_revision(request, list_id)
-        saved, refused = Saved(revision.fleet_list, open_revision(revision), str(error)), True
+        revision, owned = own_head(request, list_id)
+        saved = Saved(revision.fleet_list, open_revision(revision), str(error), owned)
+        refused = True
     if saved.opened.roster.find(design_id):
         unfolded.add(design_id)
     if "HX-Request" not in request.headers:
@@ -55,7 +57,7 @@ def edit(request: HttpRequest, list_id: str) -> HttpResponse:
             (messages.error if refused else messages.success)(request, saved.summary)
         query = "?" + urlencode({"open": ",".join(sorted(unfolded))}) if unfolded else ""
         return redirect(saved.fleet_list.get_absolute_url() + query)
-    context = workspace(saved.fleet_list, saved.opened, unfolded)
+    context = workspace(saved.fleet_list, saved.opened, unfolded, saved.owned)
     context |= {"notice": saved.summary, "refused": refused}
     return render(request, "editor/workspace.html", context, status=422 if refused else 200)
 
@@ -68,11 +70,11 @@ def _perform(
         return (writing.undo if operation == "undo" else writing.redo)(viewer, list_id, key)
     if operation not in ("save-design", "add-design", "add-again"):
         return writing.apply_edit(viewer, list_id, changes.from_form(form, design_id), key)
-    revision = own_revision(request, list_id)
+    revision, owned = own_head(request, list_id)
     opened, wanted = open_revision(revision), form.get("which", "")
     if operation == "save-design":
         name = designs.save(viewer, opened, place).name
-        return Saved(revision.fleet_list, opened, f"Saved {name} to your designs")
+        return Saved(revision.fleet_list, opened, f"Saved {name} to your designs", owned)
     if operation == "add-design":
         known = {
             str(d.pk): (d.selection, d.name) for d in designs.saved(viewer, opened.roster.game)

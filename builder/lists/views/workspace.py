@@ -12,8 +12,11 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from builder.collection import stock
+from builder.collection.services import Counts
 from builder.lists.models import FleetList
 from builder.lists.services.opening import Opened
+from rules import store
 from rules.engine.protocol import Field, Offer
 from rules.engine.sheet import Profile
 from rules.engine.verdict import Line, Problem
@@ -47,7 +50,9 @@ def opened_ids(values: Mapping[str, Any]) -> set[str]:
     return set(str(values.get("open", "")).split(",")[-MOST_OPEN:]) - {""}
 
 
-def workspace(fleet_list: FleetList, opened: Opened, unfolded: set[str]) -> dict[str, Any]:
+def workspace(
+    fleet_list: FleetList, opened: Opened, unfolded: set[str], owned: Counts
+) -> dict[str, Any]:
     evaluation, verdict = opened.evaluation, opened.verdict
     at_fault: dict[str, list[Problem]] = {}
     for problem in verdict.problems:
@@ -64,6 +69,8 @@ def workspace(fleet_list: FleetList, opened: Opened, unfolded: set[str]) -> dict
 
     lines = {line.id: line for line in verdict.every_line()}
     offers = evaluation.offers(None)
+    reference = store.evaluator(opened.ruleset).reference if owned and opened.ruleset else None
+    holdings = stock.holdings(reference, owned) if reference else {}
     return {
         "fleet_list": fleet_list,
         "base": fleet_list.get_absolute_url(),
@@ -73,10 +80,13 @@ def workspace(fleet_list: FleetList, opened: Opened, unfolded: set[str]) -> dict
         "problems": [(p, [lines[key] for key in p.selections[:6]]) for p in verdict.problems],
         "rows": list(map(row, verdict.lines)),
         "settings": evaluation.fields(None) if "settings" in unfolded else None,
-        "picker": mark_safe("".join(_picker(offers))),
+        "picker": mark_safe("".join(_picker(offers, holdings))),
+        "collecting": bool(holdings),
+        "lacking": stock.lacking(reference, evaluation, owned) if reference else (),
         "filters": _filters(
             tuple(dict.fromkeys(offer.group for offer in offers if offer.group)),
             tuple(sorted({offer.faction for offer in offers} - {""}, key=str.lower)),
+            collecting=bool(holdings),
         ),
         "has_designs": any(offer.designed for offer in offers),
         "open": ",".join(sorted(key for key in unfolded if key in lines or key == "settings")),
@@ -87,11 +97,11 @@ def workspace(fleet_list: FleetList, opened: Opened, unfolded: set[str]) -> dict
     }
 
 
-def _picker(offers: tuple[Offer, ...]) -> Iterator[str]:
+def _picker(offers: tuple[Offer, ...], holdings: Mapping[str, stock.Holding]) -> Iterator[str]:
     mixed = len({offer.faction for offer in offers}) > 1
     group = None
     for offer in offers:
-        yield _offer(offer, heading=offer.group != group, mixed=mixed)
+        yield _offer(offer, holdings.get(offer.entry), heading=offer.group != group, mixed=mixed)
         group = offer.group
 
 
@@ -100,15 +110,16 @@ def _picker(offers: tuple[Offer, ...]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=10_000)
-def _offer(offer: Offer, *, heading: bool, mixed: bool) -> SafeString:
-    context = {"offer": offer, "heading": heading, "mixed": mixed}
+def _offer(offer: Offer, held: stock.Holding | None, *, heading: bool, mixed: bool) -> SafeString:
+    context = {"offer": offer, "held": held, "heading": heading, "mixed": mixed}
     context["preview"] = "preview/?" + urlencode({"entry": offer.entry})
     return render_to_string("editor/picker.html#offer", context)
 
 
 @lru_cache(maxsize=200)
-def _filters(groups: tuple[str, ...], factions: tuple[str, ...]) -> SafeString:
-    return render_to_string("editor/picker.html#filters", {"groups": groups, "factions": factions})
+def _filters(groups: tuple[str, ...], factions: tuple[str, ...], *, collecting: bool) -> SafeString:
+    context = {"groups": groups, "factions": factions, "collecting": collecting}
+    return render_to_string("editor/picker.html#filters", context)
 
 
 def _row_head(line: Line, *, unfolded: bool) -> SafeString:

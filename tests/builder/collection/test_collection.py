@@ -1,0 +1,87 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from builder.accounts.viewer import Viewer
+from builder.collection import services
+from builder.collection.models import Collection
+from builder.lists.services.shelf import hand_over
+from tests.support.cast import queries, text_of
+from tests.support.lists import army
+
+PAGE, IMPORT = "/collection/acta/", "/collection/acta/import/"
+
+
+def has(person):
+    return services.counts(person.viewer, "acta")
+
+
+def preview(person, text, mode="add"):
+    return person.post(IMPORT, {"file": SimpleUploadedFile("a.csv", text.encode()), "mode": mode})
+
+
+def test_saving_changes_only_the_counts_sent_and_only_ones_own(owner, outsider):
+    owner.post(PAGE, {"count.narn/gquan": "2", "count.narn/katoc": "1"})
+    owner.post(PAGE, {"count.narn/katoc": "", "count.narn/frazi": "6"})
+    assert has(owner) == {"narn/gquan": 2, "narn/frazi": 6}
+    assert "8 miniatures" in owner.read("/collection/")
+    assert "G'Quan-class Heavy Cruiser,Narn Regime,2,narn/gquan" in owner.read(PAGE + "csv/")
+    assert "gquan" not in outsider.read(PAGE + "csv/")
+    assert owner.get("/collection/gothic/").status_code == 404
+
+
+@pytest.mark.parametrize("count", ["-1", "1001", "two"])
+def test_a_wrong_count_saves_nothing(owner, count):
+    response = owner.post(PAGE, {"count.narn/katoc": "1", "count.narn/gquan": count})
+    assert "Heavy Cruiser (Narn Regime) needs a whole number" in text_of(response)
+    assert has(owner) == {}
+
+
+@pytest.mark.parametrize(
+    ("mode", "kept"), [("add", {"narn/gquan": 3, "narn/katoc": 1}), ("replace", {"narn/gquan": 2})]
+)
+def test_an_import_waits_for_its_answers_and_applies_once(owner, mode, kept):
+    services.record(owner.viewer, "acta", before := {"narn/gquan": 1, "narn/katoc": 1})
+    form = preview(owner, "Name,Count\nGQuan,2\nOmega,4\nTeapot,1", mode).context["hidden"]
+    owner.post(IMPORT, form)
+    assert has(owner) == before
+    form |= {"row-3": "ea-crusade/omega", "row-4": "-"}
+    owner.post(IMPORT, form)
+    assert "has changed since the preview" in text_of(owner.post(IMPORT, form))
+    assert has(owner) == {**kept, "ea-crusade/omega": 4}
+
+
+def test_an_import_past_the_limit_is_refused(owner):
+    assert "the limit is 1,000" in text_of(preview(owner, "Name,Count\nFrazi,600\nFrazi,600"))
+
+
+def test_signing_in_keeps_the_higher_of_each_count(owner, visitor):
+    visitor.post(PAGE, {"count.narn/gquan": "2", "count.narn/katoc": "1"})
+    guest = Viewer(visitor=Collection.objects.get().visitor)
+    services.record(owner.viewer, "acta", {"narn/gquan": 1, "narn/katoc": 3, "narn/frazi": 4})
+    hand_over(guest, owner.viewer)
+    assert Collection.objects.get().counts == {"narn/gquan": 2, "narn/katoc": 3, "narn/frazi": 4}
+
+
+def test_the_editor_shows_what_is_missing_at_no_extra_query(owner, outsider, narn):
+    services.record(outsider.viewer, "acta", {"narn/gquan": 9})
+    assert "only-owned" not in owner.read(narn.get_absolute_url())
+    plain = queries(lambda: owner.edit(narn, op="add", entry="narn/glan"))
+    services.record(owner.viewer, "acta", {"narn/gquan": 2, "narn/katoc": 1})
+    page = owner.get(narn.get_absolute_url())
+    assert page.context["lacking"] == [("Ka'Toc-class Battle Destroyer", 1)]
+    assert "You own 2 of its hull" in text_of(page)
+    assert "has every miniature" in text_of(owner.edit(narn, op="fewer", id="escort"))
+    assert "has every miniature" in text_of(owner.edit(narn, op="remove", id="gone"))
+    assert queries(lambda: owner.edit(narn, op="more", id="flag")) == plain
+    assert "only-owned" not in owner.read(owner.start(army("leader")).get_absolute_url())
+
+
+def test_the_account_download_has_the_collection(owner):
+    services.record(owner.viewer, "acta", {"narn/gquan": 2})
+    archive = zipfile.ZipFile(io.BytesIO(owner.get("/account/download/").getvalue()))
+    expected = [{"game": "acta", "counts": {"narn/gquan": 2}}]
+    assert json.loads(archive.read("collections.json")) == expected
