@@ -111,7 +111,7 @@ def _picker(offers: tuple[Offer, ...], holdings: Mapping[str, stock.Holding]) ->
 
 @lru_cache(maxsize=10_000)
 def _offer(offer: Offer, held: stock.Holding | None, *, heading: bool, mixed: bool) -> SafeString:
-    context = {"offer": offer, "held": held, "heading": heading, "mixed": mixed}
+    context: dict[str, object] = {"offer": offer, "held": held, "heading": heading, "mixed": mixed}
     context["preview"] = "preview/?" + urlencode({"entry": offer.entry})
     return render_to_string("editor/picker.html#offer", context)
 
