@@ -1,7 +1,7 @@
 from django.urls import path
 
 from builder.api import schema  # noqa: F401  (registers the token scheme)
-from builder.api.views import check, clubs, docs, events, games, lists, submissions
+from builder.api.views import advice, check, clubs, docs, events, games, lists, submissions
 
 RULESET = "games/<str:key>/<int:version>/"
 LIST = "lists/<slug:list_id>/"
@@ -20,6 +20,7 @@ urlpatterns = [
     path(LIST, lists.OneList.as_view(), name="list"),
     path(LIST + "unbin/", lists.Unbin.as_view(), name="unbin"),
     path(LIST + "edits/", lists.Edits.as_view(), name="edits"),
+    path(LIST + "suggestions/", advice.Suggestions.as_view(), name="suggestions"),
     path(LIST + "verdict/", lists.ListVerdict.as_view(), name="verdict"),
     path(LIST + "export/", lists.ListExport.as_view(), name="export"),
     path(LIST + "revisions/", lists.Revisions.as_view(), name="revisions"),

@@ -18,6 +18,7 @@ usage: battleline COMMAND [--help]
   serve [--port N] [--host H]   run the site
   check [--json] FILE...        say whether lists are legal
   export FILE -o OUT            write a list as PDF, JSON or text
+  suggest [--json] FILE         legal lists near this one
   rules add|export|list         move rule sets between servers
   reset-link USERNAME           print a link that sets a new password
   createsuperuser               make an account that can open /admin/

@@ -57,9 +57,7 @@ def _outline(verdict: Verdict) -> dict[tuple[int, str], str]:
 
 def _particulars(line: Line) -> str:
     price = f"{line.each:,} each" if len(line.charges) > 1 else ""
-    held = (
-        f"{child.count}× {child.title} {_particulars(child)}".strip() for child in line.children
-    )
+    held = (f"{child.count}× {child.name or child.title}" for child in line.children)
     return ", ".join(filter(None, (line.name, line.detail, price, *held)))
 
 

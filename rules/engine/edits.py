@@ -27,7 +27,7 @@ def add(roster: Roster, place: str | None, new: Selection, *, stack: bool) -> Ro
     """Add `new` at the place. With `stack`, an identical selection there counts up instead."""
     siblings = get(roster, place).selections if place else roster.selections
     for sibling in siblings if stack else ():
-        if _shape(sibling) == _shape(new):
+        if shape(sibling) == shape(new):
             return update(roster, sibling.id, count=sibling.count + new.count)
     if place:
         return update(roster, place, selections=(*siblings, new))
@@ -81,8 +81,9 @@ def merged(values: Mapping[str, Value], changes: Mapping[str, Value]) -> dict[st
     }
 
 
-def _shape(selection: Selection) -> object:
-    children = [(child.count, _shape(child)) for child in selection.selections]
+def shape(selection: Selection) -> object:
+    """What two selections share if they differ only in id and count."""
+    children = [(child.count, shape(child)) for child in selection.selections]
     return selection.entry, selection.name, selection.notes, selection.options, children
 
 

@@ -1,5 +1,6 @@
 """The evaluator for rule sets that are made of rows."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from pydantic import ValidationError
 
 from rules.engine import points, validators, values
+from rules.engine.adviser.search import CatalogueAdviser
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Option
 from rules.engine.force import Force, Pick
@@ -44,7 +46,12 @@ class CatalogueEvaluator:
     def reference(self) -> CatalogueReference:
         blank = self.evaluate(Roster(self.catalogue.game.key))
         entries = blank.in_order(self.catalogue.entries)
-        return CatalogueReference(self.catalogue, self.rules, entries, blank.preview)
+        collectable = {
+            entry.key: entry.variant_of
+            for entry in self.catalogue.entries
+            if blank.logic.miniatures(blank.force.trial(entry))
+        }
+        return CatalogueReference(self.catalogue, self.rules, entries, blank.preview, collectable)
 
     def evaluate(
         self, roster: Roster, restrictions: Restrictions | None = None
@@ -93,10 +100,10 @@ class CatalogueEvaluation:
         rules = [
             rule.obstacle
             for rule in force.rules
-            if rule.row.severity == "error" and type(rule).obstacle is not Rule.obstacle
+            if rule.binding and type(rule).obstacle is not Rule.obstacle
         ]
         offers = []
-        for offer in self._shelf():
+        for offer in self.shelf():
             entry = self.catalogue.entry[offer.entry]
             cost, fits = self.tally.quote(entry)
             obstacle = next(filter(None, (rule(entry, force) for rule in rules)), "")
@@ -151,6 +158,15 @@ class CatalogueEvaluation:
     def reminders(self) -> tuple[Reminder, ...]:
         return tuple(self.logic.reminders())
 
+    def miniatures(self) -> Counter[str]:
+        needed = Counter[str]()
+        for pick in self.force.picks:
+            needed[pick.entry.key] += self.logic.miniatures(pick) * pick.copies
+        return +needed
+
+    def adviser(self) -> CatalogueAdviser | None:
+        return CatalogueAdviser(self) if self.logic.leans else None
+
     def calculators(self) -> tuple[Calculator, ...]:
         return self.logic.calculators()
 
@@ -168,7 +184,7 @@ class CatalogueEvaluation:
 
     def _offers_in(self, parent: Pick) -> Iterator[Offer]:
         force, tally = self.force, self.tally
-        rules = [rule for rule in force.rules if rule.row.severity == "error"]
+        rules = [rule for rule in force.rules if rule.binding]
         for entry, cost in (pair for rule in force.rules for pair in rule.admits(parent, force)):
             obstacles = (rule.obstacle_in(parent, entry, force, tally) for rule in rules)
             offer = self._offer(entry)
@@ -176,11 +192,12 @@ class CatalogueEvaluation:
                 offer, cost=cost or offer.cost, obstacle=next(filter(None, obstacles), "")
             )
 
-    def _shelf(self) -> tuple[Offer, ...]:
+    def shelf(self) -> tuple[Offer, ...]:
+        """What the picker holds, before any is marked."""
         force, shelves = self.force, self.evaluator.shelves
         key = (tuple(force.settings.items()), repr(self.restrictions.constraints))
         if (shelf := shelves.get(key)) is None:
-            rules = [rule for rule in force.rules if rule.row.severity == "error"]
+            rules = [rule for rule in force.rules if rule.binding]
             entries = [
                 entry
                 for entry in self.catalogue.entries

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from rules.engine import values
 from rules.engine.calculators import Calculator
@@ -23,6 +23,11 @@ class Facts:
 
 class Logic:
     """Made anew for each force."""
+
+    #: What a player can ask the adviser to lean towards. A game with none has no adviser.
+    leans: ClassVar[Mapping[str, str]] = {}
+    #: Yes-or-no options that the adviser may flip.
+    switches: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, force: Force, tally: Tally) -> None:
         self.force, self.tally = force, tally
@@ -73,6 +78,10 @@ class Logic:
         """The pick as a cardboard counter, for games that are played with those."""
         return None
 
+    def miniatures(self, pick: Pick) -> int:
+        """How many one copy of the pick puts on the table, apart from what stands in it."""
+        return 0
+
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         return ()
 
@@ -105,6 +114,14 @@ class Logic:
         for note in self.catalogue.notes:
             if note.when is not None and holds(note.when, self.force.settings):
                 yield Reminder(note.topic, note.text, note.source)
+
+    def appeal(self, pick: Pick, share: float, lean: str) -> float:
+        """How much the adviser likes a purchase that takes `share` of the budget. Above 0."""
+        return share
+
+    def usual_number(self, pick: Pick) -> int:
+        """After this many, the adviser likes more of the same less."""
+        return 2
 
     def calculators(self) -> tuple[Calculator, ...]:
         return ()

@@ -11,6 +11,7 @@ from pydantic import Field
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry, Match, Name, Price, Record, holds
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.rule import Budget, Rule, Tally
 from rules.engine.text import counted, titled
@@ -41,6 +42,11 @@ class Points(Budget):
                 f"and the limit is {tally.limit:,}.",
                 f"Remove {counted(tally.over, self.unit)}, or raise the limit.",
             )
+
+    def constrain(self, plan: Plan) -> None:
+        tally = PointsTally(self, plan.force)
+        if tally.limit is not None:
+            plan.at_most(plan.total(tally.each), tally.limit - sum(tally.standing.values()))
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         return []
@@ -75,6 +81,15 @@ class SectionShare(Rule):
                 ),
             )
 
+    def constrain(self, plan: Plan) -> None:
+        tally = PointsTally(plan.force.rules_of(Points)[0], plan.force)
+
+        def surplus(section: str, points: int) -> int:
+            return points * (self.denominator * (section == self.section) - self.numerator)
+
+        standing = sum(surplus(*pair) for pair in tally.standing.items())
+        plan.at_least(plan.total(lambda p: surplus(tally.section_key(p), tally.each(p))), -standing)
+
 
 class PointsTally(Tally):
     def __init__(self, rule: Points, force: Force) -> None:
@@ -87,9 +102,10 @@ class PointsTally(Tally):
             if price.match is None and (charge := self._charge(price, None, force.settings)):
                 charges.append(charge)
                 sections[price.section] = sections.get(price.section, 0) + int(charge.points)
+        #: What the settings cost, by section.
+        self.standing = dict(sections)
         for pick in force.purchases:
-            section = self._section(pick)
-            key = section.key if section else ""
+            key = self.section_key(pick)
             sections[key] = sections.get(key, 0) + self.each(pick) * pick.count
         spent, limit = sum(sections.values()), force.number("points")
         super().__init__(spent, limit, rule.unit, charges=tuple(charges), sections=sections)
@@ -108,7 +124,8 @@ class PointsTally(Tally):
         return self._charges[pick]
 
     def cost(self, pick: Pick) -> str:
-        return self._points_text(self.each(pick) * pick.count)
+        points = self.each(pick) * pick.count
+        return self._points_text(points) if points or pick.parent is None else ""
 
     def quote(self, entry: Entry) -> tuple[str, bool]:
         points = self.each(self.force.trial(entry))
@@ -125,6 +142,13 @@ class PointsTally(Tally):
         known = {**self.force.settings, **(pick.options if pick else {}), key: value}
         charges = (self._charge(price, pick, known) for price in used)
         return int(sum(charge.points for charge in charges if charge)) if used else None
+
+    def share_of(self, pick: Pick) -> float:
+        return self.each(pick) / (self.limit or 1)
+
+    def section_key(self, pick: Pick) -> str:
+        section = self._section(pick)
+        return section.key if section else ""
 
     def section_of(self, pick: Pick) -> str:
         section = self._section(pick)
@@ -149,6 +173,8 @@ class PointsTally(Tally):
         for child in pick.children:
             each = self.each(child)
             entered += self._entered[child] * child.count
+            if not each:
+                continue
             charges.append(
                 Charge(
                     child.selection.name.strip() or child.entry.name,

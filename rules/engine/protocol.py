@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from rules.engine.advice import Adviser
 from rules.engine.calculators import Calculator
 from rules.engine.calculators import Field as Field
 from rules.engine.catalogue import Constraint
@@ -78,6 +79,12 @@ class Evaluation(Protocol):
     def reminders(self) -> tuple[Reminder, ...]:
         """The rules to have at hand with this list."""
 
+    def miniatures(self) -> Mapping[str, int]:
+        """How many the list puts on the table, by entry key."""
+
+    def adviser(self) -> Adviser | None:
+        """What mends and finishes the list, if the game has that."""
+
     def calculators(self) -> tuple[Calculator, ...]:
         """What can be worked out from this list alone."""
 
@@ -122,6 +129,10 @@ class Reference(Protocol):
     @property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         """Names by key, of what a restriction can name: factions, entries, kinds and levels."""
+
+    @property
+    def collectable(self) -> Mapping[str, str]:
+        """The keys of the entries that have miniatures, each with its hull's key or nothing."""
 
     def page(self, entry: str) -> EntryPage | None: ...
 

@@ -18,7 +18,9 @@ class CatalogueReference:
         rules: Sequence[Rule],
         entries: tuple[Offer, ...],
         preview: Callable[[str], Profile],
+        collectable: Mapping[str, str],
     ) -> None:
+        self.collectable = collectable
         self.catalogue, self.rules, self.entries, self.preview = catalogue, rules, entries, preview
 
     @cached_property

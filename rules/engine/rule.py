@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Record
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.sheet import Table
 from rules.engine.text import listed, titled
@@ -29,6 +30,16 @@ class Rule(Record):
 
     def check(self, force: Force, tally: "Tally") -> Iterable[Problem]:
         return ()
+
+    def constrain(self, plan: Plan) -> None:
+        """State `check` as rows of the adviser's program.
+
+        A rule that leaves this alone is taken to judge each purchase by itself.
+        """
+
+    @property
+    def binding(self) -> bool:
+        return self.row.severity == "error"
 
     def excludes(self, entry: Entry, force: Force) -> bool:
         """Whether to leave the entry out of the picker. May read only the settings."""
@@ -94,6 +105,10 @@ class Tally:
         raise NotImplementedError
 
     def cost(self, pick: Pick) -> str:
+        raise NotImplementedError
+
+    def share_of(self, pick: Pick) -> float:
+        """Roughly what part of the limit one copy takes."""
         raise NotImplementedError
 
     def charges_of(self, pick: Pick) -> tuple[Charge, ...]:

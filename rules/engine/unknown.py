@@ -63,6 +63,12 @@ class UnknownEvaluation:
     def reminders(self) -> tuple[Reminder, ...]:
         return ()
 
+    def miniatures(self) -> Mapping[str, int]:
+        return {}
+
+    def adviser(self) -> None:
+        return None
+
     def calculators(self) -> tuple[Calculator, ...]:
         return ()
 

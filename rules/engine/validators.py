@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.engine import values
 from rules.engine.catalogue import Entry, Match, Text
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
 from rules.engine.text import counted
 from rules.engine.verdict import Problem
@@ -21,6 +22,9 @@ class NotEmpty(Rule):
         unknown = any(problem.code == "unknown-entry" for problem in force.problems)
         if not unknown and not force.matching(self.match):
             yield self.problem(f"This list has no {self.noun} yet.", "Add one from the picker.")
+
+    def constrain(self, plan: Plan) -> None:
+        plan.at_least(plan.total_within(lambda pick: pick.matches(self.match)), 1)
 
 
 class Count(Rule):
@@ -54,6 +58,12 @@ class Count(Rule):
                 f"Remove {self._some(found - self.maximum)}.",
                 *picks,
             )
+
+    def constrain(self, plan: Plan) -> None:
+        found = plan.total_within(lambda pick: pick.matches(self.match) * pick.entry.per_purchase)
+        plan.at_least(found, self.minimum)
+        if self.maximum is not None:
+            plan.at_most(found, self.maximum)
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         if self.maximum is None or self.match.options or not self.match.covers(entry):
@@ -138,6 +148,13 @@ class Unique(Rule):
                     f"Remove {copies - 1}.",
                     *picks,
                 )
+
+    def constrain(self, plan: Plan) -> None:
+        picks = plan.force.matching(self.match)
+        for key in dict.fromkeys(pick.entry.key for pick in picks):
+            plan.at_most(
+                plan.total_within({p for p in picks if p.entry.key == key}.__contains__), 1
+            )
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         taken = self.match.covers(entry) and any(p.entry is entry for p in force.picks)

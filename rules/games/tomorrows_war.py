@@ -10,6 +10,7 @@ from rules.engine.calculators import Calculator, Report
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.logic import Facts, Logic
+from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.rule import Rule, Tally
 from rules.engine.sheet import Card, Profile, Table, Track
@@ -57,6 +58,15 @@ class UsualQuality(Rule):
                 setting="initiative",
             )
 
+    def constrain(self, plan: Plan) -> None:
+        def of(die: Value) -> dict[int, float]:
+            return plan.total(lambda p: p.matches(self.match) and p.options.get("quality") == die)
+
+        usual = plan.force.settings.get("initiative")
+        for die in dict.fromkeys(p.options.get("quality") for p in plan.force.matching(self.match)):
+            if die != usual:
+                plan.at_least({**of(usual), **dict.fromkeys(of(die), -1)}, 0)
+
 
 class AirDefence(Rule):
     """Each army's air defence, by how far its air control is above the other's."""
@@ -79,6 +89,23 @@ class AirDefence(Rule):
 
 
 class TomorrowsWar(Logic):
+    leans = {"big": "Costly units", "many": "Many units", "fighters": "Air power"}
+    switches = ("reinforcement",)
+
+    def appeal(self, pick: Pick, share: float, lean: str) -> float:
+        kind = pick.entry.kind
+        liking = {"infantry": 3, "vehicle": 3, "leader": 0.5, "system": 0.7}.get(kind, 1)
+        if pick.options.get("reinforcement"):
+            liking *= 0.25
+        if lean == "fighters" and kind in ("strike", "transport"):
+            liking = 6
+        if lean == "many" and kind in ("infantry", "vehicle"):
+            liking *= 3
+        return float(liking * share ** {"big": 1.5, "many": 0.9}.get(lean, 1))
+
+    def usual_number(self, pick: Pick) -> int:
+        return {"infantry": 8, "vehicle": 3, "salvo": 2}.get(pick.entry.kind, 1)
+
     def headline(self) -> str:
         level = self.force.settings.get("tech_level")
         return f"{counted(self.tally.limit or 0, 'point')} · Tech level {level}"
@@ -116,6 +143,10 @@ class TomorrowsWar(Logic):
             for child in pick.children
         ]
         return replace(profile, traits=(*profile.traits, *extras))
+
+    def miniatures(self, pick: Pick) -> int:
+        on_the_table = pick.entry.kind in ("leader", "infantry", "vehicle", "transport")
+        return pick.number("figures") or int(on_the_table)
 
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         if pick.entry.kind in ("infantry", "leader"):

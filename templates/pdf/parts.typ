@@ -43,5 +43,6 @@
   for (at, segment) in bar.segments.enumerate() {
     box(rect(width: 2.2mm, height: 2.2mm, fill: fill(at))) + " " + segment.label + " " + str(segment.amount) + h(4mm)
   }
+  if bar.limit != none { text(fill: grey, "Limit " + str(bar.limit)) + h(4mm) }
   if bar.mark_label != "" { box(rect(width: 0.5mm, height: 2.4mm, fill: black)) + " " + bar.mark_label }
 }

@@ -52,7 +52,7 @@
 }
 
 #let breakdown = {
-  if data.boxes.len() + data.bars.len() > 0 { section("Points") }
+  if data.boxes.len() + data.bars.len() > 0 { section(if data.boxes.len() > 0 { "Points" } else { data.bars.first().label }) }
   if data.boxes.len() > 0 { point-boxes(data.boxes) }
   for bar in data.bars { stacked-bar(bar, accent) }
   if data.charges.len() > 0 { par(text(size: 8.5pt, charges(data.charges))) }

@@ -66,9 +66,13 @@ def game_cases(user, client, game, usual, thirty):
         client.post(f"{sheet_url}edit/", {"op": "settings", "name": number})
         client.cookies.pop("messages", None)
 
+    half = create(user, {**usual, "selections": usual["selections"][:5]})[0]
+    over = create(user, {**usual, "selections": usual["selections"] * 2})[0]
     edit = Case(f"{game}: an edit, 10 entries", editing(client, url, roster.selections), 12)
     return [
         edit,
+        Case(f"{game}: mending 20 entries", lambda _: client.get(f"{over}mend/"), 250, 1),
+        Case(f"{game}: finishing 5 entries", lambda _: client.get(f"{half}finish/"), 250, 1),
         Case(f"{game}: the editor page, 10 entries", lambda _: client.get(url), 15),
         Case(
             f"{game}: a PDF of 30 cards",

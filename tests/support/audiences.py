@@ -6,7 +6,7 @@ AUDIENCES = [
     (
         ALL,
         """
-        healthz home import example lists bin shared recover rulesets clubs join battles
+        healthz home import paste-review example lists bin shared recover rulesets clubs join battles
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         collections collection collection-import collection-csv collection-xlsx

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from math import prod
 
-from rules.engine.program import Program
+from rules.engine.program import Program, Terms
 
 Counts = tuple[int, ...]
 MOST_STATES = 2_500
@@ -73,6 +73,15 @@ class Packer:
         for row, wanted, each in zip(self._rows(uses), self._totals(need), step, strict=True):
             program.at_least({**row, extra: -each}, wanted)
         return program.optimum()[extra]
+
+    def cover(self, program: Program, wanted: Sequence[Terms]) -> dict[int, float]:
+        """Add rows by which split points buy what is wanted at each depth. Gives their sum."""
+        uses = [program.integer() for _ in self.splits]
+        demand: dict[int, float] = {}
+        for row, terms in zip(self._rows(uses), wanted, strict=True):
+            demand = {**(demand if self.trade_down else {}), **{v: -n for v, n in terms.items()}}
+            program.at_least({**row, **demand}, 0)
+        return dict.fromkeys(uses, 1)
 
     def _pack_by_program(self, need: Counts) -> tuple[Counts, ...]:
         program, uses = self._program(cost=1)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan, family
 from rules.engine.rule import Budget, Rule, Tally
 from rules.engine.sheet import Table
 from rules.engine.text import counted, listed, titled
@@ -81,6 +82,18 @@ class Allocation(Budget):
         )
         return "Over budget" if then - now > tally.room_for(entry.faction, level) else ""
 
+    def constrain(self, plan: Plan) -> None:
+        scale = self.scale(plan.force)
+        own, allied = (scale.points_in(plan, allied) for allied in (False, True))
+        plan.at_most({**own, **allied}, scale.limit or 0)
+
+    def scale(self, force: Force) -> "AllocationTally":
+        """The tally of an empty list with the force's settings."""
+        empty = Force(
+            force.catalogue, replace(force.roster, selections=()), force.rules, force.locked
+        )
+        return self.tally(empty)
+
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         rows = {
             "Purchases per point, from 0 levels below": self.below,
@@ -120,6 +133,11 @@ class AlliesCap(Rule):
                 remedy,
                 *(force.pick[key] for key in ids),
             )
+
+    def constrain(self, plan: Plan) -> None:
+        for rule in plan.force.rules_of(Allocation):
+            scale = rule.scale(plan.force)
+            plan.at_most(scale.points_in(plan, allied=True), scale.cap)
 
 
 class Pool:
@@ -214,6 +232,40 @@ class AllocationTally(Tally):
 
     def cost(self, pick: Pick) -> str:
         return "" if pick.parent else titled(pick.entry.level)
+
+    def share_of(self, pick: Pick) -> float:
+        level = pick.entry.level
+        split = 1 / self.rule.below[self.lower.index(level) + 1] if level in self.lower else 0
+        return self.whole.get(level, split) / (self.limit or 1)
+
+    def points_in(self, plan: Plan, allied: bool) -> dict[int, float]:
+        """Terms for the points that one pool takes, with the rows that make them enough."""
+        wanted: dict[str, dict[int, float]] = {level: {} for level in (*self.whole, *self.lower)}
+        flights: dict[tuple[str, int], dict[int, float]] = {}
+        for top, variable in plan.copies.items():
+            if top.entry.level and (top.entry.faction in self.allied_factions) == allied:
+                wanted[top.entry.level][variable] = 1
+            for pick in family(top):
+                swap = swap_for(pick, plan.force) if pick.parent else None
+                if (
+                    swap
+                    and swap.paid_per
+                    and pick.parent
+                    and (pick.entry.faction in self.allied_factions) == allied
+                ):
+                    terms = flights.setdefault((swap.flight, swap.paid_per), {})
+                    terms[variable] = (
+                        terms.get(variable, 0) + pick.copies * pick.parent.entry.per_purchase
+                    )
+        for (_, batch), terms in flights.items():
+            wanted[self.rule.levels[0]][batches := plan.integer()] = 1
+            plan.at_most({**terms, batches: -batch}, 0)
+        points: dict[int, float] = {
+            v: cost for level, cost in self.whole.items() for v in wanted[level]
+        }
+        if any(wanted[level] for level in self.lower):
+            points |= self.packer.cover(plan, [wanted[level] for level in self.lower])
+        return points
 
     def _pieces(self) -> tuple[list[Piece], list[Piece]]:
         own: list[Piece] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
 from rules.engine.text import listed
 from rules.engine.verdict import Problem
@@ -11,6 +12,10 @@ from rules.engine.verdict import Problem
 
 def factions_in(force: Force) -> list[str]:
     return sorted({pick.entry.faction for pick in force.purchases})
+
+
+def bought_from(plan: Plan, faction: str, kind: str = "") -> dict[int, float]:
+    return plan.total(lambda pick: pick.entry.faction == faction and kind in ("", pick.entry.kind))
 
 
 class Purchasable(Rule):
@@ -48,6 +53,9 @@ class Allies(Rule):
                 "Keep the allies of one fleet and remove the others.",
                 *picks,
             )
+
+    def constrain(self, plan: Plan) -> None:
+        plan.at_most({plan.any_of(bought_from(plan, key)): 1 for key in self.factions}, 1)
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         if entry.faction not in self.factions:
@@ -119,6 +127,10 @@ class MinFactions(Rule):
                 "Add a ship or a wing from another fleet.",
             )
 
+    def constrain(self, plan: Plan) -> None:
+        used = {plan.any_of(bought_from(plan, key)): 1 for key in factions_in(plan.force)}
+        plan.at_least(used, self.minimum)
+
 
 class WingNeedsShip(Rule):
     kind = "wing-needs-ship"
@@ -132,6 +144,11 @@ class WingNeedsShip(Rule):
                     "Add such a ship, or remove the wing.",
                     pick,
                 )
+
+    def constrain(self, plan: Plan) -> None:
+        for key in factions_in(plan.force):
+            any_wing = plan.any_of(bought_from(plan, key, "wing"))
+            plan.at_least({**bought_from(plan, key, "ship"), any_wing: -1}, 0)
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         ships = (pick.entry for pick in force.purchases if pick.entry.kind == "ship")

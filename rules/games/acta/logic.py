@@ -21,6 +21,20 @@ BRIEF = ("Speed", "Hull", "Damage", "Crew", "Dogfight")
 
 
 class Acta(Logic):
+    leans = {"big": "Big ships", "many": "Many ships", "fighters": "Fighters"}
+
+    def appeal(self, pick: Pick, share: float, lean: str) -> float:
+        entry, is_wing = pick.entry, pick.entry.kind == "wing"
+        liking = (0.7 if is_wing else 1) * (1 if entry.weapons else 0.3)
+        if lean == "many":
+            return float(liking * (0.05 if is_wing else entry.per_purchase) * share**0.2)
+        if lean == "fighters":
+            flights = sum(craft.flights for craft in entry.craft)
+            liking *= 4 if is_wing else 1 + min(flights, 12) / 4
+        if lean == "big":
+            return float(liking * share**2.2)
+        return float(liking * share**1.15 * (0.6 if share > 0.45 else 1))
+
     def headline(self) -> str:
         force, fleet = self.force, self.force.settings.get("fleet")
         parts = (
@@ -83,6 +97,10 @@ class Acta(Logic):
     def profile(self, pick: Pick) -> Profile:
         return profiles.profile(pick, self.force)
 
+    def miniatures(self, pick: Pick) -> int:
+        """Carried flights are counters, so they need none."""
+        return 0 if pick.parent and pick.entry.kind == "wing" else pick.entry.per_purchase
+
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         entry, tracks = pick.entry, []
         if entry.kind == "wing":
@@ -140,8 +158,10 @@ class Acta(Logic):
         ]
         for key in ("level", "hyperspace"):
             if self.force.settings.get(key) != other.force.settings.get(key):
-                label = self.catalogue.settings[key].label.lower()
-                notes.append(("", f"The lists differ in {label}. Each is shown under its own."))
+                label = self.catalogue.settings[key].label
+                notes.append(
+                    ("", f"The lists set “{label}” differently. Each is shown under its own.")
+                )
         table = Table("", ("", self.name, other.name), rows)
         return Calculator(
             "matchup", "Before the battle", lambda _: Report(tables=(table,), notes=tuple(notes))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.catalogue import Entry, Match
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
 from rules.engine.verdict import Problem
 from rules.games.acta.budget import Allocation
@@ -37,3 +38,14 @@ class RulingQueen(Rule):
         queens = highest(force, self.match) if self.match.covers(entry) else []
         rival = queens and queens[0].entry.level == entry.level
         return "One queen of the highest level" if rival else ""
+
+    def constrain(self, plan: Plan) -> None:
+        """There is a queen, and a level holds several only if a higher one holds any."""
+        higher: dict[int, float] = {}
+        for level in plan.force.rules_of(Allocation)[0].levels[::-1]:
+            of_level = {p for p in plan.force.matching(self.match) if p.entry.level == level}
+            if queens := plan.total(of_level.__contains__):
+                most = sum(plan.bounds[variable][1] for variable in queens)
+                plan.at_most({**queens, **dict.fromkeys(higher, -most)}, 1)
+                higher |= queens
+        plan.at_least(higher, 1)

@@ -1,0 +1,1 @@
+"""The adviser: mending and finishing lists."""

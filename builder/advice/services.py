@@ -1,0 +1,63 @@
+"""Asking the adviser, and taking its advice."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.conf import settings
+
+from builder.accounts.viewer import Viewer
+from builder.collection.services import counts
+from builder.config import jobs
+from builder.lists.services import designs, writing
+from builder.lists.services.opening import Opened
+from rules.engine.advice import Advice, Wishes
+from rules.engine.limits import Refused
+from rules.engine.roster import Roster, check_limits
+
+GOALS = ("mend", "finish")
+MOST_DESIGNS = 100
+
+
+def natural_goal(opened: Opened) -> str:
+    return "finish" if opened.verdict.legal or not opened.roster.selections else "mend"
+
+
+def advise(
+    viewer: Viewer,
+    opened: Opened,
+    goal: str,
+    *,
+    pins: Iterable[str] = (),
+    lean: str = "",
+    owned_only: bool = False,
+) -> Advice:
+    adviser, game = opened.evaluation.adviser(), opened.roster.game
+    if adviser is None:
+        raise Refused(f"There is no adviser for {opened.rules_title}.")
+    wishes = Wishes(
+        pins=frozenset(pins),
+        lean=lean,
+        owned=counts(viewer, game) if owned_only else None,
+        designs=tuple(design.selection for design in designs.saved(viewer, game)[:MOST_DESIGNS]),
+    )
+    for pin in sorted(wishes.pins):
+        if opened.roster.find(pin) is None:
+            raise Refused(f"The list has no selection with the id “{pin}” to pin.")
+    with jobs.turn():
+        advice = adviser.mend(wishes) if goal == "mend" else adviser.finish(wishes)
+    for suggestion in advice.suggestions:
+        check_limits(suggestion.roster, settings.LIMITS)
+    return advice
+
+
+def take(viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: str) -> writing.Saved:
+    """Apply a suggestion that was made for revision `seen`, as one edit that can be undone."""
+
+    def change(opened: Opened) -> tuple[Opened, str]:
+        if opened.revision and opened.revision.number != seen:
+            raise Refused("The list has changed since that was suggested, so nothing was applied.")
+        return replace(
+            opened, roster=replace(opened.roster, selections=suggested.selections)
+        ), summary
+
+    return writing.apply_edit(viewer, list_id, change, key=f"advice {seen} {suggested.selections}")

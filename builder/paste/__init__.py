@@ -1,0 +1,1 @@
+"""Lists that are pasted as people type them."""

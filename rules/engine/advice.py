@@ -1,0 +1,58 @@
+"""What is asked of an adviser, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.engine.roster import Roster, Selection
+from rules.engine.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Wishes:
+    #: The ids of selections that must stay as they are.
+    pins: frozenset[str] = frozenset()
+    lean: str = ""
+    #: Miniatures by entry key, if additions must keep to them.
+    owned: Mapping[str, int] | None = None
+    #: Saved designs to draw on.
+    designs: tuple[Selection, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    #: Add, Remove or Change.
+    verb: str
+    count: int
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.count}× {self.what}"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    roster: Roster
+    verdict: Verdict
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Advice:
+    suggestions: tuple[Suggestion, ...] = ()
+    #: Why there are none.
+    reason: str = ""
+    #: Rules and wishes that cannot all be met, though they could without any one of them.
+    conflict: tuple[str, ...] = ()
+
+
+class Adviser(Protocol):
+    @property
+    def leans(self) -> Mapping[str, str]:
+        """The labels of what `Wishes.lean` may be, by key."""
+
+    def mend(self, wishes: Wishes) -> Advice:
+        """The smallest changes that make the list legal."""
+
+    def finish(self, wishes: Wishes) -> Advice:
+        """Legal lists that keep all of this one and leave nothing more to buy."""

@@ -1,0 +1,1 @@
+"""Mends and finishes lists by integer programming. See docs/adviser.md."""

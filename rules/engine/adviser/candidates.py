@@ -1,0 +1,157 @@
+"""What might be in a list: what is there, altered copies of that, and new purchases."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rules.engine import edits, values
+from rules.engine.force import Force, Pick
+from rules.engine.plan import family
+from rules.engine.roster import Roster, Selection, walk
+from rules.engine.rule import Rule
+from rules.engine.validators import Count
+
+if TYPE_CHECKING:
+    from rules.engine.evaluator import CatalogueEvaluation
+
+MOST_REPAIRS = 200
+
+
+@dataclass(frozen=True)
+class Candidate:
+    #: One copy, under ids of its own.
+    selection: Selection
+    #: The selection in the list that it is, or that it would replace.
+    origin: Selection | None = None
+    #: How it differs from its origin.
+    change: str = ""
+
+
+def trial_force(evaluation: "CatalogueEvaluation", selections: Sequence[Selection]) -> Force:
+    force = evaluation.force
+    roster = replace(force.roster, selections=tuple(selections))
+    return Force(force.catalogue, roster, force.rules, force.locked)
+
+
+def faults(evaluation: "CatalogueEvaluation", force: Force) -> dict[str, list[str]]:
+    """By top selection's id, the rules that it breaks whatever else the list holds.
+
+    Under the empty id are those that the settings break by themselves.
+    """
+    top = {inner.id: one.id for one in force.roster.selections for inner in walk([one])}
+    local = [rule for rule in force.rules if rule.binding and not judges_whole_list(rule)]
+    found: dict[str, list[str]] = {}
+    for problem in (*force.problems, *(p for r in local for p in r.check(force, evaluation.tally))):
+        for key in problem.selections or ("",):
+            found.setdefault(top.get(key, ""), []).append(problem.message)
+    return found
+
+
+def judges_whole_list(rule: Rule) -> bool:
+    return type(rule).constrain is not Rule.constrain
+
+
+def existing(evaluation: "CatalogueEvaluation") -> list[Candidate]:
+    return [Candidate(_one(s), s) for s in evaluation.force.roster.selections]
+
+
+def altered(evaluation: "CatalogueEvaluation", pins: frozenset[str]) -> Iterator[Candidate]:
+    """Repairs of faulty purchases; and of any, dropping one thing it holds, or changing section."""
+    faulty = faults(evaluation, evaluation.force)
+    for pick in evaluation.force.purchases:
+        if not pins.isdisjoint(s.id for s in walk([pick.selection])):
+            continue
+        ways = _working(evaluation, _repairs(evaluation, pick)) if pick.id in faulty else []
+        for child in pick.children if pick.id not in faulty else ():
+            ways.append((_without(pick.selection, child.id), f"without {child.label}"))
+        for key in evaluation.logic.switches:
+            if (
+                option := evaluation.catalogue.options_of[pick.entry.key].get(key)
+            ) and key not in pick.entry.presets:
+                value = not pick.options[key]
+                changed = replace(pick.selection, options={**pick.selection.options, key: value})
+                ways.append((changed, f"{option.label.lower()} {'on' if value else 'off'}"))
+        yield from (Candidate(_one(selection), pick.selection, how) for selection, how in ways)
+
+
+def additions(
+    evaluation: "CatalogueEvaluation", designs: Sequence[Selection]
+) -> Iterator[Candidate]:
+    """What the picker offers, and for entries that players design: saved designs and more of
+    those in the list. A plain one is offered only if a rule needs one and there is no other."""
+    force, catalogue = evaluation.force, evaluation.catalogue
+    own = [pick.selection for pick in force.purchases if "designed" in pick.entry.tags]
+    shapes = {repr(edits.shape(s)): _one(s) for s in (*designs, *own)}
+    drawn = trial_force(evaluation, list(shapes.values()))
+    broken = faults(evaluation, drawn)
+    usable = [pick for pick in drawn.purchases if pick.id not in broken]
+    needed = [
+        rule.match
+        for rule in force.rules_of(Count)
+        if rule.minimum and not any(pick.matches(rule.match) for pick in usable)
+    ]
+    new = [pick.selection for pick in usable]
+    for offer in evaluation.shelf():
+        entry = catalogue.entry[offer.entry]
+        if not offer.designed or any(match.covers(entry) for match in needed):
+            new.append(plain := force.starting(entry))
+            for key, option in catalogue.options_of[entry.key].items():
+                if option.default_from and not offer.designed and key not in entry.presets:
+                    others = (
+                        v for v, _ in option.choices if v != force.settings.get(option.default_from)
+                    )
+                    new += [replace(plain.copy(), options={key: value}) for value in others]
+    for selection in new:
+        yield Candidate(selection)
+        for key in evaluation.logic.switches:
+            if key in catalogue.options_of[selection.entry]:
+                flipped = {**selection.options, key: not selection.options.get(key)}
+                yield Candidate(replace(selection.copy(), options=flipped))
+
+
+def _working(
+    evaluation: "CatalogueEvaluation", repairs: Iterator[tuple[Selection, str]]
+) -> list[tuple[Selection, str]]:
+    """The first repair that leaves no fault."""
+    tried = [(_one(selection), how) for selection, how in islice(repairs, MOST_REPAIRS)]
+    broken = faults(evaluation, trial_force(evaluation, [selection for selection, _ in tried]))
+    return [repair for repair in tried if repair[0].id not in broken][:1]
+
+
+def _repairs(evaluation: "CatalogueEvaluation", pick: Pick) -> Iterator[tuple[Selection, str]]:
+    """Those that lose least come first."""
+    top, roster = pick.selection, Roster("", selections=(pick.selection,))
+    everything = top
+    for one in family(pick):
+        known = evaluation.catalogue.options_of[one.entry.key]
+        starts = evaluation.force.starting(one.entry).options
+        for key in {**starts, **one.selection.options}:
+            if (value := starts.get(key)) == one.selection.options.get(key):
+                continue
+            options = edits.merged(one.selection.options, {key: value})
+            label = known[key].label.lower() if key in known else f"“{key}”"
+            whose = "" if one is pick else f" of {one.label}"
+            yield (
+                edits.update(roster, one.id, options=options).selections[0],
+                f"{label}{whose} reset",
+            )
+            if key not in known or not values.accepts(known[key], one.selection.options.get(key)):
+                so_far = Roster("", selections=(everything,))
+                options = edits.merged(edits.get(so_far, one.id).options, {key: value})
+                everything = edits.update(so_far, one.id, options=options).selections[0]
+    for child in top.selections:
+        name = child.name.strip() or evaluation.catalogue.name_of(child.entry)
+        for count in range(min(child.count - 1, 24), 0, -1):
+            yield edits.update(roster, child.id, count=count).selections[0], f"only {count}× {name}"
+        yield _without(top, child.id), f"without {name}"
+    yield everything, "wrong options reset"
+    yield replace(everything, selections=()), "with nothing added to it"
+
+
+def _without(selection: Selection, child_id: str) -> Selection:
+    return replace(selection, selections=tuple(s for s in selection.selections if s.id != child_id))
+
+
+def _one(selection: Selection) -> Selection:
+    return replace(selection.copy(), count=1)

@@ -1,0 +1,175 @@
+"""The integer program for one list: its unknowns, its rules, and the way back to a roster."""
+
+import itertools
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.engine import edits
+from rules.engine.advice import Step, Suggestion, Wishes
+from rules.engine.adviser.candidates import Candidate, faults, judges_whole_list, trial_force
+from rules.engine.force import Pick
+from rules.engine.miniatures import missing
+from rules.engine.plan import Plan, family
+from rules.engine.program import Program
+from rules.engine.roster import Roster, Selection, walk
+from rules.engine.rule import Budget
+
+if TYPE_CHECKING:
+    from rules.engine.evaluator import CatalogueEvaluation
+
+MOST_OF_ONE = 200
+NODES = 2_000
+SECONDS = 8
+
+
+class Model:
+    def __init__(
+        self,
+        evaluation: "CatalogueEvaluation",
+        candidates: Sequence[Candidate],
+        wishes: Wishes,
+        keep_all: bool,
+    ) -> None:
+        self.evaluation, self.deadline = evaluation, time.monotonic() + SECONDS
+        force = trial_force(evaluation, [candidate.selection for candidate in candidates])
+        self.plan, broken = Plan(force), faults(evaluation, force)
+        #: By variable: additions and alterations, and removals from the list.
+        self.changes: dict[int, tuple[Candidate, Pick]] = {}
+        self.removals: dict[int, Candidate] = {}
+        self._forbid({}, broken.get("", []), floor=1)
+        copies_of: dict[str, dict[int, float]] = {}
+        for candidate in candidates:
+            origin, key = candidate.origin, candidate.selection.id
+            if key in broken and (origin is None or candidate.change):
+                continue
+            variable = self.plan.integer(high=origin.count if origin else MOST_OF_ONE)
+            if pick := force.pick.get(key):
+                self.plan.copies[pick] = variable
+            if origin:
+                copies_of.setdefault(origin.id, {})[variable] = 1
+            if origin and not candidate.change:
+                self._forbid({variable: 1}, broken.get(key, []))
+                self._removable(candidate, origin, copies_of[origin.id], keep_all, wishes)
+            elif pick:
+                self.changes[variable] = candidate, pick
+        for rule in force.rules:
+            if judges_whole_list(rule) and (rule.binding or isinstance(rule, Budget)):
+                self.plan.tag = rule.row.name
+                rule.constrain(self.plan)
+        if wishes.owned is not None:
+            self._keep_to(wishes.owned)
+
+    def solve(self, program: Program, gap: float = 0) -> list[int] | None:
+        return program.solve(gap, NODES, max(self.deadline - time.monotonic(), 0.001))
+
+    def conflict(self) -> tuple[str, ...]:
+        """For a program with no solution: tags that cannot all hold, with none to spare."""
+        trial = self.plan.minimising({})
+        tags = list(dict.fromkeys(row.tag for row in trial.rows if row.tag))
+
+        def needed(kept: list[str], doubtful: list[str]) -> list[str]:
+            """Halves the search, so that a long list takes few solves."""
+            trial.rows = [row for row in self.plan.rows if not row.tag or row.tag in kept]
+            if self.solve(trial) is None:
+                return []
+            if len(doubtful) <= 1:
+                return doubtful
+            first, second = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
+            from_second = needed(kept + first, second)
+            return needed(kept + from_second, first) + from_second
+
+        return tuple(needed([], tags))
+
+    def suggestion(self, solution: Sequence[int]) -> Suggestion | None:
+        """The list that the values stand for, if the ordinary evaluator finds it legal."""
+        before = self.evaluation.force.roster
+        roster, steps = before, []
+        for variable, (candidate, pick) in self.changes.items():
+            if count := solution[variable]:
+                new, origin = replace(candidate.selection, count=count), candidate.origin
+                if origin is None:
+                    roster = edits.add(roster, None, new, stack=True)
+                    steps.append(Step("Add", count, self._label(pick)))
+                    continue
+                left = replace(origin, count=edits.get(roster, origin.id).count - count)
+                parts = [left, new] if left.count else [replace(new, id=origin.id)]
+                roster = edits.substitute(roster, origin.id, parts)
+                steps.append(Step("Change", count, f"{pick.label}: {candidate.change}"))
+        for variable, candidate in self.removals.items():
+            if (count := solution[variable]) and candidate.origin:
+                roster = edits.count_by(roster, candidate.origin.id, -count)
+                steps.insert(0, Step("Remove", count, self._title(candidate)))
+        roster = _with_stable_ids(roster, before)
+        verdict = self.evaluation.evaluator.evaluate(roster, self.evaluation.restrictions).verdict
+        return Suggestion(roster, verdict, tuple(steps)) if verdict.legal else None
+
+    def _label(self, pick: Pick) -> str:
+        logic, faction = self.evaluation.logic, pick.entry.faction
+        foreign = faction and faction not in self.evaluation.force.settings.values()
+        asides = (pick.entry.level, logic.detail(pick), logic.heading(pick) if foreign else "")
+        aside = ", ".join(filter(None, asides))
+        return f"{pick.label} ({aside})" if aside else pick.label
+
+    def _title(self, candidate: Candidate) -> str:
+        pick = self.plan.force.pick.get(candidate.selection.id)
+        return self._label(pick) if pick else candidate.selection.entry
+
+    def _forbid(self, terms: Mapping[int, float], reasons: list[str], floor: int = 0) -> None:
+        for reason in reasons:
+            self.plan.tag = reason
+            self.plan.at_most(terms, -floor)
+
+    def _removable(
+        self,
+        candidate: Candidate,
+        origin: Selection,
+        copies: dict[int, float],
+        keep_all: bool,
+        wishes: Wishes,
+    ) -> None:
+        """Every copy is kept, altered or removed. Alterations join `copies` as they come."""
+        self.plan.tag = ""
+        copies[removed := self.plan.integer(high=origin.count)] = 1
+        self.plan.at_least(copies, origin.count)
+        self.plan.at_most(copies, origin.count)
+        self.removals[removed] = candidate
+        if keep_all:
+            self._forbid({removed: 1}, ["Keeping what is in the list"])
+        elif not wishes.pins.isdisjoint(selection.id for selection in walk([origin])):
+            self._forbid({removed: 1}, [f"Your pin on {self._title(candidate)}"])
+
+    def _keep_to(self, owned: Mapping[str, int]) -> None:
+        """Whatever the list lacks already is let pass, but no addition may lack a miniature."""
+        plan, logic = self.plan, self.evaluation.logic
+        hulls = self.evaluation.evaluator.reference.collectable
+        have = Counter(owned) + Counter(missing(self.evaluation.miniatures(), owned, hulls))
+        needs: dict[str, dict[int, float]] = {}
+        for top, variable in plan.copies.items():
+            for pick in filter(logic.miniatures, family(top)):
+                terms = needs.setdefault(pick.entry.key, {})
+                terms[variable] = terms.get(variable, 0) + logic.miniatures(pick) * pick.copies
+        own = {key: dict(terms) for key, terms in needs.items()}
+        for key in [key for key in own if owned.get(hulls.get(key, ""))]:
+            borrowed = plan.integer(high=owned[hulls[key]])
+            plan.tag = ""
+            plan.at_least({**own[key], borrowed: -1}, 0)
+            needs[key][borrowed], needs.setdefault(hulls[key], {})[borrowed] = -1, 1
+        plan.tag = "Your collection"
+        for key, terms in needs.items():
+            plan.at_most(terms, have[key])
+
+
+def _with_stable_ids(roster: Roster, before: Roster) -> Roster:
+    """New selections get ids that follow from the list, so that advice is repeatable."""
+    old = {selection.id for selection in walk(before.selections)}
+
+    fresh = (key for number in itertools.count(1) if (key := f"new{number}") not in old)
+
+    def renamed(selection: Selection) -> Selection:
+        key = selection.id if selection.id in old else next(fresh)
+        return replace(selection, id=key, selections=tuple(map(renamed, selection.selections)))
+
+    return replace(roster, selections=tuple(map(renamed, roster.selections)))
