@@ -1,11 +1,12 @@
-"""List files named on the command line."""
+"""List files and typed lists named on the command line."""
 
 from pathlib import Path
 
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.lists.services.opening import Opened, open_file
+from builder.lists.services.opening import Opened
+from builder.paste.services import open_any
 from rules.engine.limits import Refused
 
 
@@ -15,4 +16,4 @@ def open_path(name: str) -> Opened:
             data = file.read(settings.LIMITS.file_bytes + 1)
     except OSError as error:
         raise Refused(f"The file cannot be read: {error.strerror}.") from None
-    return open_file(data, Viewer(host=True))
+    return open_any(data, Viewer(host=True))

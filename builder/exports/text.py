@@ -1,10 +1,13 @@
 """A list as plain text, Markdown or BBCode, to paste into chats and forums."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.lists.services.opening import Opened
+from rules import store
+from rules.engine.protocol import Field
+from rules.engine.roster import Value, walk
 from rules.engine.verdict import Line, Verdict
 
 
@@ -43,15 +46,25 @@ def write(opened: Opened, style: Style) -> str:
     def put(pattern: str, text: str) -> str:
         return pattern.format(style.escape(" ".join(text.split())))
 
-    def items(lines: tuple[Line, ...] | list[Line], depth: int = 0) -> Iterator[str]:
+    def items(
+        lines: tuple[Line, ...] | list[Line], depth: int = 0, faction: str = ""
+    ) -> Iterator[str]:
         indent = "  " * depth
         yield from (indent + tag for tag in style.list_start if lines)
         for line in lines:
-            yield indent + put(style.item, line_text(line))
-            yield from items(line.children, depth + 1)
+            own = factions.get(line.entry, "")
+            more = [own] if depth and own != faction else []
+            if given := options.get(line.id):
+                more += _phrases(opened.evaluation.fields(line.id), given)
+            yield indent + put(style.item, line_text(line, more))
+            yield from items(line.children, depth + 1, own)
         yield from (indent + tag for tag in style.list_end if lines)
 
     roster, verdict = opened.roster, opened.verdict
+    options = {selection.id: selection.options for selection in walk(roster.selections)}
+    offers = store.evaluator(opened.ruleset).reference.entries if opened.ruleset else ()
+    factions = {offer.entry: offer.faction for offer in offers}
+    chosen = " · ".join(_phrases(opened.evaluation.fields(None), roster.settings))
     facts = " · ".join(f"{label}: {value}" for label, value in verdict.highlights)
     charges = ", ".join(f"{charge.label} {charge.points:,}" for charge in verdict.charges)
     out = [put(style.title, roster.title), put(style.paragraph, verdict.headline)]
@@ -64,14 +77,42 @@ def write(opened: Opened, style: Style) -> str:
         charges and f"List costs: {charges}",
         facts and f"Facts: {facts}",
         *(f"Notes: {line}" for line in roster.notes.splitlines() if line.strip()),
+        chosen and f"Settings: {chosen}",
         f"Rules: {opened.rules_title}",
     ]
     return "\n".join([*out, "", *(put(style.paragraph, text) for text in closing if text), ""])
 
 
-def line_text(line: Line) -> str:
-    name = f' "{line.name.strip()}"' if line.name.strip() else ""
-    aside = " · ".join(filter(None, (line.cost, line.detail, "player-priced" * line.player_priced)))
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _phrases(fields: tuple[Field, ...], given: Mapping[str, Value]) -> list[str]:
+    """What the player set, in the form that `rules.paste` reads back."""
+    phrases = []
+    for field in fields:
+        if (value := given.get(field.key)) is None or field.locked:
+            continue
+        labels = {own: label.partition(" · ")[0] for own, label in field.choices}
+        text = labels.get(value, "(not valid)")
+        if text.endswith("(not valid)"):
+            plain = not isinstance(value, str) or re.fullmatch(r"\d+d\d+", value)
+            text = "no" if value is False else str(value) if plain else _quoted(str(value))
+        phrases.append(field.label if value is True else f"{field.label}: {text}")
+    return phrases
+
+
+def line_text(line: Line, more: Sequence[str] = ()) -> str:
+    """`more` is what the line needs, beyond its summary, to be read back."""
+    name = f" {_quoted(line.name.strip())}" if line.name.strip() else ""
+    # A text option is quoted in `more`, and that replaces the summary's bare copy.
+    detail = line.detail
+    for part in more:
+        label, quote, rest = part.partition('"')
+        if quote:
+            detail = detail.replace(label + rest[:-1].replace('""', '"'), "")
+    summary = [line.cost, *detail.split(" · "), "player-priced" * line.player_priced]
+    aside = " · ".join(filter(None, (*summary, *(part for part in more if part not in summary))))
     notes = f" // {line.notes}" if line.notes.strip() else ""
     return f"{line.count}x {line.title}{name}{f' ({aside})' if aside else ''}{notes}"
 

@@ -15,6 +15,8 @@ from builder.lists.services.examples import examples
 from builder.lists.services.opening import open_file, open_roster, pinned
 from builder.lists.views.forms import last_values
 from builder.lists.views.reading import Reading, reading_view
+from builder.paste import services as paste
+from builder.paste.views import review_page
 from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster
@@ -62,8 +64,10 @@ def import_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             if not upload and not text.strip():
-                raise Refused("Choose a file, or paste one.")
+                raise Refused("Choose a file, or paste a list.")
             data = upload.read(settings.LIMITS.file_bytes + 1) if upload else text.encode()
+            if (typed := paste.typed_text(data)) is not None:
+                return review_page(request, typed, paste.read(typed, viewer_of(request)))
             opened = open_file(data, viewer_of(request))
             return redirect(writing.create(owner_of(request), opened, "Imported the list"))
         except Refused as refusal:

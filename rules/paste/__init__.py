@@ -1,0 +1,1 @@
+"""Reads lists as people type them, against any catalogue. Plain Python."""
