@@ -1,10 +1,7 @@
 """Rule sets as files: YAML or JSON documents whose lists are joined into one Catalogue."""
 
-import io
 import json
-import zipfile
-import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -13,7 +10,7 @@ from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.evaluator import first_fault
-from rules.engine.limits import Limits, Refused, TooLarge, size_text
+from rules.engine.limits import Refused, TooLarge
 from rules.engine.text import decode
 from rules.games import evaluator_for
 
@@ -25,32 +22,6 @@ DEEPEST = 50
 def folder_files(folder: Path) -> dict[str, bytes]:
     paths = folder.rglob("*.yaml")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def path_files(path: Path, limits: Limits) -> dict[str, bytes]:
-    """Everything in a file, a folder or a zip, by name. Hidden files are left out."""
-    if path.is_dir():
-        found = {p.relative_to(path).as_posix(): p for p in path.rglob("*") if p.is_file()}
-        found = {name: p for name, p in found.items() if not _hidden(name)}
-        _within((p.stat().st_size for p in found.values()), limits)
-        return {name: p.read_bytes() for name, p in found.items()}
-    with path.open("rb") as stream:
-        data = stream.read(limits.upload_bytes + 1)
-    _within([len(data)], limits)
-    return unzipped(data, limits) if data.startswith(b"PK\x03\x04") else {path.name: data}
-
-
-def unzipped(data: bytes, limits: Limits) -> dict[str, bytes]:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        parts = [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]
-        _within((part.file_size for part in parts), limits)
-        if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
-            raise Refused("The zip uses an unusual compression. Unpack it, and add the folder.")
-        # Reading by size holds a part to the size that it declares.
-        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise Refused("The zip is damaged or has a password.") from None
 
 
 def rule_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -138,15 +109,3 @@ def _check_shape(name: str, text: str) -> None:
             raise TooLarge(f"{name} has aliases that are undefined or repeat too much.")
         if len(opened) > DEEPEST:
             raise TooLarge(f"{name} is nested more than {DEEPEST} deep.")
-
-
-def _hidden(name: str) -> bool:
-    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)
-
-
-def _within(sizes: Iterable[int], limits: Limits) -> None:
-    found = list(sizes)
-    if len(found) > limits.upload_files:
-        raise TooLarge(f"It has {len(found):,} files; the limit is {limits.upload_files:,}.")
-    if sum(found) > limits.upload_bytes:
-        raise TooLarge(f"It is larger than the limit of {size_text(limits.upload_bytes)} unpacked.")

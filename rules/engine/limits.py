@@ -16,6 +16,7 @@ class TooLarge(Refused):
 @dataclass(frozen=True)
 class Limits:
     file_bytes: int = MB
+    roster_bytes: int = 20 * MB
     selections: int = 2_000
     count: int = 1_000
     depth: int = 16

@@ -8,7 +8,7 @@ from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club
 from builder.games.services import named, visible
 from builder.houserules.services import adding
-from rules import files, store
+from rules import archives, files, store
 from rules.engine.limits import Refused
 
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
         if club_id is not None and club is None:
             message = f"There is no club “{club_id}”. A club's id follows /clubs/ in its address."
             raise CommandError(message, returncode=2)
-        ruleset, new = adding.add(files.path_files(path, settings.LIMITS), club)
+        ruleset, new = adding.add(archives.path_files(path, settings.LIMITS), club)
         self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
 
     def export(self, key: str, number: int | None, path: Path) -> None:

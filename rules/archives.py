@@ -1,0 +1,65 @@
+"""Files by name, from a path or a zip, held to the limits."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from rules.engine.limits import Limits, Refused, TooLarge, size_text
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def path_files(path: Path, limits: Limits) -> dict[str, bytes]:
+    """Everything in a file, a folder or a zip, by name. Hidden files are left out."""
+    if path.is_dir():
+        found = {p.relative_to(path).as_posix(): p for p in path.rglob("*") if p.is_file()}
+        found = {name: p for name, p in found.items() if not _hidden(name)}
+        within((p.stat().st_size for p in found.values()), limits)
+        return {name: p.read_bytes() for name, p in found.items()}
+    with path.open("rb") as stream:
+        data = stream.read(limits.upload_bytes + 1)
+    within([len(data)], limits)
+    return unzipped(data, limits) if is_zip(data) else {path.name: data}
+
+
+def unzipped(data: bytes, limits: Limits, beside: Iterable[int] = ()) -> dict[str, bytes]:
+    """`beside` has the sizes of other files that count towards the same limits."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        parts = [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]
+        within([*beside, *(part.file_size for part in parts)], limits)
+        if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
+            raise Refused("The zip uses an unusual compression. Unpack it first.")
+        # Reading by size holds a part to the size that it declares.
+        return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+    except Refused:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError):
+        raise Refused("The zip is damaged or has a password.") from None
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            part = zipfile.ZipInfo(name)
+            part.external_attr = 0o644 << 16
+            archive.writestr(part, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def within(sizes: Iterable[int], limits: Limits) -> None:
+    found = list(sizes)
+    if len(found) > limits.upload_files:
+        raise TooLarge(f"It has {len(found):,} files; the limit is {limits.upload_files:,}.")
+    if sum(found) > limits.upload_bytes:
+        raise TooLarge(f"It is larger than the limit of {size_text(limits.upload_bytes)} unpacked.")
+
+
+def _hidden(name: str) -> bool:
+    return any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(name).parts)

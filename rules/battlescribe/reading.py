@@ -1,0 +1,132 @@
+"""A game's data files, however they are packed, as documents."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import PurePosixPath
+
+from rules import archives
+from rules.battlescribe.parsing import Document, parse, parts, text_of
+from rules.engine.limits import Limits, Refused, TooLarge
+
+Progress = Callable[[str], None]
+
+KINDS = ("gameSystem", "catalogue")
+DATA = (".gst", ".cat", ".gstz", ".catz")
+PACKED = (".gstz", ".catz", ".zip", ".bsr")
+BACKUPS = ("backup", "backups")
+DEEPEST_ZIP = 3
+#: Real data has far more bytes than this to each element.
+PART_BYTES = 25
+OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
+
+
+def holds_data(files: Mapping[str, bytes]) -> bool:
+    """Whether these are BattleScribe's files, and not a rule set in Battleline's own format."""
+    if any(name.lower().endswith(DATA) or _opens_as_data(data) for name, data in files.items()):
+        return True
+    own = any(name.lower().endswith((".yaml", ".yml", ".json")) for name in files)
+    return not own and any(name.lower().endswith(PACKED) for name in files)
+
+
+def documents(
+    files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
+) -> list[Document]:
+    """The game systems, then the catalogues, by id. Of several with one id, the newest revision."""
+    found = _unpacked(files, limits)
+    if sum(parts(data) for _, data in found) > (most := limits.upload_bytes // PART_BYTES):
+        raise TooLarge(f"It has more than the limit of {most:,} elements.")
+    newest: dict[tuple[int, str], Document] = {}
+    for number, (name, data) in enumerate(found, 1):
+        if progress:
+            progress(f"Reading {number} of {len(found)}: {name}")
+        document = _document(name, data)
+        key = KINDS.index(next(iter(document))), text_of(body(document)["id"])
+        rival = newest.setdefault(key, document)
+        if rival is not document:
+            newest[key] = max(rival, document, key=lambda d: (_revision(d), _canonical(d)))
+    if not newest:
+        raise Refused("There is no game system (.gst) or catalogue (.cat) in it.")
+    return [newest[key] for key in sorted(newest)]
+
+
+def body(document: Document) -> Document:
+    """What stands under the document's one key."""
+    found: Document = next(iter(document.values()))
+    return found
+
+
+def digest(found: Iterable[Document]) -> str:
+    """Of the content alone: the files' names, order and packing play no part."""
+    each = sorted(hashlib.sha256(_canonical(document)).digest() for document in found)
+    return hashlib.sha256(b"".join(each)).hexdigest()
+
+
+def write(found: Iterable[Document]) -> bytes:
+    """A zip of JSON files that `documents` reads back the same."""
+    files = {}
+    for number, document in enumerate(found, 1):
+        name = re.sub(r"[^\w -]+", "", text_of(body(document).get("name")))[:80].strip()
+        files[f"{number:03} {name}.json"] = _canonical(document)
+    return archives.zipped(files)
+
+
+def _canonical(document: Document) -> bytes:
+    return json.dumps(document, sort_keys=True, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _revision(document: Document) -> float:
+    number = re.match(r"\d{1,15}(\.\d+)?", text_of(body(document).get("revision")))
+    return float(number[0]) if number else 0
+
+
+def _opens_as_data(data: bytes) -> bool:
+    start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    found = OPENING.search(start) if start.startswith(b"<") else OPENING.match(start)
+    return bool(found)
+
+
+def _unpacked(files: Mapping[str, bytes], limits: Limits) -> list[tuple[str, bytes]]:
+    """The data files. Every file met on the way counts towards the limits."""
+    sizes = [len(data) for data in files.values()]
+    archives.within(sizes, limits)
+    pending = [(name, data, 0, len(files) == 1) for name, data in files.items()]
+    found = []
+    while pending:
+        name, data, depth, alone = pending.pop()
+        path = PurePosixPath(name.lower().replace("\\", "/"))
+        shown = "".join(filter(str.isprintable, name))[-200:]
+        if any(folder in BACKUPS for folder in path.parts[:-1]):
+            continue
+        if not archives.is_zip(data):
+            named = alone or path.suffix in (".xml", ".json")
+            if path.suffix in DATA or (named and _opens_as_data(data)):
+                found.append((shown, data))
+        elif alone or path.suffix in DATA + PACKED:
+            if depth >= DEEPEST_ZIP:
+                raise TooLarge(f"{shown}: Zips can be nested at most {DEEPEST_ZIP} deep.")
+            # A zip's place among the files is taken by what it holds.
+            sizes.remove(len(data))
+            try:
+                inner = archives.unzipped(data, limits, sizes)
+            except Refused as error:
+                raise type(error)(f"{shown}: {error}") from None
+            sizes += map(len, inner.values())
+            pending += [(n, part, depth + 1, len(inner) == 1) for n, part in inner.items()]
+    return sorted(found)
+
+
+def _document(name: str, data: bytes) -> Document:
+    parsed = parse(name, data)
+    kind = next((kind for kind in KINDS if isinstance(parsed.get(kind), dict)), None)
+    if kind is None:
+        raise Refused(f"{name} is neither a game system nor a catalogue.")
+    if not text_of(parsed[kind].get("id")):
+        raise Refused(f"{name} has no id.")
+    if (version := text_of(parsed[kind].get("battleScribeVersion"))).startswith("1."):
+        raise Refused(
+            f"{name} is in the format of BattleScribe {version[:10]}. "
+            "Save it with version 2 of BattleScribe's data editor."
+        )
+    return {kind: parsed[kind]}
