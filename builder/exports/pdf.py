@@ -23,8 +23,8 @@ LAYOUTS = ("cards", "summary")
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 #: Longer notes go after the cards, so that no card outgrows a page.
 LONGEST_NOTE_ON_A_CARD = 400
-#: A card that may be longer than this runs on to the next page, rather than lose its end.
-LINES_ON_A_PAGE = 55
+#: Measuring is slow, so only a card of about this many lines is checked against the page.
+LINES_WORTH_MEASURING = 45
 
 _per_thread = threading.local()
 
@@ -98,7 +98,8 @@ def _data(opened: Opened, page: Page) -> dict[str, Any]:
         "rows": len(lines),
         "cards": [_card(card, printed) for card in cards],
         "reminders": [
-            replace(r, source=SOURCES[r.source].lower()) for r in opened.evaluation.reminders()
+            replace(r, source=SOURCES.get(r.source, "").lower())
+            for r in opened.evaluation.reminders()
         ],
         "notes": [note for note in notes if note[1].strip()],
     }
@@ -109,9 +110,9 @@ def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:
     words = [*profile.traits, *map(str, (*profile.stats, *profile.remarks, *card.charges))]
     rows = [row for table in profile.tables for row in table.rows]
     height = sum(map(len, words)) / 70 + sum(1 + len(str(row)) // 70 for row in rows)
-    height += sum(2 + track.boxes / 14 for track in card.tracks)
+    height += sum(2 + track.boxes / 14 for track in card.tracks if not track.switch)
     notes = card.notes if card.notes in printed_notes else ""
-    return {**vars(card), "notes": notes, "long": height > LINES_ON_A_PAGE}
+    return {**vars(card), "notes": notes, "long": height > LINES_WORTH_MEASURING}
 
 
 def _compiler() -> typst.Compiler:

@@ -30,6 +30,11 @@ class Field:
     #: Each player's own choice, which an event's format need not lock.
     personal: bool = False
 
+    @classmethod
+    def stray(cls, key: str, value: Value) -> "Field":
+        """For a value that the rules do not know, so that it can be removed."""
+        return cls(key, f"Unknown: {key}", "choice", value, ((value, str(value)), (None, "Remove")))
+
 
 @dataclass(frozen=True)
 class Chart:

@@ -46,7 +46,7 @@ def _outline(verdict: Verdict) -> dict[tuple[int, str], str]:
         summary["Terms"] = "\n".join(verdict.terms)
     outline = {(0, label): text for label, text in (*summary.items(), *verdict.highlights)}
     counts: dict[str, Counter[str]] = {}
-    for line in verdict.lines:
+    for line in (line for lines in verdict.groups().values() for line in lines):
         counts.setdefault(line.title, Counter())[_particulars(line)] += line.count
     for title, variants in counts.items():
         outline[1, title] = "\n".join(

@@ -127,18 +127,15 @@ class CatalogueEvaluation:
             is_locked = key in locked or option.fixed
             value = settled[key] if is_locked or given.get(key) is None else given[key]
             fields.append(self._field(pick, option, value, is_locked))
-        strays = [
-            Field(key, f"Unknown: {key}", "choice", value, ((value, str(value)), (None, "Remove")))
-            for key, value in given.items()
-            if key not in known
-        ]
+        strays = [Field.stray(key, value) for key, value in given.items() if key not in known]
         return (*fields, *strays)
 
     def create(self, place: str | None, entry: str) -> Addition | None:
         known = self.catalogue.entry.get(entry)
         if known is None:
             return None
-        return Addition(self.force.starting(known), known.name, "designed" in known.tags)
+        designed = "designed" in known.tags
+        return Addition(self.force.starting(known), known.name, designed, stacks=not designed)
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         scenario = self.catalogue.scenario.get(str(value)) if key == "scenario" else None

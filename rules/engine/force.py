@@ -148,7 +148,7 @@ def unknown_entry(selection: Selection, rules_name: str) -> Problem:
     return Problem(
         "unknown-entry",
         "error",
-        f"“{selection.entry}” is not in {rules_name}. It is kept, at no cost.",
+        f"“{selection.name.strip() or selection.entry}” is not in {rules_name}. It is kept, at no cost.",
         "Remove it and add what you meant from the picker.",
         (selection.id,),
     )

@@ -27,7 +27,7 @@ class Offer:
     keywords: str = ""
     #: Why adding it would break a rule. Empty if it fits.
     obstacle: str = ""
-    #: The player designs it, so a second one is a new selection and not a higher count.
+    #: The player enters its figures.
     designed: bool = False
 
 
@@ -38,6 +38,10 @@ class Addition:
     selection: Selection
     title: str
     designed: bool = False
+    #: An identical selection at the place counts up instead.
+    stacks: bool = True
+    #: The id of a selection whose place it takes.
+    replaces: str = ""
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,10 @@ class Line:
     known: bool = True
     designed: bool = False
     chit: Chit | None = None
+    #: It holds a whole force: the picker adds to it, and sheets make it a heading.
+    container: bool = False
+    #: Stands for its children in the editor, until it is unfolded.
+    summary: str = ""
     children: tuple["Line", ...] = ()
 
     @property
@@ -185,10 +189,19 @@ class Verdict:
         return (line for top in self.lines for line in top.walk())
 
     def groups(self) -> dict[str, list[Line]]:
-        """The top lines under their headings, in order of first appearance."""
+        """The units under their headings, in order of first appearance."""
         groups: dict[str, list[Line]] = {}
-        for line in self.lines:
-            groups.setdefault(line.group, []).append(line)
+
+        def gather(lines: tuple[Line, ...], within: tuple[str, ...]) -> None:
+            for line in lines:
+                if line.container and line.children:
+                    times = f"{line.count}× " if line.count > 1 else ""
+                    gather(line.children, (*within, times + (line.name.strip() or line.title)))
+                else:
+                    heading = " · ".join(filter(None, (*within, line.group)))
+                    groups.setdefault(heading, []).append(line)
+
+        gather(self.lines, ())
         return groups
 
     def as_json(self) -> dict[str, Any]:

@@ -61,14 +61,14 @@
 #let entries(lines, depth: 0) = {
   for line in lines {
     let title = if line.name == "" { strong(line.title) } else { strong(breakable(line.name)) + " " + line.title }
-    let about = (line.detail, line.stats).filter(part => part != "").join(" · ")
+    let about = (line.detail, if line.summary == "" { line.stats } else { line.summary }).filter(part => part != "").join(" · ")
     ((
       str(line.count) + "×",
       h(depth * 3mm) + title,
       text(fill: grey, about),
       line.cost + if line.player_priced { "†" },
     ),)
-    entries(line.children, depth: depth + 1)
+    if line.summary == "" { entries(line.children, depth: depth + 1) }
   }
 }
 
@@ -94,7 +94,7 @@
   if data.player_priced { par(text(size: 8pt, fill: grey, "† Player-priced: the player entered this figure, and it was not checked.")) }
   if data.reminders.len() > 0 { section("At the table") }
   for reminder in data.reminders {
-    par(strong(reminder.topic + ". ") + reminder.text + text(fill: grey, " (" + reminder.source + ")"))
+    par(strong(reminder.topic + ". ") + reminder.text + if reminder.source != "" { text(fill: grey, " (" + reminder.source + ")") })
   }
   if data.notes.len() > 0 { section("Notes") }
   for (about, note) in data.notes { par(if about != "" { strong(breakable(about) + ". ") } + breakable(note)) }
@@ -109,9 +109,18 @@
     text(size: if size == none { 8.5pt } else { size }, body)
   })
 } else {
-  masthead + breakdown + summary + closing
+  masthead + breakdown + summary
+  // Long reference text goes last, so that the cards are near the front.
+  let brief = data.reminders.map(one => one.text.len()).sum(default: 0) < 2500
+  if brief { closing }
   v(5mm)
   for pair in data.cards.chunks(2) {
-    block(above: 0pt, below: 3mm, breakable: pair.any(one => one.long), grid(columns: (1fr, 1fr), gutter: 3mm, ..pair.map(one => card(one, accent))))
+    let row = grid(columns: (1fr, 1fr), gutter: 3mm, ..pair.map(one => card(one, accent)))
+    // Only a card that is taller than a whole page runs on, rather than lose its end.
+    context {
+      let too-tall = pair.any(one => one.long) and measure(row, width: page.width - 22mm).height > page.height - 26mm
+      block(above: 0pt, below: 3mm, breakable: too-tall, row)
+    }
   }
+  if not brief { closing }
 }

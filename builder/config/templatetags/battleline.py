@@ -29,7 +29,9 @@ def tab(context: template.Context, url: str, label: str) -> SafeString:
 
 
 @register.filter
-def source_tag(source: str) -> SafeString:
+def source_tag(source: str) -> str:
+    if not source:
+        return ""
     return format_html('<span class="tag {}">{}</span>', source, SOURCES.get(source, source))
 
 

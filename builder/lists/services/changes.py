@@ -105,7 +105,10 @@ def _add(opened: Opened, place: str | None, entry: str, design_id: str) -> tuple
     if addition is None:
         raise Refused(f"That entry is not in {opened.rules_title}.")
     new = replace(addition.selection, id=design_id) if addition.designed else addition.selection
-    roster = edits.add(opened.roster, place, new, stack=not addition.designed)
+    if addition.replaces:
+        summary = f"Replaced {title_of(opened, addition.replaces)} with {addition.title}"
+        return edits.substitute(opened.roster, addition.replaces, [new]), summary
+    roster = edits.add(opened.roster, place, new, stack=addition.stacks)
     return roster, f"Added {addition.title}{where}"
 
 

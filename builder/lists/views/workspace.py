@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -22,6 +22,8 @@ from rules.engine.sheet import Profile
 from rules.engine.verdict import Line, Problem
 
 MOST_OPEN = 40
+#: What can be unfolded besides selections.
+PANELS = ("settings", "forces")
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,20 @@ def workspace(
     def row(line: Line) -> Row:
         panel = None
         if line.id in unfolded:
-            parts = evaluation.fields(line.id), evaluation.offers(line.id)
-            panel = Panel(*parts, evaluation.profile(line.id))
-        head = _row_head(line, unfolded=panel is not None)
-        return Row(line, head, at_fault.get(line.id, []), panel, list(map(row, line.children)))
+            offers = () if line.container else evaluation.offers(line.id)
+            panel = Panel(evaluation.fields(line.id), offers, evaluation.profile(line.id))
+        inner = {child.id for child in line.walk()} - {line.id} if line.summary else set()
+        in_view = panel or not line.summary or inner & unfolded or inner & at_fault.keys()
+        head = _row_head(replace(line, children=(), notes=line.notes[:1]), panel is not None)
+        children = list(map(row, line.children)) if in_view else []
+        return Row(line, head, at_fault.get(line.id, []), panel, children)
 
     lines = {line.id: line for line in verdict.every_line()}
-    offers = evaluation.offers(None)
+    served = _served(lines, unfolded)
+    inner_offers = evaluation.offers(served.id) if served else ()
+    # Once there is a force, more forces are offered only when asked for.
+    top_offers = evaluation.offers(None) if served is None or "forces" in unfolded else ()
+    offers = top_offers + inner_offers
     reference = store.evaluator(opened.ruleset).reference if owned and opened.ruleset else None
     holdings = stock.holdings(reference, owned) if reference else {}
     return {
@@ -80,7 +89,16 @@ def workspace(
         "problems": [(p, [lines[key] for key in p.selections[:6]]) for p in verdict.problems],
         "rows": list(map(row, verdict.lines)),
         "settings": evaluation.fields(None) if "settings" in unfolded else None,
-        "picker": mark_safe("".join(_picker(offers, holdings))),
+        "picker": mark_safe(
+            "".join(
+                (
+                    *_picker(top_offers, "", holdings),
+                    *_picker(inner_offers, served.id if served else "", holdings),
+                )
+            )
+        ),
+        "served": served,
+        "more_forces": bool(top_offers),
         "collecting": bool(holdings),
         "lacking": stock.lacking(reference, evaluation, owned) if reference else (),
         "filters": _filters(
@@ -89,7 +107,7 @@ def workspace(
             collecting=bool(holdings),
         ),
         "has_designs": any(offer.designed for offer in offers),
-        "open": ",".join(sorted(key for key in unfolded if key in lines or key == "settings")),
+        "open": ",".join(sorted(key for key in unfolded if key in lines or key in PANELS)),
         "key": secrets.token_hex(8),
         "limits": settings.LIMITS,
         "rules_url": opened.ruleset
@@ -97,11 +115,19 @@ def workspace(
     }
 
 
-def _picker(offers: tuple[Offer, ...], holdings: Mapping[str, stock.Holding]) -> Iterator[str]:
+def _served(lines: Mapping[str, Line], unfolded: set[str]) -> Line | None:
+    """The force that the picker adds to: the last that is unfolded, or else the last of all."""
+    forces = [line for line in lines.values() if line.container]
+    return next(reversed([line for line in forces if line.id in unfolded] or forces), None)
+
+
+def _picker(
+    offers: tuple[Offer, ...], place: str, holdings: Mapping[str, stock.Holding]
+) -> Iterator[str]:
     mixed = len({offer.faction for offer in offers}) > 1
     group = None
     for offer in offers:
-        yield _offer(offer, holdings.get(offer.entry), heading=offer.group != group, mixed=mixed)
+        yield _offer(offer, place, holdings.get(offer.entry), offer.group != group, mixed)
         group = offer.group
 
 
@@ -110,9 +136,17 @@ def _picker(offers: tuple[Offer, ...], holdings: Mapping[str, stock.Holding]) ->
 
 
 @lru_cache(maxsize=10_000)
-def _offer(offer: Offer, held: stock.Holding | None, *, heading: bool, mixed: bool) -> SafeString:
-    context: dict[str, object] = {"offer": offer, "held": held, "heading": heading, "mixed": mixed}
-    context["preview"] = "preview/?" + urlencode({"entry": offer.entry})
+def _offer(
+    offer: Offer, place: str, held: stock.Holding | None, heading: bool, mixed: bool
+) -> SafeString:
+    context = {
+        "offer": offer,
+        "place": place,
+        "held": held,
+        "heading": heading,
+        "mixed": mixed,
+        "preview": "preview/?" + urlencode({"entry": offer.entry}),
+    }
     return render_to_string("editor/picker.html#offer", context)
 
 
@@ -122,23 +156,6 @@ def _filters(groups: tuple[str, ...], factions: tuple[str, ...], *, collecting: 
     return render_to_string("editor/picker.html#filters", context)
 
 
-def _row_head(line: Line, *, unfolded: bool) -> SafeString:
-    shown = line.id, line.title, line.name, line.count, line.cost, line.detail or line.stats
-    return _render_head(*shown, line.player_priced, bool(line.notes), line.chit, unfolded)
-
-
 @lru_cache(maxsize=10_000)
-def _render_head(*shown: object) -> SafeString:
-    names = (
-        "id",
-        "title",
-        "name",
-        "count",
-        "cost",
-        "detail",
-        "player_priced",
-        "noted",
-        "chit",
-        "unfolded",
-    )
-    return render_to_string("editor/row_head.html", dict(zip(names, shown, strict=True)))
+def _row_head(line: Line, unfolded: bool) -> SafeString:
+    return render_to_string("editor/row_head.html", {"line": line, "unfolded": unfolded})
