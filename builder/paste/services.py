@@ -24,6 +24,7 @@ from rules.paste.vocabulary import Vocabulary
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
+FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 OUR_EXPORT = re.compile(r"^(?:Legal|Not legal): ", re.MULTILINE)
 ROWS_TO_TELL_THE_GAME = 60
 
@@ -49,10 +50,16 @@ def typed_text(data: bytes) -> str | None:
     return None if is_json and not OUR_EXPORT.search(text) else text
 
 
+def open_json(data: bytes, viewer: Viewer) -> Opened:
+    """A list file, also inside the code fence that a chat puts around it."""
+    fenced = FENCED.fullmatch(decode(data).strip())
+    return open_file(fenced[1].encode() if fenced else data, viewer)
+
+
 def open_any(data: bytes, viewer: Viewer) -> Opened:
     """A list file or a typed list. With no one to ask, a line that is in doubt is refused."""
     if (text := typed_text(data)) is None:
-        return open_file(data, viewer)
+        return open_json(data, viewer)
     pasted = read(text, viewer)
     doubts = [item.doubt for item in pasted.reading.unsettled]
     if pasted.guessed:

@@ -7,6 +7,7 @@ from rules.engine.limits import Limits, TooLarge, size_text
 from rules.engine.text import check_text
 
 ROWS_PER_SELECTION = 3
+LONGEST_STYLED = 600
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
 TAG = re.compile(
     r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|size|colou?r|font|center|url|spoiler|h[1-6]|hr|\*)"
@@ -58,7 +59,8 @@ def rows(text: str, limits: Limits) -> list[Row]:
         if bbcode or not ours:
             line = TAG.sub("", line).strip().replace("\uff3b", "[").replace("\uff3d", "]")
         if markdown:
-            line = EMPHASIS.sub(r"\2", re.sub(r"^(?:#{1,6} |```\w*$)", "", line))
+            line = re.sub(r"^(?:#{1,6} |```\w*$)", "", line)
+            line = EMPHASIS.sub(r"\2", line) if len(line) <= LONGEST_STYLED else line
             line = re.sub(r"\\([^\w\s]|_)", r"\1", line)
         whole = " ".join(line.split())
         line = re.sub(r"^[-=*]{2,20} ?(.*?) ?[-=*]{2,20}$", r"\1", whole)

@@ -7,12 +7,13 @@ from math import ceil
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.text import counted, titled
-from rules.paste.headers import header, labelled
+from rules.paste.headers import NUMBERS, header, labelled
 from rules.paste.mentions import Mention
 from rules.paste.reading import Candidate, Item
 from rules.paste.vocabulary import FACTION, Fit, Vocabulary, words
 
 COST = re.compile(r"[\d,./]+ ?(?:pts?|points?|faps?)(?: each)?", re.IGNORECASE)
+HEDGES = ("maybe", "optional", "dropped", "removed", "pair", "ally", "allied")
 
 
 def take_hints(mention: Mention, vocabulary: Vocabulary) -> None:
@@ -130,4 +131,5 @@ def _may_matter(aside: str, mention: Mention, vocabulary: Vocabulary) -> bool:
         for key, fit in vocabulary.exact(word).items()
     )
     numbered = any(re.fullmatch(r"x?\d+x?|cq\d*", word) for word in own)
+    numbered = numbered or set(own) <= {*NUMBERS, *HEDGES}
     return numbered or aside[0].islower() or bool(variants.intersection(own)) or any(carried)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rules.engine import values
+from rules.engine.limits import TooLarge
 from rules.engine.roster import Value
 from rules.engine.text import listed, titled
 from rules.paste.headers import POINTS, Said, as_settings, header, labelled, parts
@@ -21,6 +22,8 @@ DERIVED = re.compile(
     re.IGNORECASE,
 )
 RULES = "Rules: "
+#: Each such line costs a search through every name.
+MOST_UNCLEAR = 300
 
 
 @dataclass
@@ -49,6 +52,7 @@ class Outline:
     items: list[Item] = field(default_factory=list)
     wanted: list[Wanted] = field(default_factory=list)
     game_named: bool = False
+    unclear: int = 0
     factions: set[Value] = field(default_factory=set)
     level: str = ""
     #: The factions that headings name.
@@ -118,8 +122,14 @@ class Outline:
         vocabulary, said = self.vocabulary, self.headers[row.number]
         found = mentions(row.text, vocabulary, self.exported)
         exact = bool(found) and all(not m.typo and min(m.fits.values()) < Fit.PART for m in found)
-        if said and not (exact and (row.bulleted or found[0].counted or vocabulary.levels)):
+        self.unclear += 0 if exact or said else len(found) or 1
+        if self.unclear > MOST_UNCLEAR:
+            raise TooLarge(f"Over {MOST_UNCLEAR} lines name no entry exactly. Paste only the list.")
+        named = exact and min(found[0].fits.values()) <= Fit.CLASS
+        if said and not (named or (exact and found[0].counted)):
             return self._header(row, said)
+        if exact and row.raw.startswith("# "):
+            return self._add(row, "unread", "remove the “#” if this is part of the list.")
         bare = not row.bulleted and not re.search(r"\d", row.text)
         if bare and (row.stressed or row.text.endswith(":")):
             group = words(row.text) in (["fighters"], ["wings"], ["ships"], ["allies"])

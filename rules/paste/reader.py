@@ -109,7 +109,8 @@ class Reader:
                 keys = [c.entry for c in ([holder.chosen] if holder.chosen else holder.candidates)]
                 held = set().union(*map(self._admitted, keys))
                 # Uneven margins are common, so an indent nests only what could stand there.
-                if wanted.mention.exported or held.intersection(wanted.mention.fits):
+                fits = held.intersection(wanted.mention.fits) and not wanted.mention.whole
+                if wanted.mention.exported or fits:
                     kin = self._of(self.catalogue.entry[key].faction for key in keys)
                     parent, own = holder, [kin, held, *own]
             item = self._item(wanted, own, parent, answers)
@@ -177,6 +178,7 @@ def _selections(items: list[Item]) -> Iterator[Selection]:
         if item.chosen:
             yield Selection(
                 item.chosen.entry,
+                id=f"line-{item.number}-{item.part}",
                 count=item.chosen.count,
                 name=item.name,
                 notes=item.notes,

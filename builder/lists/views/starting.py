@@ -12,7 +12,7 @@ from builder.games.services import newest
 from builder.games.views import ruleset_or_404
 from builder.lists.services import changes, shelf, writing
 from builder.lists.services.examples import examples
-from builder.lists.services.opening import open_file, open_roster, pinned
+from builder.lists.services.opening import open_roster, pinned
 from builder.lists.views.forms import last_values
 from builder.lists.views.reading import Reading, reading_view
 from builder.paste import services as paste
@@ -68,7 +68,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
             data = upload.read(settings.LIMITS.file_bytes + 1) if upload else text.encode()
             if (typed := paste.typed_text(data)) is not None:
                 return review_page(request, typed, paste.read(typed, viewer_of(request)))
-            opened = open_file(data, viewer_of(request))
+            opened = paste.open_json(data, viewer_of(request))
             return redirect(writing.create(owner_of(request), opened, "Imported the list"))
         except Refused as refusal:
             error = f"{upload.name}: {refusal}" if upload else str(refusal)

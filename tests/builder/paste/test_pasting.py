@@ -78,3 +78,8 @@ def test_the_game_is_inferred(db):
 def test_broken_json_is_not_read_as_a_typed_list(db):
     with pytest.raises(Refused, match="not valid JSON"):
         open_any(b'"game": "acta", "selections": []}', HOST)
+
+
+def test_json_is_read_inside_a_code_fence(db):
+    opened = open_any(b'```json\n{"game": "acta", "selections": [], "name": "Doom"}\n```\n', HOST)
+    assert opened.roster.name == "Doom"

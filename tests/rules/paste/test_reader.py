@@ -99,13 +99,34 @@ def test_a_doubtful_line_is_asked_about(text, choices):
     [
         *("2x Zorblax", "no Omegas", "Omega or Nova", "Omega (2)", "2x Omega x3", "0x Omega"),
         *("1.5 Omegas", "Omega (Thunderbolts)", "White Star III", "Omega 2", "~~Omega~~", "6pt"),
-        *("2-3 Omegas", "Omega?", "[s]Omega[/s]", "I dropped the Omega."),
+        *(
+            "2-3 Omegas",
+            "Omega?",
+            "[s]Omega[/s]",
+            "I dropped the Omega.",
+            "# 2 Omegas",
+            "Omega (Two)",
+        ),
     ],
 )
 def test_what_is_not_clear_is_never_taken(line):
     reading = read(f"5pt Raid, Third Age\n{line}")
     assert [item.number for item in reading.unsettled] == [2]
     assert reading.roster.selections == ()
+
+
+def test_a_fleet_is_not_taken_for_the_ships_named_after_it():
+    assert bought("Shadows\n2 Scouts") == [(2, "scout")]
+
+
+def test_an_indented_wing_is_bought_and_not_swapped_in():
+    text = "Third Age\nHyperion\n  2 wings of Thunderbolts"
+    assert [s.count for s in read(text).roster.selections] == [1, 2]
+
+
+def test_a_long_text_that_is_no_list_is_refused():
+    with pytest.raises(TooLarge, match="Over 300 lines"):
+        read("Zorblax 1\n" * 301)
 
 
 def test_chat_is_kept_in_the_notes():
