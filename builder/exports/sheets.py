@@ -208,7 +208,7 @@ def _pages(data: bytes, limits: Limits, saved: bool) -> list[dict[int, Sequence[
     for page in book.worksheets:
         if page.sheet_state != "visible":
             continue
-        page.reset_dimensions()  # type: ignore[attr-defined]
+        page.reset_dimensions()
         pages.append({})
         for number, row in enumerate(page.iter_rows(values_only=True), 1):
             if row:

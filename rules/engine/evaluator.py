@@ -18,7 +18,7 @@ from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictions
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.rule import Budget, Rule, build, matches_in
+from rules.engine.rule import Budget, Rule, Tally, build, matches_in
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold
 from rules.engine.unknown import unknown_line
@@ -67,8 +67,18 @@ class CatalogueEvaluation:
         self.catalogue = evaluator.catalogue
         rules = evaluator.rules + [build(row) for row in restrictions.constraints]
         self.force = Force(self.catalogue, roster, rules, restrictions.settings)
-        self.tally = evaluator.budget.tally(self.force)
-        self.logic = evaluator.logic(self.force, self.tally)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.evaluator.budget.tally(self.force)
+
+    @cached_property
+    def logic(self) -> Logic:
+        return self.evaluator.logic(self.force, self.tally)
+
+    def title(self, place: str) -> str:
+        pick = self.force.pick.get(place)
+        return pick.entry.name if pick else ""
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -145,10 +145,11 @@ class Force:
 
 
 def unknown_entry(selection: Selection, rules_name: str) -> Problem:
+    name = f" ({selection.name.strip()})" if selection.name.strip() else ""
     return Problem(
         "unknown-entry",
         "error",
-        f"“{selection.name.strip() or selection.entry}” is not in {rules_name}. It is kept, at no cost.",
+        f"“{selection.entry}”{name} is not in {rules_name}. It is kept, at no cost.",
         "Remove it and add what you meant from the picker.",
         (selection.id,),
     )

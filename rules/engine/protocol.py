@@ -59,6 +59,9 @@ class Evaluation(Protocol):
     @property
     def verdict(self) -> Verdict: ...
 
+    def title(self, place: str) -> str:
+        """The name of the selection's entry. Empty if that is unknown."""
+
     def offers(self, place: str | None) -> tuple[Offer, ...]:
         """What may be added at the place."""
 

@@ -17,6 +17,8 @@ BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+#: Apostrophes, and whatever may be an accent.
+SILENT = re.compile("['`\u0300-\U0010ffff]")
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -48,8 +50,12 @@ def check_text(text: str, place: str, limit: int) -> None:
 def fold(text: str) -> str:
     """`text` for searching: no case, accents or apostrophes, so that GQuan finds G'Quan."""
     plain = unicodedata.normalize("NFKD", text).casefold()
-    plain = "".join(c for c in plain if not unicodedata.combining(c) and c not in "'\u2019\u2018`")
-    return " ".join(re.sub(r"[^\w]+", " ", plain).split())
+    plain = SILENT.sub(lambda found: found[0] * _is_heard(found[0]), plain)
+    return " ".join(re.findall(r"\w+", plain))
+
+
+def _is_heard(character: str) -> bool:
+    return character not in "'\u2019\u2018`" and not unicodedata.combining(character)
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:

@@ -39,6 +39,9 @@ class UnknownEvaluation:
         lines = tuple(map(unknown_line, roster.selections))
         self.verdict = Verdict(0, None, "point", (problem,), lines, headline="Unknown rules")
 
+    def title(self, place: str) -> str:
+        return ""
+
     def offers(self, place: str | None) -> tuple[Offer, ...]:
         return ()
 

@@ -48,10 +48,8 @@ def move_to(ruleset: RuleSet) -> Change:
 
 
 def title_of(opened: Opened, target: str) -> str:
-    for line in opened.verdict.every_line():
-        if line.id == target:
-            return line.name.strip() or line.title
-    raise edits.Gone
+    selection = edits.get(opened.roster, target)
+    return selection.name.strip() or opened.evaluation.title(target) or selection.entry
 
 
 def typed(fields: Iterable[Field], form: Form) -> dict[str, Value]:
