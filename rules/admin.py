@@ -45,7 +45,9 @@ COLUMNS: dict[Any, tuple[str, ...]] = {
 
 admin.site.register(models.Game, RowAdmin, list_display=("name", "key"))
 admin.site.register(
-    models.RuleSet, RowAdmin, list_display=("name", "key", "version", "public", "published_at")
+    models.RuleSet,
+    RowAdmin,
+    list_display=("name", "key", "version", "format", "public", "published_at"),
 )
 admin.site.register(
     models.Weapon,

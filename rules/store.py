@@ -59,7 +59,7 @@ def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = F
     With `backfill`, it may take a free number below the newest.
     """
     game, _ = models.Game.objects.get_or_create(
-        key=source.game.key, defaults=source.game.model_dump()
+        key=source.game.key, scope="", defaults=source.game.model_dump()
     )
     taken = set(RuleSet.objects.filter(key=source.key).values_list("version", flat=True))
     keeps = backfill and source.version not in taken

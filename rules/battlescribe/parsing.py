@@ -42,12 +42,9 @@ def parts(data: bytes) -> int:
     return sum(map(data.count, (b"<", b"{", b"[")))
 
 
-def parse(name: str, data: bytes) -> Document:
-    try:
-        text = decode(data).lstrip()
-        return _from_xml(text) if text.startswith("<") else _from_json(text)
-    except Refused as error:
-        raise type(error)(f"{name}: {error}") from None
+def parse(data: bytes) -> Document:
+    text = decode(data).lstrip()
+    return _from_xml(text) if text.startswith("<") else _from_json(text)
 
 
 def text_of(value: object) -> str:

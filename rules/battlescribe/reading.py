@@ -72,6 +72,11 @@ def write(found: Iterable[Document]) -> bytes:
     return archives.zipped(files)
 
 
+def start_of(data: bytes) -> bytes:
+    """How the text begins, in whichever encoding it is."""
+    return data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
+
 def _canonical(document: Document) -> bytes:
     return json.dumps(document, sort_keys=True, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -82,7 +87,7 @@ def _revision(document: Document) -> float:
 
 
 def _opens_as_data(data: bytes) -> bool:
-    start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = start_of(data)
     found = OPENING.search(start) if start.startswith(b"<") else OPENING.match(start)
     return bool(found)
 
@@ -118,7 +123,10 @@ def _unpacked(files: Mapping[str, bytes], limits: Limits) -> list[tuple[str, byt
 
 
 def _document(name: str, data: bytes) -> Document:
-    parsed = parse(name, data)
+    try:
+        parsed = parse(data)
+    except Refused as error:
+        raise type(error)(f"{name}: {error}") from None
     kind = next((kind for kind in KINDS if isinstance(parsed.get(kind), dict)), None)
     if kind is None:
         raise Refused(f"{name} is neither a game system nor a catalogue.")

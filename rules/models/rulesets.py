@@ -7,13 +7,20 @@ from rules.engine.roster import RuleSetRef
 
 
 class Game(models.Model):
-    key = models.CharField(max_length=100, unique=True)
+    key = models.CharField(max_length=100)
+    scope = models.CharField(
+        max_length=100,
+        blank=True,
+        default="",
+        help_text="For uploaded data, whose it is. No one else sees the name that it gives a game.",
+    )
     name = models.CharField(max_length=200)
     summary = models.CharField(max_length=200, blank=True)
     accent = models.CharField(max_length=20)
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["key", "scope"], name="one_game_per_scope")]
 
     def __str__(self) -> str:
         return self.name
@@ -22,10 +29,15 @@ class Game(models.Model):
 class RuleSet(models.Model):
     """One version of a game's rules. A draft until it is published, and then never changed."""
 
+    class Format(models.TextChoices):
+        BATTLELINE = "battleline", "Battleline"
+        BATTLESCRIBE = "battlescribe", "BattleScribe"
+
     game = models.ForeignKey(Game, models.PROTECT, related_name="rulesets")
     key = models.CharField(max_length=100)
     version = models.PositiveIntegerField()
     name = models.CharField(max_length=200)
+    format = models.CharField(max_length=20, choices=Format, default=Format.BATTLELINE)
     based_on = models.TextField(blank=True)
     credits = models.TextField(blank=True)
     digest = models.CharField(max_length=64, db_index=True)
@@ -50,6 +62,24 @@ class RuleSet(models.Model):
     @property
     def ref(self) -> RuleSetRef:
         return RuleSetRef(self.key, self.version, self.digest)
+
+    @property
+    def is_battlescribe(self) -> bool:
+        return self.format == self.Format.BATTLESCRIBE
+
+
+class DataFiles(models.Model):
+    """The whole content of a BattleScribe rule set."""
+
+    ruleset = models.OneToOneField(RuleSet, models.CASCADE, related_name="data_files")
+    revisions = models.JSONField(help_text="Of the game system and of each catalogue, by id.")
+    packed = models.BinaryField(help_text="The documents, as compressed JSON.")
+
+    class Meta:
+        verbose_name_plural = "data files"
+
+    def __str__(self) -> str:
+        return f"The data of {self.ruleset}"
 
 
 class Row(models.Model):

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules import files
+from rules import archives, files
 from rules.engine.limits import Limits, TooLarge
 from rules.models import RuleSet
 from tests.support.lists import bundled
@@ -61,6 +61,6 @@ def test_alias_bombs_and_zip_bombs_are_refused(db, tmp_path):
     with zipfile.ZipFile(tmp_path / "bomb.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.yaml", " " * 5000)
     with pytest.raises(TooLarge, match="1,000 bytes"):
-        files.path_files(tmp_path / "bomb.zip", Limits(upload_bytes=1000))
+        archives.path_files(tmp_path / "bomb.zip", Limits(upload_bytes=1000))
     with pytest.raises(TooLarge, match="2 files"):
-        files.path_files(tmp_path, Limits(upload_files=1))
+        archives.path_files(tmp_path, Limits(upload_files=1))
