@@ -1,0 +1,150 @@
+"""Finds what is wrong with a list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.battlescribe import constraining, counting, explaining, modifying, phrases
+from rules.battlescribe.choosing import force_options
+from rules.battlescribe.logic import Query
+from rules.battlescribe.nodes import Node
+from rules.battlescribe.options import MESSAGES
+from rules.engine.catalogue import Severity
+
+
+@dataclass(frozen=True)
+class Fault:
+    #: Where to show it: a selection that is one too many, or the place where one is missing.
+    node: Node
+    code: str
+    severity: Severity
+    message: str
+    remedy: str
+    #: The ids of the entry and of its constraint, as the data has them.
+    origin: tuple[str, str] = ("", "")
+    reading: constraining.Reading | None = None
+
+
+def faults(root: Node) -> list[Fault]:
+    found = list(_budgets(root))
+    seen: set[object] = set()
+    for node in root.walk():
+        for owner, constraints in _owners(node):
+            found += _breaches(owner, constraints, seen)
+            if owner.option and (
+                owner.state.broadcasts or MESSAGES.keys() & owner.option.modifiers
+            ):
+                found += _messages(owner, node)
+        if node.kind == "entry":
+            found += _misplaced(node)
+    found += _loops(root)
+    return list({(f.node, f.message, f.origin): f for f in found}.values())
+
+
+def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
+    """Everything with constraints to check at a node, chosen or not."""
+    if node.option:
+        yield node, node.option.constraints
+    chosen = {child.option for child in node.children}
+    groups = dict.fromkeys(group for child in node.children for group in child.groups)
+    for group in groups:
+        yield node.group(group), group.constraints
+    for option in node.contents.watched:
+        if option not in chosen and option not in groups:
+            owner = node.group(option) if option.kind == "group" else node.probe(option)
+            yield owner, option.minimums
+    if node.kind == "entry":
+        for link in node.option.category_links if node.option and node.parent else ():
+            if link.parts[-1].constraints and node.parent:
+                yield node.parent.group(link), link.parts[-1].constraints
+        return
+    for category in constraining.categories(node):
+        yield category, category.option.constraints if category.option else []
+    taken = {child.target_id for child in node.children}
+    # Only the catalogues in use can ask for a force.
+    used = {force.catalogue for force in (node, *node.children)}
+    for option, catalogue in force_options(node):
+        if option.minimums and option.id not in taken and catalogue in used:
+            wanted = [c for c in option.minimums if c.field == "forces"]
+            yield node.probe(option, catalogue), wanted
+
+
+def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Iterator[Fault]:
+    for constraint in constraints:
+        reading = constraining.read(owner, constraint)
+        if reading is None or not ((reading.over and reading.found) or reading.under):
+            continue
+        key = (constraint, reading.scope, reading.tag)
+        if key in seen or _excused(reading):
+            continue
+        seen.add(key)
+        message, remedy = explaining.breach(reading)
+        code = "too-many" if reading.over else "too-few"
+        origin = (owner.target_id, constraint.id)
+        yield Fault(_blamed(reading), code, "error", message, remedy, origin, reading)
+
+
+def _excused(reading: constraining.Reading) -> bool:
+    """What cannot be chosen cannot be required, and a hidden selection has a fault already."""
+    owner = reading.owner
+    if owner.kind in ("category", "force"):
+        return reading.under and owner.hidden
+    return bool(owner.hider) or (reading.under and not constraining.has_slot(owner))
+
+
+def _blamed(reading: constraining.Reading) -> Node:
+    owner = reading.owner
+    if reading.over and owner.kind == "entry":
+        return (reading.counted or [owner])[-1]
+    if owner.is_force and owner.selection.id:
+        return owner
+    return owner.parent or owner
+
+
+def _misplaced(node: Node) -> Iterator[Fault]:
+    if hider := node.hider:
+        message, remedy = explaining.unavailable(node, hider)
+        yield Fault(node, "not-available", "error", message, remedy, (node.target_id, "hidden"))
+    elif not constraining.has_slot(node):
+        what = phrases.plural(node.categories[node.primary])
+        message = f"{phrases.place(node.parent)} has no place for {what}, such as {node.name}."
+        remedy = f"Remove {node.name}, or take it in a force that has {what}."
+        yield Fault(node, "no-place", "warning", message, remedy)
+
+
+def _messages(owner: Node, node: Node) -> Iterator[Fault]:
+    """What the data says itself, through modifiers of the fields error, warning and info."""
+    if owner.kind in ("entry", "force") and owner is not node:
+        return
+    for field, severity in MESSAGES.items():
+        for judge, modifier in modifying.modifiers(owner, field):
+            if counting.times(judge, modifier) and not owner.hider:
+                said = modifier.text.replace("{this}", owner.name)
+                said = said if owner.name in said else f"{owner.name}: {said}"
+                undo = [phrases.clause(judge, test, truth=False) for test in modifier.tests]
+                remedy = f"Change the list so that {phrases.joined(undo, 'or')}."
+                remedy = remedy if undo else f"Check {owner.name} against the game's rules."
+                yield Fault(node, "data-message", severity, said, remedy, (owner.target_id, field))
+
+
+def _budgets(root: Node) -> Iterator[Fault]:
+    for kind in root.state.system.cost_types.values():
+        spent, limit = root.total(kind.id), root.state.limits.get(kind.id)
+        if limit is not None and spent > limit:
+            over = f"{phrases.figure(spent - limit)} {kind.name}"
+            message = (
+                f"The list costs {phrases.figure(spent)} {kind.name}, which is {over} over "
+                f"its limit of {phrases.figure(limit)}."
+            )
+            remedy = f"Remove {over}, or raise the limit."
+            yield Fault(root, "over-budget", "error", message, remedy, ("costLimits", kind.id))
+
+
+def _loops(root: Node) -> Iterator[Fault]:
+    if loops := root.state.loops:
+        names = phrases.listed([entry.name for entry, _ in loops], "and")
+        message = (
+            f"The cost of {names} depends on itself in the game's data, so the base cost is used."
+        )
+        remedy = "Work out the cost by hand, and tell the data's authors."
+        node = next(iter(loops.values()))
+        yield Fault(node, "cost-cycle", "error", message, remedy, (node.target_id, "cycle"))

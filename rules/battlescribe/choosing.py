@@ -1,0 +1,93 @@
+"""What may be added at a place."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+
+from rules.battlescribe import constraining, explaining
+from rules.battlescribe.filling import Filler
+from rules.battlescribe.nodes import Node
+from rules.battlescribe.options import Option
+from rules.battlescribe.system import Catalogue
+
+#: How many default selections are counted in the price of a choice.
+PRICED_DEFAULTS = 60
+
+
+class Choice:
+    def __init__(self, probe: Node, entry: str) -> None:
+        self._probe = probe
+        self.entry = entry
+        self.name = probe.name
+        self.type = probe.type
+        self.target_id = probe.target_id
+        self.group = tuple(probe.parent.group(g).name for g in probe.groups if probe.parent)
+        self.category = probe.categories.get(probe.primary, "")
+        self.catalogue = probe.catalogue.name if probe.catalogue else ""
+        self.catalogue_id = probe.catalogue_id
+
+    @cached_property
+    def costs(self) -> dict[str, Decimal]:
+        """For one copy, with what it starts with."""
+        probe = self._probe
+        if not probe.is_force:
+            Filler(PRICED_DEFAULTS).fill(probe)
+        totals = {kind: probe.total(kind) for kind in probe.state.system.cost_types}
+        return {kind: total / (probe.number or 1) for kind, total in totals.items() if total}
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why one more would break a maximum, if it would."""
+        probe = self._probe
+        for owner in self._limiters():
+            for constraint in owner.option.constraints if owner.option else ():
+                field = "forces" if probe.is_force else "selections"
+                if constraint.type == "min" or constraint.percent or constraint.field != field:
+                    continue
+                reading = constraining.read(owner, constraint)
+                if reading and reading.found + 1 > reading.limit and self._counts_in(reading):
+                    return explaining.obstacle(reading)
+        return ""
+
+    def _limiters(self) -> Iterator[Node]:
+        probe = self._probe
+        yield probe
+        if probe.parent:
+            yield from map(probe.parent.group, probe.groups[::-1])
+        if probe.force and probe.categories:
+            found = constraining.categories(probe.force)
+            yield from (category for category in found if category.target_id in probe.categories)
+
+    def _counts_in(self, reading: constraining.Reading) -> bool:
+        probe, scope = self._probe, reading.scope
+        if scope is probe or not probe.is_a(reading.tag):
+            return False
+        direct = probe.parent is (probe.force if scope.kind in ("roster", "slot") else scope)
+        return direct or probe.is_force or reading.constraint.deep or scope.kind == "group"
+
+
+def force_key(option: Option, catalogue: Catalogue) -> str:
+    return f"force:{option.id}:{catalogue.id}"
+
+
+def force_options(node: Node) -> Iterator[tuple[Option, Catalogue]]:
+    """The forces that a node can hold. A force's own catalogue comes first."""
+    playable = [c for c in node.state.system.catalogues.values() if not c.library]
+    if node.kind == "roster":
+        yield from ((option, catalogue) for catalogue in playable for option in catalogue.forces)
+    elif node.is_force and node.option and node.option.forces:
+        for catalogue in sorted(playable, key=lambda c: c is not node.catalogue):
+            yield from ((option, catalogue) for option in node.option.forces)
+
+
+def choices(node: Node) -> list[Choice]:
+    found = []
+    for option in node.contents.entries.values():
+        probe = node.probe(option)
+        if not probe.hider and constraining.has_slot(probe):
+            found.append(Choice(probe, option.key))
+    for option, catalogue in force_options(node):
+        probe = node.probe(option, catalogue)
+        if not probe.hidden:
+            found.append(Choice(probe, force_key(option, catalogue)))
+    return found

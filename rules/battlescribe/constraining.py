@@ -1,0 +1,82 @@
+"""Sets a constraint's limit against what the list holds."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.battlescribe import counting, modifying
+from rules.battlescribe.logic import LIMIT, Query
+from rules.battlescribe.nodes import Node
+from rules.battlescribe.scopes import resolve
+
+
+@dataclass(slots=True)
+class Reading:
+    owner: Node
+    constraint: Query
+    scope: Node
+    #: What is counted.
+    tag: str
+    found: counting.Amount
+    limit: Decimal
+    #: The limit as it is written, if that is a percentage.
+    percent: Decimal | None
+
+    @property
+    def over(self) -> bool:
+        return self.constraint.type in ("max", "exactly") and self.found > self.limit
+
+    @property
+    def under(self) -> bool:
+        return self.constraint.type in ("min", "exactly") and self.found < self.limit
+
+    @property
+    def counted(self) -> list[Node]:
+        return counting.matches(self.scope, self.constraint, self.tag)
+
+
+def read(owner: Node, constraint: Query) -> Reading | None:
+    """None if the constraint sets no limit here."""
+    limit = modifying.number(constraint.value, modifying.modifiers(owner, constraint.id))
+    if owner.option is None or (limit == -1 and not constraint.negative):
+        return None
+    scope = resolve(owner, constraint.scope)
+    if scope is owner and constraint.field == "forces":
+        scope = owner.parent
+    if scope is None:
+        return None
+    whole = constraint.shared or owner.kind in ("category", "force")
+    tag = constraint.child or (owner.option.id if whole else "=" + owner.option.key)
+    if scope is owner and constraint.field != "selections" and not constraint.child:
+        tag = "any"
+    percent = None
+    if constraint.percent:
+        base = counting.base(scope, constraint)
+        if base is None:
+            return None
+        percent, limit = limit, limit * base / 100
+    if constraint.field.startswith(LIMIT) and not constraint.percent:
+        if constraint.field.removeprefix(LIMIT) not in owner.state.limits:
+            return None
+        found = counting.measure(owner, constraint)
+    else:
+        found = counting.amount(scope, constraint, tag)
+    return Reading(owner, constraint, scope, tag, found, limit, percent)
+
+
+def categories(force: Node) -> list[Node]:
+    """The categories of a force, then the others that have limits of their own."""
+    if force.option is None or force.catalogue is None:
+        return []
+    links = force.option.category_links
+    linked = {link.id for link in links}
+    others = [c for c in force.catalogue.limited_categories if c.id not in linked]
+    return [force.group(option) for option in (*links, *others)]
+
+
+def has_slot(node: Node) -> bool:
+    """Whether a root entry's force has a visible place for its primary category."""
+    force = node.parent
+    if not (force and force.is_force and force.option and node.primary):
+        return True
+    links = force.option.category_links
+    return not links or any(k.id == node.primary and not force.group(k).hidden for k in links)

@@ -1,0 +1,119 @@
+"""Answers queries: how many there are, whether a condition holds, how often a modifier applies."""
+
+from __future__ import annotations
+
+import math
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, Modifier, Query, Test
+from rules.battlescribe.scopes import resolve
+from rules.battlescribe.values import LARGEST, ONE, ZERO
+
+if TYPE_CHECKING:
+    from rules.battlescribe.nodes import Node
+
+Amount = Decimal | int
+
+
+def matches(scope: Node, query: Query, tag: str) -> list[Node]:
+    """The nodes under a scope that a query counts. Costs are looked for at every depth."""
+    if query.field == "forces":
+        return [force for force in scope.forces(query.child_forces) if tag in force.tags]
+    deep = query.deep or query.field != "selections"
+    found = scope.index(deep, query.child_forces).get(tag, [])
+    if query.shared:
+        return found
+    return [node for node in found if not (node.option and node.option.linked_as(tag))]
+
+
+def amount(scope: Node, query: Query, tag: str) -> Amount:
+    """The sum of a query's field, for one copy of the scope."""
+    if query.field == "forces":
+        return len(matches(scope, query, tag))
+    copies = scope.number or 1
+    if query.field == "selections":
+        return sum([node.number for node in matches(scope, query, tag)]) // copies
+    key = (query.field, tag, query.shared, query.child_forces)
+    if key not in scope.sums:
+        found = set(matches(scope, query, tag))
+        inside = set(scope.lineage)
+        kind = query.field.removeprefix(LIMIT)
+        outermost = (n for n in found if not found.intersection(n.lineage[1:]) - inside)
+        total = sum((node.total(kind) for node in outermost), ZERO) / copies
+        if scope.state.pricing:
+            return total
+        scope.sums[key] = total
+    return scope.sums[key]
+
+
+def measure(owner: Node, query: Query) -> Amount:
+    """What a condition or a repeat finds. An unset limit is -1, and a missing scope holds 0."""
+    if query.field.startswith(LIMIT) and not query.percent:
+        return owner.state.limits.get(query.field.removeprefix(LIMIT), -ONE)
+    scope = resolve(owner, query.scope)
+    if scope is None:
+        return 0
+    found = amount(scope, query, query.child)
+    if query.percent:
+        whole = base(scope, query)
+        return 100 * Decimal(found) / whole if whole else 0
+    return found
+
+
+def base(scope: Node, query: Query) -> Amount | None:
+    """What a percentage is taken of."""
+    if query.field.startswith(LIMIT):
+        return scope.state.limits.get(query.field.removeprefix(LIMIT))
+    return amount(scope, query, "any")
+
+
+def is_instance(owner: Node, query: Query) -> bool:
+    child = query.child
+    if query.scope == "ancestor":
+        return any(node.is_a(child) for node in owner.lineage[1:]) or any(
+            child in group.ids for group in owner.groups
+        )
+    scope = resolve(owner, query.scope)
+    if scope is None:
+        return False
+    if query.scope == "primary-catalogue":
+        return scope.catalogue_id == child
+    if scope.kind == "slot" and query.scope != "primary-category":
+        return any(node.is_a(child) for node in scope.children)
+    return scope.is_a(child)
+
+
+def holds(owner: Node, test: Test) -> bool:
+    if isinstance(test, Query):
+        if test.type in INSTANCE_TESTS:
+            return bool(test.child) and is_instance(owner, test) == (test.type == "instanceOf")
+        if test.type not in COMPARISONS or test.scope == "ancestor":
+            return False
+        if not test.child and not test.field.startswith(LIMIT):
+            return False
+        return bool(COMPARISONS[test.type](measure(owner, test), test.value))
+    results = (holds(owner, inner) for inner in test.tests)
+    if test.type == "or":
+        return any(results) or not test.tests
+    if test.type == "count":
+        passed = sum(results)
+        return passed >= test.least and (test.most < 0 or passed <= test.most)
+    return all(results) != (test.type == "not")
+
+
+def repeats(owner: Node, repeat: Query) -> int:
+    if repeat.value <= 0:
+        return 0
+    steps = max(measure(owner, repeat), 0) / repeat.value
+    return int((math.ceil(steps) if repeat.round_up else math.floor(steps)) * repeat.repeats)
+
+
+def times(owner: Node, modifier: Modifier) -> int:
+    for test in modifier.tests:
+        if not holds(owner, test):
+            return 0
+    total = 1
+    for level in modifier.repeats:
+        total = min(total * max(sum(repeats(owner, r) for r in level), 0), int(LARGEST))
+    return total

@@ -1,0 +1,84 @@
+"""Refuses links that could never be expanded: circles, and groups that multiply without bound."""
+
+from collections.abc import Callable, Iterable
+
+from rules.battlescribe.sources import INFO, MEMBERS, TARGETS, Element, Source
+from rules.battlescribe.values import flag, items, number, text
+from rules.engine.limits import Refused
+
+MAX_OPTIONS = 20_000
+MAX_DEPTH = 100
+
+
+def refuse_cycles(sources: Iterable[Source]) -> None:
+    """An entry may offer itself as an option, because entries are expanded only when chosen."""
+    offered: dict[Element, tuple[int, int]] = {}
+    required: dict[Element, tuple[int, int]] = {}
+    for source in sources:
+        for element in (source.top, *source.elements.values()):
+            size, _ = _measure(element, _expanded_with, offered, [])
+            if size > MAX_OPTIONS:
+                raise Refused(
+                    f"The links under {_named(element)} multiply out to more than "
+                    f"{MAX_OPTIONS:,} options."
+                )
+            if element.kind == "entry":
+                _measure(element, _required_by, required, [])
+
+
+def _expanded_with(element: Element) -> list[Element | None]:
+    """What is expanded as soon as this is. None stands for an entry, which waits."""
+    inner = element.children(*MEMBERS, *INFO)
+    if element.kind in TARGETS and element.target:
+        inner.append(element.target)
+    return [None if child.kind == "entry" else child for child in inner]
+
+
+def _required_by(element: Element) -> list[Element | None]:
+    """The entries that every copy of this one must hold."""
+    return [
+        child.chain[-1]
+        for child in element.children(*MEMBERS)
+        if child.chain and any(map(_is_required, child.chain))
+    ]
+
+
+def _is_required(element: Element) -> bool:
+    fixed = not items(element.raw, "modifiers", "modifierGroups")
+    return fixed and any(
+        (text(raw.get("type")), text(raw.get("scope"))) == ("min", "parent")
+        and number(raw.get("value")) > 0
+        and not flag(element.raw.get("hidden"))
+        for raw in items(element.raw, "constraints")
+    )
+
+
+def _measure(
+    element: Element,
+    inside: Callable[[Element], list[Element | None]],
+    known: dict[Element, tuple[int, int]],
+    path: list[Element],
+) -> tuple[int, int]:
+    """The size and the depth of an element's expansion."""
+    if element in known:
+        return known[element]
+    if element in path:
+        circle = [*path[path.index(element) :], element]
+        names = [e.name or e.id for e in circle if e.kind not in TARGETS] or [element.id]
+        raise Refused(
+            f"The links of {_named(element)} form a cycle that never ends: {' → '.join(names)}."
+        )
+    size, depth = 1, len(path)
+    if depth <= MAX_DEPTH:
+        path.append(element)
+        parts = [_measure(e, inside, known, path) if e else (1, 0) for e in inside(element)]
+        path.pop()
+        size, depth = 1 + sum(s for s, _ in parts), 1 + max((d for _, d in parts), default=0)
+    if depth > MAX_DEPTH:
+        raise Refused(f"The links at {_named(element)} are nested more than {MAX_DEPTH} deep.")
+    known[element] = size, depth
+    return size, depth
+
+
+def _named(element: Element) -> str:
+    return f"“{element.name or element.id}” in {element.source.name or 'the data'}"

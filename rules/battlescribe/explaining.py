@@ -1,0 +1,179 @@
+"""Says why a limit is what it is, why an entry is hidden, and what would put it right."""
+
+import math
+
+from rules.battlescribe import counting, modifying, phrases
+from rules.battlescribe.constraining import Reading
+from rules.battlescribe.logic import LIMIT, Modifier, Query
+from rules.battlescribe.nodes import Node
+from rules.battlescribe.operations import on_number
+from rules.battlescribe.phrases import figure, listed, place
+from rules.battlescribe.values import flag
+
+MAX_REASONS = 4
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
+
+
+def breach(reading: Reading) -> tuple[str, str]:
+    """The message and the remedy for a broken constraint."""
+    where, found, limit = place(reading.scope), reading.found, reading.limit
+    field = reading.constraint.field
+    if reading.scope is reading.owner and reading.owner.kind != "force":
+        where = place(reading.owner.parent) if reading.owner.kind != "entry" else where
+    if field.startswith(LIMIT) and reading.percent is None:
+        bound = f"{'at most' if reading.over else 'at least'} {figure(limit)}"
+        unit = phrases.cost_name(reading.owner, field)
+        return (
+            f"{reading.owner.name} needs a limit of {bound} {unit}; it is {figure(found)}.",
+            f"Change the list's limit, or remove {reading.owner.name}.",
+        )
+    gap = abs(found - limit)
+    gap_words = _some(reading, math.ceil(gap) if field in ("selections", "forces") else gap)
+    if reading.over:
+        allowed = "none" if limit <= 0 else f"at most {_limit(reading)}"
+        head = f"{where} has {_some(reading, found)}, but may have {allowed}"
+        action = f"Remove {_some(reading, found) if limit <= 0 else gap_words}"
+    else:
+        least = "exactly" if reading.constraint.type == "exactly" else "at least"
+        share = f" ({_share(reading)})" if reading.percent is not None else ""
+        head = f"{where} needs {least} {_some(reading, limit)}{share}"
+        head += f", but has {figure(found) if found else 'none'}"
+        action = f"{'Make' if gap_words.count(' choice') else 'Add'} {gap_words}"
+        action += f" {'in' if gap_words.count(' choice') else 'to'} {where}"
+    reasons, ways = _reasons(reading, loosen_upwards=reading.over)
+    message = " ".join(map(sentence, [head, *reasons]))
+    if reading.constraint.message:
+        message += " " + sentence(reading.constraint.message)
+    return message, sentence(", or ".join([action, *ways[:2]]))
+
+
+def obstacle(reading: Reading) -> str:
+    """Why one more cannot be added."""
+    where = place(reading.scope)
+    if reading.limit <= 0:
+        head = f"{where} may have {_some(reading, 0)}"
+    else:
+        head = f"{where} may have at most {_some(reading, reading.limit)}"
+        head += f", and has {figure(reading.found)}"
+    return " ".join(map(sentence, [head, *_reasons(reading, loosen_upwards=True)[0]]))
+
+
+def _some(reading: Reading, count: counting.Amount) -> str:
+    return phrases.quantity(reading.owner, reading.constraint.field, reading.tag, count)
+
+
+def _limit(reading: Reading) -> str:
+    share = f" ({_share(reading)})" if reading.percent is not None else ""
+    return figure(reading.limit) + share
+
+
+def _share(reading: Reading) -> str:
+    whole = "the limit" if reading.constraint.field.startswith(LIMIT) else "its total"
+    return f"{figure(reading.percent or 0)}% of {whole}"
+
+
+def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[str]]:
+    """The modifiers that set the limit, then those that would loosen it; and ways to do so."""
+    applied: list[str] = []
+    possible: list[str] = []
+    ways: list[str] = []
+    plain = reading.constraint.value
+    for owner, modifier in modifying.modifiers(reading.owner, reading.constraint.id):
+        moved = on_number(reading.limit, modifier, 1)
+        lifted = modifier.type == "set" and moved == -1
+        loosens = lifted or (moved > reading.limit if loosen_upwards else moved < reading.limit)
+        passes = all(counting.holds(owner, test) for test in modifier.tests)
+        if modifier.repeats and modifier.type in ("increment", "decrement") and passes:
+            repeats = [repeat for level in modifier.repeats for repeat in level]
+            if loosens or counting.times(owner, modifier):
+                first = not applied and plain == 0
+                applied.append(_rate(reading, owner, modifier, repeats, first))
+            if loosens:
+                ways += filter(None, (_next_step(owner, repeat) for repeat in repeats))
+        elif modifier.tests and counting.times(owner, modifier):
+            because = _when(owner, modifier, actual=True)
+            applied.append(f"the limit {_change(modifier, 'is')} because {because}")
+        elif modifier.tests and loosens and not passes:
+            per = [phrases.counted(owner, r, r.value) for level in modifier.repeats for r in level]
+            rate = f" per {listed(per, 'and')}" if per else ""
+            when = _when(owner, modifier)
+            possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
+    if applied and plain > 0 and any(" more " in reason for reason in applied):
+        applied.insert(0, f"the limit starts at {figure(plain)}")
+    return list(dict.fromkeys(applied + possible))[:MAX_REASONS], list(dict.fromkeys(ways))
+
+
+def _change(modifier: Modifier, verb: str) -> str:
+    by = figure(abs(modifier.number))
+    if modifier.type == "set":
+        return f"{verb} {'lifted' if modifier.number == -1 else by}"
+    if modifier.type in ("increment", "decrement"):
+        up = (modifier.type == "increment") == (modifier.number >= 0)
+        return f"{verb} {by} {'higher' if up else 'lower'}"
+    return f"{verb} changed"
+
+
+def _rate(
+    reading: Reading, owner: Node, modifier: Modifier, repeats: list[Query], first: bool
+) -> str:
+    """Such as “at most 1 Battleship per 3 Cruisers; you have 2 Cruisers”."""
+    up = (modifier.type == "increment") == (modifier.number >= 0)
+    most = reading.constraint.type == "max"
+    rates = []
+    for repeat in repeats:
+        step = abs(modifier.number) * repeat.repeats
+        what = (
+            _some(reading, step) if first and up else f"{figure(step)} {'more' if up else 'fewer'}"
+        )
+        per = phrases.counted(owner, repeat, repeat.value).removeprefix("1 ")
+        per += " of the list's limit" if repeat.field.startswith(LIMIT) else ""
+        rates.append(f"{what} per {per}{' or part of that' if repeat.round_up else ''}")
+        first = first and not up
+    opening = "it may have" if most else "it needs"
+    if most and not rates[0].split(" per ")[0].endswith((" more", " fewer")):
+        opening = "the rule is at most"
+    has = phrases.joined([phrases.standing(owner, repeat) for repeat in repeats], "and")
+    return f"{opening} {listed(rates, 'and')}; {has.replace(' and you have ', ' and ')}"
+
+
+def _next_step(owner: Node, repeat: Query) -> str:
+    if repeat.value <= 0 or repeat.percent:
+        return ""
+    found = counting.measure(owner, repeat)
+    if repeat.field.startswith(LIMIT):
+        return f"{'set' if found < 0 else 'raise'} the list's limit"
+    short = repeat.value - found % repeat.value
+    if repeat.round_up:
+        short = short % repeat.value + 1
+    return f"add {phrases.counted(owner, repeat, short)}"
+
+
+def _when(owner: Node, modifier: Modifier, actual: bool = False) -> str:
+    tests = [t for t in modifier.tests if actual or not counting.holds(owner, t)]
+    return phrases.joined([phrases.clause(owner, t, actual=actual) for t in tests], "and")
+
+
+def unavailable(node: Node, hider: Node) -> tuple[str, str]:
+    """The message and the remedy for a selection that is hidden, or in a hidden group."""
+    head = f"{node.name} is not available in {place(node.parent)}"
+    if hider is not node:
+        head = f"{node.name}, from {hider.name}, is not available in {place(node.parent)}"
+    remove = f"Remove {node.name}"
+    bound = modifying.modifiers(hider, "hidden")
+    for owner, modifier in reversed(bound):
+        if flag(modifier.text) and modifier.tests and counting.times(owner, modifier):
+            undo = [phrases.clause(owner, test, truth=False) for test in modifier.tests]
+            return (
+                sentence(f"{head}, because {_when(owner, modifier, actual=True)}"),
+                sentence(f"{remove}, or change the list so that {phrases.joined(undo, 'or')}"),
+            )
+    shows = [_when(o, m) for o, m in bound if not flag(m.text) and m.tests]
+    if when := phrases.joined([words for words in shows if words], "or"):
+        return (
+            sentence(f"{head}: it is offered only if {when}"),
+            sentence(f"{remove}, or change the list so that it is offered"),
+        )
+    return sentence(f"{head}: the game's data hides it"), sentence(remove)

@@ -1,0 +1,97 @@
+"""Fills in what a new selection starts with: its minimums and its defaults."""
+
+import math
+from dataclasses import replace
+
+from rules.battlescribe import constraining, modifying
+from rules.battlescribe.nodes import Node
+from rules.battlescribe.options import Option
+from rules.battlescribe.values import number
+from rules.engine.limits import Limits
+from rules.engine.roster import Selection
+
+#: Defaults stop here, however many the data asks for. The verdict names what is still missing.
+MAX_SELECTIONS = 300
+MAX_COPIES = 3_000
+
+
+class Filler:
+    def __init__(self, selections: int = MAX_SELECTIONS) -> None:
+        self.selections = selections
+        self.copies = MAX_COPIES
+
+    def fill(self, node: Node) -> None:
+        if len(node.lineage) > Limits.depth:
+            return
+        for option in node.contents.preset:
+            if self.selections <= 0:
+                return
+            if option.kind == "group":
+                self._fill_group(node, node.group(option))
+                continue
+            probe = node.probe(option)
+            wanted, amounts = _shortfall(probe), [] if node.is_force else _amounts(probe)
+            if (wanted or amounts) and not probe.hider and constraining.has_slot(probe):
+                for amount in amounts if sum(amounts) >= wanted else [wanted]:
+                    self._add(node, option, amount)
+
+    def _fill_group(self, node: Node, group: Node) -> None:
+        wanted = _shortfall(group)
+        if not wanted or group.option is None or group.hider:
+            return
+        plain = group.option.attribute("defaultSelectionEntryId")
+        default = group.field("defaultSelectionEntryId", plain)
+        members = [o for o in node.contents.entries.values() if group.option in o.groups]
+        named = [option for option in members if default in option.ids]
+        if default != "none" and (named or len(members) == 1):
+            option = (named or members)[0]
+            if not node.probe(option).hider:
+                self._add(node, option, wanted)
+
+    def _add(self, parent: Node, option: Option, count: int) -> None:
+        count = min(count, Limits.count, self.copies // (parent.number or 1))
+        stacks = option.stacks and not parent.is_force
+        if stacks and (old := next((c for c in parent.children if c.option is option), None)):
+            parent.children.remove(old)
+            count = min(count + old.selection.count, Limits.count)
+        for copies in [count] if stacks else [1] * count:
+            if self.selections <= 0 or copies <= 0:
+                return
+            self.selections -= 1
+            self.copies -= copies * parent.number
+            child = Node(parent.state, parent, option, Selection(option.key, count=copies))
+            attach(child)
+            self.fill(child)
+
+
+def attach(node: Node) -> None:
+    """Put a node among its parent's children."""
+    node.categories, node.primary = modifying.categories(node)
+    for above in node.lineage[1:]:
+        if above is node.parent:
+            above.children.append(node)
+        above.forget()
+        if not above.selection.id:
+            break
+
+
+def as_selection(node: Node) -> Selection:
+    return replace(node.selection, selections=tuple(map(as_selection, node.children)))
+
+
+def _shortfall(owner: Node) -> int:
+    """How many more its minimums ask for. Below the root, a wider minimum is the player's to meet."""
+    wanted = 0
+    for constraint in owner.option.minimums if owner.option else ():
+        if constraint.field == "selections" and not constraint.percent:
+            reading = constraining.read(owner, constraint)
+            at_root = owner.parent is owner.force
+            if reading and (reading.scope is owner.parent or at_root):
+                wanted = max(wanted, math.ceil(reading.limit - reading.found))
+    return wanted
+
+
+def _amounts(probe: Node) -> list[int]:
+    plain = probe.option.attribute("defaultAmount") if probe.option else ""
+    amounts = (int(number(part)) for part in probe.field("defaultAmount", plain or "0").split(","))
+    return [amount for amount in amounts if amount > 0]

@@ -1,0 +1,141 @@
+"""Constraints, conditions, repeats and modifiers, compiled from their elements."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rules.battlescribe.values import ONE, Raw, flag, items, number, text
+
+COMPARISONS = {
+    "lessThan": operator.lt,
+    "greaterThan": operator.gt,
+    "equalTo": operator.eq,
+    "notEqualTo": operator.ne,
+    "atLeast": operator.ge,
+    "atMost": operator.le,
+}
+INSTANCE_TESTS = ("instanceOf", "notInstanceOf")
+#: The start of a field that reads the list's limit on a cost type.
+LIMIT = "limit::"
+#: These run after the others, wherever they are written.
+LATE = ("floor", "ceil", "replace")
+
+
+class Query:
+    """A constraint, a condition or a repeat: what to count, where, and a value to set against."""
+
+    def __init__(self, raw: Raw) -> None:
+        self.id = text(raw.get("id"))
+        self.type = text(raw.get("type"))
+        self.field = text(raw.get("field")) or "selections"
+        self.scope = text(raw.get("scope")) or "parent"
+        self.child = text(raw.get("childId"))
+        self.value = number(raw.get("value"))
+        self.percent = flag(raw.get("percentValue"))
+        self.shared = flag(raw.get("shared"), default=True)
+        self.deep = flag(raw.get("includeChildSelections"))
+        self.child_forces = flag(raw.get("includeChildForces"))
+        self.repeats = number(raw.get("repeats"), ONE)
+        self.round_up = flag(raw.get("roundUp"))
+        self.negative = flag(raw.get("negative"))
+        self.message = text(raw.get("message"))
+
+
+@dataclass(frozen=True, eq=False)
+class Junction:
+    """A condition group."""
+
+    type: str
+    tests: tuple["Query | Junction", ...]
+    least: Decimal = ONE
+    most: Decimal = -ONE
+
+
+Test = Query | Junction
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What a modifier changes in place of its owner: New Recruit's `scope` and `affects`."""
+
+    scope: str
+    itself: bool
+    entries: bool
+    forces: bool
+    recursive: bool
+    filters: tuple[str, ...]
+    #: "profiles", "rules", or "" for the selections themselves.
+    info: str
+    profile_type: str
+
+    @classmethod
+    def parse(cls, scope: str, affects: str) -> "Reach":
+        steps = [step for step in affects.split(".") if step]
+        end = next((n for n, s in enumerate(steps) if s in ("profiles", "rules")), len(steps))
+        path = steps[:end]
+        entries, forces = "entries" in path or "childs" in path, "forces" in path
+        words = ("self", "entries", "childs", "forces", "recursive")
+        return cls(
+            scope=scope or "self",
+            itself="self" in path or not (entries or forces),
+            entries=entries,
+            forces=forces,
+            recursive="recursive" in path,
+            filters=tuple(step for step in path if step not in words),
+            info="".join(steps[end : end + 1]),
+            profile_type=".".join(steps[end + 1 :]),
+        )
+
+
+class Modifier:
+    """A modifier, with the conditions and repeats of the groups around it folded in."""
+
+    def __init__(
+        self, raw: Raw, tests: tuple[Test, ...], repeats: tuple[tuple[Query, ...], ...]
+    ) -> None:
+        self.type = text(raw.get("type"))
+        self.field = text(raw.get("field"))
+        self.text = text(raw.get("value"))
+        self.number = number(raw.get("value"))
+        self.join = text(raw.get("join", " "))
+        self.arg = text(raw.get("arg"))
+        self.position = int(number(raw.get("position")))
+        self.skip_if_present = text(raw.get("skipIfPresent"))
+        self.tests = tests + _tests(raw)
+        #: The repeats of one level add up, and the levels multiply.
+        self.repeats = repeats + _repeats(raw)
+        scope, affects = text(raw.get("scope")), text(raw.get("affects"))
+        elsewhere = scope not in ("", "self") or affects not in ("", "self")
+        self.reach = Reach.parse(scope, affects) if elsewhere else None
+
+
+def modifiers_of(raw: Raw) -> list[Modifier]:
+    return sorted(_modifiers(raw, (), ()), key=lambda modifier: modifier.type in LATE)
+
+
+def _modifiers(
+    raw: Raw, tests: tuple[Test, ...], repeats: tuple[tuple[Query, ...], ...]
+) -> Iterator[Modifier]:
+    for modifier in items(raw, "modifiers"):
+        yield Modifier(modifier, tests, repeats)
+    for group in items(raw, "modifierGroups"):
+        yield from _modifiers(group, tests + _tests(group), repeats + _repeats(group))
+
+
+def _tests(raw: Raw) -> tuple[Test, ...]:
+    groups = (
+        Junction(
+            text(group.get("type")) or "and",
+            _tests(group),
+            number(group.get("min"), ONE),
+            number(group.get("max"), -ONE),
+        )
+        for group in items(raw, "conditionGroups")
+    )
+    return (*map(Query, items(raw, "conditions")), *groups)
+
+
+def _repeats(raw: Raw) -> tuple[tuple[Query, ...], ...]:
+    level = tuple(map(Query, items(raw, "repeats")))
+    return (level,) if level else ()

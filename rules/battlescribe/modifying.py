@@ -1,0 +1,110 @@
+"""Applies modifiers to a node's fields, always starting from the base values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from rules.battlescribe.counting import times
+from rules.battlescribe.logic import Modifier, Reach
+from rules.battlescribe.operations import on_number, on_text
+from rules.battlescribe.scopes import resolve
+from rules.battlescribe.values import ZERO, flag
+
+if TYPE_CHECKING:
+    from rules.battlescribe.nodes import Node
+
+#: Modifiers, each with the node from which its conditions are judged.
+Bound = list[tuple["Node", Modifier]]
+MAX_PRICING_DEPTH = 30
+
+
+def modifiers(node: Node, field: str) -> Bound:
+    own = node.option.modifiers.get(field) if node.option else None
+    bound = [(node, modifier) for modifier in own] if own else []
+    return bound + received(node, field) if field in node.state.broadcasts else bound
+
+
+def received(node: Node, field: str, info: str = "", profile_type: str = "") -> Bound:
+    """The modifiers of other nodes that affect this one, or its profiles or rules."""
+    return [
+        (owner, modifier)
+        for owner, modifier in node.state.broadcasts.get(field, ())
+        if (reach := modifier.reach)
+        and reach.info == info
+        and reach.profile_type.casefold() in ("", profile_type.casefold())
+        and _reaches(owner, reach, node)
+    ]
+
+
+def _reaches(owner: Node, reach: Reach, node: Node) -> bool:
+    scope = resolve(owner, reach.scope)
+    if scope is None or not all(map(node.is_a, reach.filters)):
+        return False
+    if scope is node:
+        return reach.itself
+    if not (reach.forces if node.is_force else reach.entries and node.kind == "entry"):
+        return False
+    if scope.kind == "roster" and not node.is_force and node.parent is node.force:
+        return True
+    line = node.lineage if reach.recursive else node.lineage[:1]
+    return any(step.parent is scope or step in scope.children for step in line)
+
+
+def number(value: Decimal, bound: Iterable[tuple[Node, Modifier]]) -> Decimal:
+    for owner, modifier in bound:
+        if repeated := times(owner, modifier):
+            value = on_number(value, modifier, repeated)
+    return value
+
+
+def text(value: str, bound: Iterable[tuple[Node, Modifier]]) -> str:
+    for owner, modifier in bound:
+        if repeated := times(owner, modifier):
+            value = on_text(value, modifier, repeated)
+    return value
+
+
+def hidden(value: bool, bound: Bound) -> bool:
+    for owner, modifier in reversed(bound):
+        if modifier.type == "set" and times(owner, modifier):
+            return flag(modifier.text)
+    return value
+
+
+def categories(node: Node) -> tuple[dict[str, str], str]:
+    names, primary = node.option.categories if node.option else ({}, "")
+    for owner, modifier in modifiers(node, "category") if node.kind == "entry" else ():
+        if not times(owner, modifier):
+            continue
+        category, names = modifier.text, dict(names)
+        if modifier.type in ("add", "set-primary"):
+            found = node.source.find(category, ("category",))
+            names[category] = found.name if found else category
+        if modifier.type == "remove":
+            names.pop(category, None)
+        if modifier.type == "set-primary":
+            primary = category
+        elif modifier.type in ("remove", "unset-primary") and primary == category:
+            primary = ""
+    return names, primary
+
+
+def unit_cost(node: Node, kind: str) -> Decimal:
+    """The cost of one copy. Costs that depend on themselves keep their base values."""
+    if node.option is None:
+        return ZERO
+    plain = node.option.costs.get(kind, ZERO)
+    bound = modifiers(node, kind)
+    state, key = node.state, (node.option.target, kind)
+    if not bound or key in state.loops:
+        return plain
+    if key in state.pricing or len(state.pricing) > MAX_PRICING_DEPTH:
+        start = state.pricing.index(key) if key in state.pricing else 0
+        state.loops.update(dict.fromkeys(state.pricing[start:], node))
+        return plain
+    state.pricing.append(key)
+    cost = number(plain, bound)
+    state.pricing.pop()
+    return plain if key in state.loops else cost

@@ -1,0 +1,177 @@
+"""An entry as it is offered at one place: its links followed, and its contents expanded lazily."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cached_property
+
+from rules.battlescribe.logic import Modifier, Query
+from rules.battlescribe.sources import MEMBERS, Element
+from rules.battlescribe.values import flag, text
+from rules.engine.catalogue import Severity
+
+MESSAGES: dict[str, Severity] = {"error": "error", "warning": "warning", "info": "note"}
+
+
+class Option:
+    """An entry, a group, a force entry or a category."""
+
+    def __init__(
+        self, chain: tuple[Element, ...], prefix: str = "", groups: tuple["Option", ...] = ()
+    ) -> None:
+        self.target = chain[-1]
+        #: The target first, so that a link has the last word.
+        self.parts = chain[::-1]
+        self.kind = self.target.kind
+        self.id = self.target.id
+        self.ids = frozenset(part.id for part in chain)
+        self.name = self.target.name or chain[0].name
+        self.prefix = prefix + "".join(f"{link.id}::" for link in chain[:-1])
+        self.key = self.prefix + self.id
+        #: The groups around it, outermost first.
+        self.groups = groups
+        self.type = text(self.target.raw.get("type")) or "upgrade" if self.kind == "entry" else ""
+        self.hidden = any(flag(part.raw.get("hidden")) for part in chain)
+        self.collective = any(flag(part.raw.get("collective")) for part in chain)
+
+    def attribute(self, name: str) -> str:
+        return next((v for part in self.parts[::-1] if (v := text(part.raw.get(name)))), "")
+
+    def linked_as(self, target_id: str) -> bool:
+        """Whether it is this shared entry, reached through a link."""
+        return self.id == target_id and len(self.parts) > 1
+
+    @cached_property
+    def costs(self) -> dict[str, Decimal]:
+        return {key: value for part in self.parts for key, value in part.costs.items()}
+
+    @cached_property
+    def constraints(self) -> list[Query]:
+        return [constraint for part in self.parts for constraint in part.constraints]
+
+    @cached_property
+    def minimums(self) -> list[Query]:
+        """The constraints that can be broken by choosing nothing."""
+        return [
+            c
+            for c in self.constraints
+            if c.type in ("min", "exactly") and (c.value > 0 or c.id in self.modifiers)
+        ]
+
+    @cached_property
+    def modifiers(self) -> dict[str, list[Modifier]]:
+        """Those that change the option itself, by field."""
+        found: dict[str, list[Modifier]] = {}
+        for part in self.parts:
+            for modifier in part.modifiers:
+                if not modifier.reach:
+                    found.setdefault(modifier.field, []).append(modifier)
+        return found
+
+    @cached_property
+    def broadcasts(self) -> list[Modifier]:
+        """The modifiers that change something else."""
+        return [modifier for part in self.parts for modifier in part.modifiers if modifier.reach]
+
+    @cached_property
+    def category_links(self) -> list["Option"]:
+        """Version 2.00 defines a force's categories inside it."""
+        links = (e for p in self.parts for e in p.children("categoryLinks", "categoryEntries"))
+        return [Option(link.chain) for link in links if link.chain]
+
+    @cached_property
+    def categories(self) -> tuple[dict[str, str], str]:
+        """The names of an entry's categories by id, and the primary one, before modifiers."""
+        names: dict[str, str] = {}
+        primary = ""
+        if self.kind != "entry":
+            return names, primary
+        for part in (part for option in (*self.groups, self) for part in option.parts):
+            old = part.source.find(text(part.raw.get("categoryEntryId")), ("category",))
+            if old:
+                names[old.id], primary = old.name, old.id
+            for link in part.children("categoryLinks"):
+                category = text(link.raw.get("targetId"))
+                names[category] = link.target.name if link.target else link.name
+                if flag(link.raw.get("primary")):
+                    primary = category
+        return names, primary
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """What a query may know it by, categories aside. A link path is marked with “=”."""
+        tags = {"any", self.type, text(self.target.raw.get("subType"))}
+        for option in (*self.groups, self):
+            tags |= {*option.ids, "=" + option.key}
+        return frozenset(tags - {""})
+
+    @cached_property
+    def contents(self) -> "Contents":
+        return Contents((e for p in self.parts for e in p.children(*MEMBERS)), self.prefix)
+
+    @cached_property
+    def forces(self) -> list["Option"]:
+        return [Option((element,)) for element in self.target.children("forceEntries")]
+
+    @cached_property
+    def stacks(self) -> bool:
+        """Whether copies share one selection: nothing under it can differ from copy to copy."""
+        seen = {self.parts}
+        pending = [self]
+        while pending:
+            for child in pending.pop().contents.entries.values():
+                if child.hidden or child.parts in seen:
+                    continue
+                if not child.collective:
+                    return False
+                seen.add(child.parts)
+                pending.append(child)
+        return True
+
+
+class Contents:
+    """What can be chosen directly under an entry or in a force, with groups flattened."""
+
+    def __init__(self, members: Iterable[Element], prefix: str = "") -> None:
+        #: A group comes after its members.
+        self.options = list({o.key: o for o in _expand(members, prefix, ())}.values())
+        self.entries = {option.key: option for option in self.options if option.kind == "entry"}
+
+    @cached_property
+    def watched(self) -> list[Option]:
+        """The options that have to be checked even if nothing is chosen from them."""
+        return [
+            option
+            for option in self.options
+            if option.minimums or (option.kind == "group" and MESSAGES.keys() & option.modifiers)
+        ]
+
+    @cached_property
+    def preset(self) -> list[Option]:
+        """The options that may be chosen from the start."""
+        return [
+            option
+            for option in self.options
+            if option.minimums
+            or option.attribute("defaultAmount")
+            or "defaultAmount" in option.modifiers
+        ]
+
+    def find(self, key: str) -> Option | None:
+        """The entry with this link path, or else the one that shares most of the path's end."""
+        if key in self.entries:
+            return self.entries[key]
+        steps = key.split("::")
+        alike = [option for option in self.entries.values() if steps[-1] in option.ids]
+        return max(alike, key=lambda o: len({*o.key.split("::")} & {*steps}), default=None)
+
+
+def _expand(
+    members: Iterable[Element], prefix: str, groups: tuple[Option, ...]
+) -> Iterator[Option]:
+    for member in members:
+        if member.chain:
+            option = Option(member.chain, prefix, groups)
+            if option.kind == "group":
+                inner = (e for part in option.parts for e in part.children(*MEMBERS))
+                yield from _expand(inner, option.prefix, (*groups, option))
+            yield option

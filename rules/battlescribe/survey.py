@@ -1,0 +1,142 @@
+"""Looks over a game's data for flaws, and for anything that it uses and we do not evaluate."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT
+from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
+from rules.battlescribe.options import MESSAGES
+from rules.battlescribe.scopes import SCOPES
+from rules.battlescribe.sources import KINDS, TARGETS, Source
+from rules.battlescribe.values import Raw, elements, flag, items, number, text
+from rules.engine.text import counted
+
+QUERIES = ("constraints", "conditions", "repeats")
+WRAPPERS = {
+    *KINDS,
+    *QUERIES,
+    *("modifiers", "modifierGroups", "conditionGroups", "costs", "costTypes", "catalogueLinks"),
+    *("profileTypes", "characteristicTypes", "characteristics", "publications"),
+    # These change only how New Recruit shows things.
+    *("alias", "attributes", "attributeTypes", "formatRules"),
+}
+QUERY_ATTRIBUTES = {
+    *("id", "type", "field", "scope", "value", "childId", "childName", "percentValue", "shared"),
+    *("includeChildSelections", "includeChildForces", "repeats", "roundUp", "negative"),
+    *("automatic", "message", "comment", "name"),
+}
+MODIFIER_ATTRIBUTES = {
+    *("id", "type", "field", "value", "join", "arg", "position", "skipIfPresent", "scope"),
+    *("affects", "comment", "name"),
+}
+TEXT = (*TEXT_OPERATIONS, *ARITHMETIC)
+OPERATIONS: dict[str, Collection[str]] = {
+    **dict.fromkeys(("name", "description", "page", "annotation", "defaultAmount"), TEXT),
+    **dict.fromkeys(MESSAGES, ("add", "set")),
+    "hidden": ("set",),
+    "defaultSelectionEntryId": ("set",),
+    "category": CATEGORY_OPERATIONS,
+}
+#: Generated ids hold digits. A keyword that we do not know holds none.
+KEYWORD = re.compile(r"(?![a-f]{4}-)[A-Za-z:_-]+")
+MAX_LINES = 50
+
+
+def unsupported(sources: Sequence[Source]) -> tuple[str, ...]:
+    found = [pair for source in sources for pair in elements(source.raw)]
+    wrappers = {text(raw.get("id")): wrapper for wrapper, raw in found}
+    wrappers |= {source.id: "catalogues" for source in sources}
+    uses = Counter(use for wrapper, raw in found for use in _uses(wrapper, raw, wrappers))
+    return _capped([f"{use} ({counted(times, 'use')})" for use, times in uses.most_common()])
+
+
+def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
+    kind, field = text(raw.get("type")), text(raw.get("field"))
+    if wrapper not in WRAPPERS:
+        yield re.sub("([A-Z])", r" \1", wrapper).lower()
+    elif wrapper in QUERIES:
+        yield from _attributes(wrapper, raw, QUERY_ATTRIBUTES)
+        yield from _scope(wrapper, raw, ids)
+        kinds = {
+            "constraints": ("min", "max", "exactly"),
+            "conditions": (*COMPARISONS, *INSTANCE_TESTS),
+        }
+        if kind not in kinds.get(wrapper, (kind,)):
+            yield f"{wrapper} of the type “{kind}”"
+        if field not in ("selections", "forces") and _unknown(field.removeprefix(LIMIT), ids):
+            yield f"{wrapper} that count “{field}”"
+        if raw.get("scope") == "ancestor" and wrapper == "constraints":
+            yield "constraints with the scope “ancestor”"
+    elif wrapper == "conditionGroups" and kind not in ("", "and", "or", "not", "count"):
+        yield f"condition groups of the type “{kind}”"
+    elif wrapper == "modifiers":
+        yield from _attributes(wrapper, raw, MODIFIER_ATTRIBUTES)
+        yield from _scope(wrapper, raw, ids)
+        numeric = ids.get(field) in ("constraints", "costTypes")
+        if field not in OPERATIONS and _unknown(field, ids):
+            yield f"modifiers of “{field}”"
+        elif kind not in OPERATIONS.get(field, ARITHMETIC if numeric else TEXT):
+            yield f"modifiers of the type “{kind}”"
+        for step in re.split(r"(?:^|\.)(?:profiles|rules)", text(raw.get("affects")))[0].split("."):
+            known = ("self", "entries", "childs", "forces", "recursive", "unit", "model", "upgrade")
+            if step not in known and _unknown(step, ids):
+                yield f"modifiers that affect “{step}”"
+    elif wrapper in ("categoryEntries", "categoryLinks"):
+        if any(number(cost.get("value")) for cost in items(raw, "costs")):
+            yield "costs on categories"
+    elif wrapper == "costTypes" and items(raw, "modifiers", "modifierGroups"):
+        yield "modifiers on cost types"
+
+
+def _unknown(word: str, ids: Collection[str]) -> bool:
+    return word not in ids and bool(KEYWORD.fullmatch(word))
+
+
+def _scope(wrapper: str, raw: Raw, ids: Collection[str]) -> Iterator[str]:
+    scope = text(raw.get("scope"))
+    if scope not in SCOPES and _unknown(scope, ids):
+        yield f"{wrapper} with the scope “{scope}”"
+
+
+def _attributes(wrapper: str, raw: Raw, known: Collection[str]) -> Iterator[str]:
+    for key, value in raw.items():
+        if key not in known and text(value) not in ("", "false"):
+            yield f"“{key}” on {wrapper}"
+
+
+def warnings(sources: Sequence[Source]) -> tuple[str, ...]:
+    lines = []
+    known = {source.id for source in sources}
+    for source in sources:
+        for link in items(source.raw, "catalogueLinks"):
+            if text(link.get("targetId")) not in known:
+                name = text(link.get("name")) or text(link.get("targetId"))
+                what = "entries" if flag(link.get("importRootEntries")) else "shared entries"
+                lines.append(f"{source.name} uses the {what} of “{name}”, which is missing.")
+        links = (e for e in source.elements.values() if e.kind in TARGETS and not e.target)
+        if dangling := [e.name or text(e.raw.get("targetId")) for e in links]:
+            count = counted(len(dangling), "dangling link")
+            lines.append(f"{source.name} has {count}, to {_some(dangling)}.")
+        twice = [key for key, found in source.by_id.items() if key and len(found) > 1]
+        if twice:
+            count = counted(len(twice), "duplicate id")
+            lines.append(f"{source.name} has {count}: {_some(twice)}. Links use the first.")
+    homes = Counter(key for source in sources for key in source.by_id if key)
+    if copied := [key for key, times in homes.items() if times > 1]:
+        lines.append(
+            f"The files share {counted(len(copied), 'duplicate id')}: {_some(copied)}. "
+            "Each catalogue uses its own."
+        )
+    return _capped(lines)
+
+
+def _some(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    shown = ", ".join(f"“{name}”" for name in names[:3])
+    return f"{shown} and {len(names) - 3:,} more" if len(names) > 3 else shown
+
+
+def _capped(lines: list[str]) -> tuple[str, ...]:
+    more = len(lines) - MAX_LINES
+    return (*lines[:MAX_LINES], f"and {more:,} more") if more > 0 else tuple(lines)

@@ -1,0 +1,133 @@
+"""A game: its system and catalogues, indexed once and shared by every evaluation."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from rules.battlescribe import survey
+from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
+from rules.battlescribe.options import Contents, Option
+from rules.battlescribe.sources import MEMBERS, Source
+from rules.battlescribe.values import ONE, Raw, flag, items, number, text
+from rules.engine.limits import Refused
+
+POINTS = ("pts", "points", "pt", "point")
+
+
+@dataclass(frozen=True)
+class CostType:
+    id: str
+    name: str
+    default_limit: Decimal | None
+    hidden: bool
+
+
+class Catalogue:
+    """What a force of one faction can draw on."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.id = source.id
+        self.name = source.name
+        self.revision = source.revision
+        self.library = source.library
+
+    @cached_property
+    def contents(self) -> Contents:
+        game = self.source.imported[-1]
+        return Contents(
+            element
+            for source in self.source.imported
+            for element in source.top.children(*MEMBERS)
+            if source in (self.source, game) or flag(element.raw.get("import"), default=True)
+        )
+
+    @cached_property
+    def forces(self) -> list[Option]:
+        entries = (
+            e for source in self.source.imported for e in source.top.children("forceEntries")
+        )
+        return [Option((entry,)) for entry in entries]
+
+    @cached_property
+    def limited_categories(self) -> list[Option]:
+        sources = self.source.visible[::-1]
+        found = {e.id: e for source in sources for e in source.top.children("categoryEntries")}
+        return [Option((category,)) for category in found.values() if category.constraints]
+
+
+class System:
+    """Its meaning never changes once it is built. Parts are compiled when first used."""
+
+    def __init__(self, documents: Iterable[Mapping[str, Any]]) -> None:
+        documents = list(documents)
+        game = Source(_game_system(documents))
+        self.source = game
+        self.id, self.name, self.revision = game.id, game.name, game.revision
+        found = [Source(raw) for raw in _tops(documents, "catalogue")]
+        newest = {source.id: source for source in sorted(found, key=lambda s: s.revision)}
+        linkable = {source.id: newest[source.id] for source in found}
+        sources = [game, *linkable.values()]
+        for source in sources:
+            _refuse_deep_nesting(source)
+            source.connect(game, linkable)
+        refuse_cycles(sources)
+        #: A game system that has no catalogue serves as its own.
+        self.catalogues = {s.id: Catalogue(s) for s in sources[1:] or sources}
+        self.cost_types: dict[str, CostType] = {}
+        for raw in (raw for source in sources for raw in items(source.raw, "costTypes")):
+            self.cost_types.setdefault(text(raw.get("id")), _cost_type(raw))
+        self.points_type = _points_type(list(self.cost_types.values()))
+        self.publications = _names(sources, "publications")
+        self.profile_types = _names(sources, "profileTypes")
+        self.warnings = survey.warnings(sources) + tuple(
+            f"{source.name} is given twice. Revision {newest[source.id].revision} is used."
+            for source in found
+            if newest[source.id] is not source
+        )
+        self.unsupported = survey.unsupported(sources)
+
+
+def _tops(documents: list[Mapping[str, Any]], key: str) -> list[Raw]:
+    return [document[key] for document in documents if isinstance(document.get(key), dict)]
+
+
+def _game_system(documents: list[Mapping[str, Any]]) -> Raw:
+    games = _tops(documents, "gameSystem")
+    if not games:
+        raise Refused("There is no game system among these files. Add the game's .gst file.")
+    if len(games) > 1:
+        names = ", ".join(f"“{text(game.get('name'))}”" for game in games[:5])
+        raise Refused(f"These files hold {len(games)} game systems ({names}). Give just one.")
+    return games[0]
+
+
+def _refuse_deep_nesting(source: Source) -> None:
+    level = [source.raw]
+    for _ in range(MAX_DEPTH):
+        level = [item for raw in level for item in items(raw, *raw)]
+    if level:
+        raise Refused(f"The elements of {source.name} are nested more than {MAX_DEPTH} deep.")
+
+
+def _cost_type(raw: Raw) -> CostType:
+    limit = number(raw.get("defaultCostLimit"), -ONE)
+    name = text(raw.get("name")).strip()
+    return CostType(
+        text(raw.get("id")), name, None if limit < 0 else limit, flag(raw.get("hidden"))
+    )
+
+
+def _points_type(types: list[CostType]) -> str:
+    def rank(kind: CostType) -> tuple[bool, ...]:
+        name = kind.name.lower()
+        return name not in POINTS, kind.id != "points", kind.hidden, "point" not in name
+
+    return min(types, key=rank).id if types else ""
+
+
+def _names(sources: list[Source], wrapper: str) -> dict[str, str]:
+    found = (raw for source in sources for raw in items(source.raw, wrapper))
+    return {text(raw.get("id")): text(raw.get("name")) for raw in found}

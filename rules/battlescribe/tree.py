@@ -1,0 +1,100 @@
+"""A list evaluated against a game."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cached_property
+
+from rules.battlescribe import checking, choosing, filling, modifying
+from rules.battlescribe.checking import Fault
+from rules.battlescribe.choosing import Choice
+from rules.battlescribe.nodes import Node, State
+from rules.battlescribe.system import System
+from rules.engine.roster import Selection
+
+__all__ = ["Choice", "Fault", "Node", "Tree"]
+
+#: Categories can depend on categories. They are worked out again at most this many times.
+CATEGORY_PASSES = 4
+
+
+class Tree:
+    """`limits` holds every cost limit that applies. One that is missing or negative is unset."""
+
+    def __init__(
+        self, system: System, selections: Iterable[Selection], limits: Mapping[str, Decimal]
+    ) -> None:
+        self.system = system
+        self.selections = tuple(selections)
+        self._state = State(system, limits)
+        self.limits = self._state.limits
+        self.root = self._state.root
+        self.nodes: dict[str, Node] = {}
+        #: Selections whose entries the data lacks. What is under them is not looked at.
+        self.unresolved: list[Selection] = []
+        self._grow(self.root, self.selections)
+        self._settle()
+
+    @cached_property
+    def totals(self) -> dict[str, Decimal]:
+        return {kind: self.root.total(kind) for kind in self.system.cost_types}
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return checking.faults(self.root)
+
+    def choices(self, node: Node) -> list[Choice]:
+        return choosing.choices(node)
+
+    def stacks(self, node: Node, entry: str) -> bool:
+        """Whether choosing an entry again raises a count, and does not make another selection."""
+        option = node.contents.find(entry) if node.kind == "entry" else None
+        return bool(option and option.stacks)
+
+    def create(self, node: Node, entry: str) -> Selection | None:
+        """A new selection for a place, with its minimums and defaults."""
+        scratch = Tree(self.system, self.selections, self.limits)
+        parent = scratch.root if node is self.root else scratch.nodes[node.selection.id]
+        new = _resolve(parent, Selection(entry))
+        if new is None:
+            return None
+        filling.attach(new)
+        filling.Filler().fill(new)
+        return filling.as_selection(new)
+
+    def _grow(self, parent: Node, selections: Iterable[Selection]) -> None:
+        for selection in selections:
+            node = _resolve(parent, selection)
+            if node is None:
+                self.unresolved.append(selection)
+                continue
+            parent.children.append(node)
+            self.nodes[selection.id] = node
+            self._grow(node, selection.selections)
+
+    def _settle(self) -> None:
+        nodes = list(self.root.walk())
+        broadcasts = self._state.broadcasts
+        for node in nodes:
+            groups = dict.fromkeys(group for child in node.children for group in child.groups)
+            for owner in (node, *(node.group(group) for group in groups if group.broadcasts)):
+                for modifier in owner.option.broadcasts if owner.option else ():
+                    broadcasts.setdefault(modifier.field, []).append((owner, modifier))
+        changeable = [node for node in nodes if modifying.modifiers(node, "category")]
+        for _ in range(CATEGORY_PASSES):
+            found = [modifying.categories(node) for node in changeable]
+            if found == [(node.categories, node.primary) for node in changeable]:
+                return
+            for node, categories in zip(changeable, found, strict=True):
+                node.categories, node.primary = categories
+            for node in nodes:
+                node.forget()
+
+
+def _resolve(parent: Node, selection: Selection) -> Node | None:
+    if selection.entry.startswith("force:"):
+        for option, catalogue in choosing.force_options(parent):
+            if choosing.force_key(option, catalogue) == selection.entry:
+                return Node(parent.state, parent, option, selection, catalogue)
+        return None
+    entry = parent.contents.find(selection.entry)
+    return Node(parent.state, parent, entry, selection) if entry else None

@@ -1,0 +1,70 @@
+"""Coerces a document's scalars, which may be text, booleans or numbers whatever their meaning."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+Raw = Mapping[str, Any]
+ZERO = Decimal(0)
+ONE = Decimal(1)
+#: Numbers are held within this size and precision, so that no arithmetic can overflow.
+LARGEST = Decimal(10**12)
+FINEST = Decimal("1e-9")
+
+
+def text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(value) if isinstance(value, int | float | Decimal) else ""
+
+
+def flag(value: object, default: bool = False) -> bool:
+    return default if value is None else text(value).strip().lower() in ("true", "1")
+
+
+def bounded(value: Decimal) -> Decimal:
+    value = max(-LARGEST, min(value, LARGEST)).quantize(FINEST)
+    return Decimal(int(value)) if value == int(value) else value.normalize()
+
+
+def number_or_none(value: object) -> Decimal | None:
+    try:
+        found = Decimal(text(value).strip())
+    except InvalidOperation:
+        return None
+    return bounded(found) if found.is_finite() else None
+
+
+def number(value: object, default: Decimal = ZERO) -> Decimal:
+    found = number_or_none(value)
+    return default if found is None else found
+
+
+def figure(value: Decimal | int) -> str:
+    """A number with no trailing zeros and no exponent."""
+    return f"{Decimal(value).normalize() + 0:f}"
+
+
+def items(raw: Raw, *keys: str) -> list[Raw]:
+    """The elements in the named wrappers."""
+    return [
+        item
+        for key in keys
+        if isinstance(wrapper := raw.get(key), list)
+        for item in wrapper
+        if isinstance(item, dict)
+    ]
+
+
+def elements(raw: Raw) -> Iterator[tuple[str, Raw]]:
+    """Everything under an element, in document order, each with the name of its wrapper."""
+    pending: list[tuple[str, Raw]] = [("", raw)]
+    while pending:
+        wrapper, element = pending.pop()
+        if wrapper:
+            yield wrapper, element
+        for key, value in reversed(list(element.items())):
+            if isinstance(value, list):
+                pending += [(key, item) for item in reversed(value) if isinstance(item, dict)]
