@@ -1,0 +1,1 @@
+"""A second evaluator behind the same protocol, for BattleScribe and New Recruit data."""

@@ -1,0 +1,272 @@
+"""The evaluator protocol, on BattleScribe data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cached_property
+
+from rules.battlescribe import restricting, showing
+from rules.battlescribe.reference import BattleScribeReference
+from rules.battlescribe.system import System
+from rules.battlescribe.tree import Node, Tree
+from rules.engine import edits
+from rules.engine.calculators import Calculator, Field
+from rules.engine.force import unknown_entry
+from rules.engine.play import Play
+from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
+from rules.engine.roster import Roster, Selection, Value
+from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.text import counted, fold, listed
+from rules.engine.unknown import unknown_line
+from rules.engine.verdict import Bar, Line, Problem, Segment, Verdict, by_severity
+
+HIGHEST_LIMIT = 10**9
+
+
+class BattleScribeEvaluator:
+    def __init__(self, system: System, title: str) -> None:
+        self.system, self.title = system, title
+        #: Cost type ids by the key of the setting that limits them.
+        self.limited = {
+            "points" if key == system.points_type else f"limit:{key}": key
+            for key in system.cost_types
+        }
+
+    @cached_property
+    def reference(self) -> BattleScribeReference:
+        return BattleScribeReference(self)
+
+    def evaluate(
+        self, roster: Roster, restrictions: Restrictions | None = None
+    ) -> "BattleScribeEvaluation":
+        return BattleScribeEvaluation(self, roster, restrictions or Restrictions())
+
+
+class BattleScribeEvaluation:
+    def __init__(
+        self, evaluator: BattleScribeEvaluator, roster: Roster, restrictions: Restrictions
+    ) -> None:
+        self.evaluator, self.system = evaluator, evaluator.system
+        self.roster, self.restrictions = roster, restrictions
+        self.settings = edits.merged(roster.settings, restrictions.settings)
+        usual = ((key, kind.default_limit) for key, kind in self.system.cost_types.items())
+        self.limits = {key: limit for key, limit in usual if limit is not None} | {
+            evaluator.limited[key]: Decimal(str(value))
+            for key, value in self.settings.items()
+            if key in evaluator.limited and _is_limit(value)
+        }
+        self.tree = Tree(self.system, roster.selections, self.limits)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        system, totals = self.system, self.tree.totals
+        spent = showing.number(totals.get(system.points_type, Decimal(0)))
+        limit = self._limit(system.points_type)
+        costs = {
+            kind.name.strip(): showing.number(totals.get(key, Decimal(0)))
+            for key, kind in system.cost_types.items()
+        }
+        forces = [node for node in self.tree.root.children if node.is_force]
+        factions = list(dict.fromkeys(self._catalogue_name(force) for force in forces))
+        size = [] if limit is None else [counted(limit, "point")]
+        return Verdict(
+            spent=spent,
+            limit=limit,
+            unit="point",
+            problems=by_severity(list(self._problems())),
+            lines=tuple(map(self._line, self.roster.selections)),
+            headline=" · ".join([*(factions or [system.name]), *size]),
+            facts={"catalogues": factions},
+            highlights=tuple(self._other_costs()),
+            terms=tuple(self._terms()),
+            bars=() if limit is None else (Bar("Points", (Segment("Spent", spent),), limit),),
+            room=f"{counted(round(limit - spent, 6), 'point')} left."
+            if limit and limit >= spent
+            else "",
+            extra={"costs": costs, "not_evaluated": list(system.unsupported)},
+        )
+
+    def title(self, place: str) -> str:
+        node = self.tree.nodes.get(place)
+        return node.name if node else ""
+
+    def offers(self, place: str | None) -> tuple[Offer, ...]:
+        if (node := self._node(place)) is None:
+            return ()
+        groups: dict[str, list[Offer]] = {}
+        for choice in self.tree.choices(node):
+            group = " › ".join(choice.group) or choice.category * (node.is_force)
+            faction = ""
+            if choice.entry.startswith("force:"):
+                group, faction = ("Forces within this one" if place else "Forces"), choice.catalogue
+            offer = Offer(
+                entry=choice.entry,
+                title=choice.name,
+                group=group,
+                faction=faction,
+                cost=showing.cost_text(self.system, choice.costs),
+                keywords=fold(f"{choice.name} {group} {faction}"),
+                obstacle=choice.obstacle,
+            )
+            groups.setdefault(group, []).append(offer)
+        return tuple(offer for offers in groups.values() for offer in offers)
+
+    def fields(self, place: str | None) -> tuple[Field, ...]:
+        if place is not None:
+            return ()
+        found = []
+        for key, cost_type in self.evaluator.limited.items():
+            kind, is_points = self.system.cost_types[cost_type], key == "points"
+            if is_points or not kind.hidden or key in self.settings:
+                label = "Points" if is_points else f"Limit on {kind.name.strip()}"
+                value = self.settings.get(key, self._limit(cost_type))
+                locked = key in self.restrictions.settings
+                found.append(
+                    Field(
+                        key,
+                        label,
+                        "int",
+                        value,
+                        minimum=0,
+                        maximum=HIGHEST_LIMIT,
+                        help="Empty means the game's usual limit, if any.",
+                        locked=locked,
+                        primary=is_points,
+                    )
+                )
+        strays = {k: v for k, v in self.settings.items() if k not in self.evaluator.limited}
+        return (*found, *(Field.stray(key, value) for key, value in strays.items()))
+
+    def create(self, place: str | None, entry: str) -> Addition | None:
+        node = self._node(place)
+        if node is None or (selection := self.tree.create(node, entry)) is None:
+            return None
+        choices = self.tree.choices(node)
+        choice = next((one for one in choices if one.entry == entry), None)
+        replaces = ""
+        if choice and choice.obstacle and choice.group:
+            # In a group that is full with one other choice, a new choice takes its place.
+            rivals = {one.entry for one in choices if one.group == choice.group} - {entry}
+            taken = [child.selection for child in node.children if child.selection.entry in rivals]
+            if [one.count for one in taken] == [1] and self._fits_without(taken[0], place, entry):
+                replaces = taken[0].id
+        title = choice.name if choice else entry
+        return Addition(selection, title, stacks=self.tree.stacks(node, entry), replaces=replaces)
+
+    def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
+        return {}
+
+    def profile(self, place: str) -> Profile:
+        node = self.tree.nodes.get(place)
+        return showing.profile(node) if node else Profile()
+
+    def preview(self, entry: str) -> Profile:
+        for force in (node for node in self.tree.nodes.values() if node.is_force):
+            if any(choice.entry == entry for choice in self.tree.choices(force)) and (
+                selection := self.tree.create(force, entry)
+            ):
+                roster = edits.add(self.roster, force.selection.id, selection, stack=False)
+                return self.evaluator.evaluate(roster, self.restrictions).profile(selection.id)
+        return Profile()
+
+    def cards(self) -> Iterable[Card]:
+        return showing.cards(self.system, self.tree.root)
+
+    def reminders(self) -> tuple[Reminder, ...]:
+        return showing.reminders(self.tree.root)
+
+    def miniatures(self) -> Mapping[str, int]:
+        return {}
+
+    def adviser(self) -> None:
+        return None
+
+    def calculators(self) -> tuple[Calculator, ...]:
+        return ()
+
+    def matchup(self, other: Evaluation) -> None:
+        return None
+
+    def play(self, state: Mapping[str, int]) -> Play:
+        return Play(self.cards(), state)
+
+    def _node(self, place: str | None) -> Node | None:
+        return self.tree.root if place is None else self.tree.nodes.get(place)
+
+    def _fits_without(self, rival: Selection, place: str | None, entry: str) -> bool:
+        lighter = self.evaluator.evaluate(edits.remove(self.roster, rival.id), self.restrictions)
+        return any(offer.entry == entry and not offer.obstacle for offer in lighter.offers(place))
+
+    def _limit(self, cost_type: str) -> int | float | None:
+        limit = self.limits.get(cost_type)
+        return None if limit is None or limit < 0 else showing.number(limit)
+
+    def _catalogue_name(self, force: Node) -> str:
+        catalogue = self.system.catalogues.get(force.catalogue_id)
+        return catalogue.name if catalogue else self.system.name
+
+    def _other_costs(self) -> Iterator[tuple[str, str]]:
+        for key, kind in self.system.cost_types.items():
+            spent, limit = self.tree.totals.get(key, Decimal(0)), self._limit(key)
+            if key != self.system.points_type and not kind.hidden and (spent or limit):
+                of = "" if limit is None else f" of {limit:,}"
+                yield kind.name.strip(), f"{showing.number(spent):,}{of}"
+
+    def _terms(self) -> Iterator[str]:
+        if self.restrictions.name:
+            yield f"Event format: {self.restrictions.name}"
+        if self.system.unsupported:
+            yield f"The data uses what Battleline does not evaluate: {listed(self.system.unsupported)}"
+
+    def _problems(self) -> Iterator[Problem]:
+        for key, value in self.settings.items():
+            if key not in self.evaluator.limited:
+                yield Problem(
+                    "invalid-setting",
+                    "error",
+                    f"There is no setting “{key}”.",
+                    "Remove it.",
+                    setting=key,
+                )
+            elif value is not None and not _is_limit(value):
+                yield Problem(
+                    "invalid-setting",
+                    "error",
+                    f"A limit cannot be “{value}”.",
+                    "Set it to a number.",
+                    setting=key,
+                )
+        if not self.roster.selections:
+            yield Problem(
+                "empty-list", "error", "This list has no force yet.", "Add one from the picker."
+            )
+        for selection in self.tree.unresolved:
+            yield unknown_entry(selection, self.evaluator.title)
+        for fault in self.tree.faults:
+            at = () if fault.node is self.tree.root else (fault.node.selection.id,)
+            yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at)
+        yield from restricting.problems(self.tree.root, self.restrictions.constraints)
+
+    def _line(self, selection: Selection) -> Line:
+        node = self.tree.nodes.get(selection.id)
+        if node is None:
+            return unknown_line(selection)
+        in_force = node.parent is not None and node.parent.is_force
+        return Line(
+            id=selection.id,
+            entry=selection.entry,
+            title=node.name,
+            count=selection.count,
+            name=selection.name,
+            notes=selection.notes,
+            group=showing.category(node) if in_force else "",
+            cost=showing.cost_text(self.system, showing.total(node)),
+            detail=self._catalogue_name(node) if node.is_force else "",
+            stats="" if node.is_force else showing.category(node) * in_force,
+            container=node.is_force,
+            summary="" if node.is_force else ", ".join(showing.held(node)),
+            children=tuple(map(self._line, selection.selections)),
+        )
+
+
+def _is_limit(value: Value) -> bool:
+    return type(value) in (int, float) and abs(value) <= HIGHEST_LIMIT  # type: ignore[arg-type]

@@ -1,0 +1,92 @@
+"""BattleScribe data apart from any list: what it holds, and what we make of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.engine.protocol import Article, EntryPage, Offer
+from rules.engine.roster import Roster
+from rules.engine.sheet import Table
+from rules.engine.text import fold
+
+if TYPE_CHECKING:
+    from rules.battlescribe.evaluator import BattleScribeEvaluation, BattleScribeEvaluator
+
+MOST_WARNINGS = 50
+#: For each catalogue, this many kinds of force are searched for entries.
+FORCES_SEARCHED = 12
+
+
+class BattleScribeReference:
+    charts: tuple[Table, ...] = ()
+    collectable: Mapping[str, str] = {}
+
+    def __init__(self, evaluator: "BattleScribeEvaluator") -> None:
+        self.evaluator, self.system = evaluator, evaluator.system
+
+    @cached_property
+    def articles(self) -> tuple[Article, ...]:
+        system = self.system
+        revisions = [(system.name, f"revision {system.revision}")]
+        revisions += [(one.name, f"revision {one.revision}") for one in system.catalogues.values()]
+        text = "These rules come from BattleScribe files, and were not checked against the books."
+        found = [Article("The data", "fan", text, tuple(revisions))]
+        found += [Article("Not evaluated", "missing", feature) for feature in system.unsupported]
+        if system.warnings:
+            shown = tuple((str(n), w) for n, w in enumerate(system.warnings[:MOST_WARNINGS], 1))
+            text = f"The files have {len(system.warnings):,} faults, which were passed over."
+            found.append(Article("Faults in the data", "missing", text, shown))
+        return tuple(found)
+
+    @cached_property
+    def entries(self) -> tuple[Offer, ...]:
+        return tuple(offer for offer, _, _ in self._found.values())
+
+    @cached_property
+    def facets(self) -> Mapping[str, Mapping[str, str]]:
+        playable = {key: one.name for key, one in self.system.catalogues.items() if not one.library}
+        names = {key.rpartition("::")[2]: offer for offer, _, key in self._found.values()}
+        entries = {key: f"{offer.title} ({offer.faction})" for key, offer in names.items()}
+        return {
+            "factions": playable,
+            "entries": dict(sorted(entries.items(), key=lambda pair: pair[1])),
+            "kinds": {"unit": "Unit", "model": "Model", "upgrade": "Upgrade"},
+            "levels": {offer.group: offer.group for offer in self.entries if offer.group},
+        }
+
+    def page(self, entry: str) -> EntryPage | None:
+        if entry not in self._found:
+            return None
+        offer, evaluation, key = self._found[entry]
+        return EntryPage(
+            offer, evaluation.preview(key), "From the data files, as it is first added."
+        )
+
+    @cached_property
+    def _found(self) -> dict[str, tuple[Offer, "BattleScribeEvaluation", str]]:
+        """By an id made of catalogue and entry: its offer, a list that offers it, and its key."""
+        found: dict[str, tuple[Offer, BattleScribeEvaluation, str]] = {}
+        for catalogue, evaluation, place in self._forces():
+            name = (
+                self.system.catalogues[catalogue].name
+                if catalogue in self.system.catalogues
+                else self.system.name
+            )
+            for offer in evaluation.offers(place):
+                if not offer.entry.startswith("force:"):
+                    key, words = f"{catalogue}/{offer.entry}", f"{offer.keywords} {fold(name)}"
+                    listed = replace(offer, entry=key, faction=name, keywords=words, obstacle="")
+                    found.setdefault(key, (listed, evaluation, offer.entry))
+        return found
+
+    def _forces(self) -> Iterator[tuple[str, "BattleScribeEvaluation", str]]:
+        blank = self.evaluator.evaluate(Roster(""))
+        kinds: dict[str, list[str]] = {}
+        for offer in blank.offers(None):
+            kinds.setdefault(offer.entry.rpartition(":")[2], []).append(offer.entry)
+        for catalogue, entries in kinds.items():
+            for entry in entries[:FORCES_SEARCHED]:
+                if added := blank.create(None, entry):
+                    roster = Roster("", selections=(added.selection,))
+                    yield catalogue, self.evaluator.evaluate(roster), added.selection.id

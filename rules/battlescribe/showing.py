@@ -1,0 +1,143 @@
+"""An evaluated tree as lines, stat blocks and cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+
+from rules.battlescribe.system import System
+from rules.battlescribe.tree import Node
+from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.verdict import Number
+
+#: A characteristic longer than this is prose, and reads badly in a table.
+LONGEST_CELL = 48
+#: The data does not say which figure is marked off in play. These names usually are.
+TRACKED = ("hits", "hull", "hull points", "hull value", "wounds", "w")
+MOST_BOXES = 200
+
+
+def number(amount: Decimal) -> Number:
+    return int(amount) if amount == amount.to_integral_value() else float(round(amount, 6))
+
+
+def family(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node.children:
+        yield from family(child)
+
+
+def units(force: Node) -> Iterator[Node]:
+    """The selections that stand directly in the force or its forces."""
+    for child in force.children:
+        yield from units(child) if child.is_force else (child,)
+
+
+def cost_text(system: System, costs: Mapping[str, Decimal]) -> str:
+    kinds = sorted(system.cost_types.items(), key=lambda pair: pair[0] != system.points_type)
+    shown = ((costs.get(key), kind) for key, kind in kinds if not kind.hidden)
+    return " · ".join(f"{number(amount):,} {kind.name.strip()}" for amount, kind in shown if amount)
+
+
+def total(node: Node) -> dict[str, Decimal]:
+    """What the node costs, with all that it holds."""
+    costs: dict[str, Decimal] = {}
+    for part in family(node):
+        for key, amount in part.costs.items():
+            costs[key] = costs.get(key, Decimal(0)) + amount
+    return costs
+
+
+def category(node: Node) -> str:
+    return node.categories.get(node.primary or "", "")
+
+
+def held(node: Node) -> list[str]:
+    """What one copy holds, however deep."""
+    counts = Counter[str]()
+    for part in family(node):
+        if part is not node:
+            counts[part.name] += part.number // max(node.number, 1)
+    return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
+
+
+def profile(node: Node, *, with_rules: bool = True) -> Profile:
+    parts = [node] if node.is_force else list(family(node))
+    rows: dict[tuple[str, tuple[str, ...]], dict[tuple[str, ...], None]] = {}
+    remarks: dict[tuple[str, str], None] = {}
+    for one in (one for part in parts for one in part.profiles()):
+        pairs = [(name, text.strip()) for _, name, text in one.characteristics]
+        if any(len(text) > LONGEST_CELL for _, text in pairs) or len(pairs) == 1:
+            words = (text if len(pairs) == 1 else f"{name} {text}" for name, text in pairs if text)
+            remarks[one.name, "; ".join(words)] = None
+        elif pairs:
+            names, texts = zip(*pairs, strict=True)
+            rows.setdefault((one.type_name, names), {})[one.name, *texts] = None
+    stats: tuple[tuple[str, str], ...] = ()
+    if rows and len(first := next(iter(rows.values()))) == 1:
+        (_, names), (_, *values) = next(iter(rows)), next(iter(first))
+        stats = tuple((name, text) for name, text in zip(names, values, strict=True) if text)
+        del rows[next(iter(rows))]
+    rules = {rule.name: rule.description for part in parts for rule in part.rules()}
+    if with_rules:
+        remarks |= dict.fromkeys(pair for pair in rules.items() if pair[1])
+    return Profile(
+        stats=stats,
+        traits=tuple(rules),
+        tables=tuple(
+            Table("", (kind, *names), tuple(found)) for (kind, names), found in rows.items()
+        ),
+        remarks=tuple(remarks),
+    )
+
+
+def cards(system: System, root: Node) -> Iterator[Card]:
+    for node in units(root):
+        block, selection = profile(node, with_rules=False), node.selection
+        if not (block.stats or block.tables or block.remarks):
+            continue
+        if names := held(node):
+            block = Profile(
+                block.stats,
+                block.traits,
+                block.tables,
+                (("With", ", ".join(names)), *block.remarks),
+            )
+        each = {key: amount / node.number for key, amount in total(node).items()}
+        for copy in range(1, node.number + 1):
+            yield Card(
+                key=f"{selection.id}.{copy}",
+                title=node.name + (f" ({copy} of {node.number})" if node.number > 1 else ""),
+                profile=block,
+                name=selection.name.strip(),
+                group=category(node),
+                cost=cost_text(system, each),
+                notes=selection.notes if copy == 1 else "",
+                tracks=tuple(_tracks(node)),
+                selection=selection.id,
+            )
+
+
+def reminders(root: Node) -> tuple[Reminder, ...]:
+    rules = {
+        rule.name: rule.description
+        for node in family(root)
+        if node is not root
+        for rule in node.rules()
+    }
+    return tuple(Reminder(name, text) for name, text in sorted(rules.items()) if text)
+
+
+def _tracks(node: Node) -> Iterator[Track]:
+    made = 0
+    for part in family(node):
+        figures = (pair for one in part.profiles() for pair in one.characteristics)
+        found = next(((n, t.strip()) for _, n, t in figures if n.strip().lower() in TRACKED), None)
+        if found is None or not (found[1].isascii() and found[1].isdecimal()):
+            continue
+        boxes, copies = int(found[1][:6]), part.number // node.number
+        label = found[0] if part is node else f"{part.name}: {found[0]}"
+        sizes = [boxes * copies] if boxes == 1 else [boxes] * min(copies, 30)
+        for size in sizes:
+            if 0 < size <= MOST_BOXES:
+                made += 1
+                yield Track(f"track{made}", label, size)
