@@ -80,7 +80,7 @@ def as_selection(node: Node) -> Selection:
 
 
 def _shortfall(owner: Node) -> int:
-    """How many more its minimums ask for. Below the root, a wider minimum is the player's to meet."""
+    """How many more its minimums ask for. Below the root, only those of the parent count."""
     wanted = 0
     for constraint in owner.option.minimums if owner.option else ():
         if constraint.field == "selections" and not constraint.percent:

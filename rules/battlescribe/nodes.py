@@ -24,7 +24,8 @@ class State:
 
     def __init__(self, system: System, limits: Mapping[str, Decimal]) -> None:
         self.system = system
-        self.limits = {kind: limit for kind, limit in limits.items() if limit >= 0}
+        given = {kind.id: kind.default_limit for kind in system.cost_types.values()} | {**limits}
+        self.limits = {kind: n for kind, n in given.items() if n is not None and n >= 0}
         #: The modifiers that affect other nodes, by field.
         self.broadcasts: dict[str, modifying.Bound] = {}
         #: The costs being worked out, and those found to depend on themselves.

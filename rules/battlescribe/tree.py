@@ -18,7 +18,7 @@ CATEGORY_PASSES = 4
 
 
 class Tree:
-    """`limits` holds every cost limit that applies. One that is missing or negative is unset."""
+    """A cost type that `limits` lacks has the game's default limit. A negative limit is none."""
 
     def __init__(
         self, system: System, selections: Iterable[Selection], limits: Mapping[str, Decimal]
@@ -26,6 +26,7 @@ class Tree:
         self.system = system
         self.selections = tuple(selections)
         self._state = State(system, limits)
+        self._given = limits
         self.limits = self._state.limits
         self.root = self._state.root
         self.nodes: dict[str, Node] = {}
@@ -52,7 +53,7 @@ class Tree:
 
     def create(self, node: Node, entry: str) -> Selection | None:
         """A new selection for a place, with its minimums and defaults."""
-        scratch = Tree(self.system, self.selections, self.limits)
+        scratch = Tree(self.system, self.selections, self._given)
         parent = scratch.root if node is self.root else scratch.nodes[node.selection.id]
         new = _resolve(parent, Selection(entry))
         if new is None:
