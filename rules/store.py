@@ -11,6 +11,10 @@ from django.db.models import Max
 from django.utils import timezone
 
 from rules import files, models
+from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.battlescribe.package import Package, unpack
+from rules.battlescribe.parsing import Document
+from rules.battlescribe.system import System
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
 from rules.engine.protocol import Evaluator
@@ -31,14 +35,30 @@ TABLES: dict[str, Any] = {
 
 def evaluator(ruleset: RuleSet) -> Evaluator:
     if ruleset.published_at is None:
-        return evaluator_for(catalogue(ruleset))
+        return _evaluator(ruleset)
     return _published_evaluator(ruleset, ruleset.published_at)
 
 
 def catalogue(ruleset: RuleSet) -> Catalogue:
+    if ruleset.is_battlescribe:
+        raise Refused(f"{ruleset} is BattleScribe data. It is changed by uploading newer data.")
     if ruleset.published_at is None:
         return _read(ruleset)
     return _published_catalogue(ruleset, ruleset.published_at)
+
+
+def system(ruleset: RuleSet) -> System:
+    """Of a BattleScribe rule set, whose content is fixed even while it is a draft."""
+    return _system(ruleset, ruleset.digest)
+
+
+def documents(ruleset: RuleSet) -> list[Document]:
+    return unpack(bytes(models.DataFiles.objects.get(ruleset=ruleset).packed))
+
+
+@lru_cache(maxsize=16)
+def _system(ruleset: RuleSet, digest: str) -> System:
+    return System(documents(ruleset))
 
 
 # The time is in the key because a rolled-back or restored store gives out a primary key again.
@@ -49,6 +69,12 @@ def _published_catalogue(ruleset: RuleSet, published_at: object) -> Catalogue:
 
 @lru_cache(maxsize=64)
 def _published_evaluator(ruleset: RuleSet, published_at: object) -> Evaluator:
+    return _evaluator(ruleset)
+
+
+def _evaluator(ruleset: RuleSet) -> Evaluator:
+    if ruleset.is_battlescribe:
+        return BattleScribeEvaluator(system(ruleset), str(ruleset))
     return evaluator_for(catalogue(ruleset))
 
 
@@ -66,6 +92,28 @@ def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = F
     version = source.version if keeps else max(source.version, max(taken, default=0) + 1)
     draft = RuleSet(game=game, key=source.key, version=version, fingerprint=fingerprint)
     save_draft(draft, source)
+    return draft
+
+
+@transaction.atomic
+def create_data_draft(source: Package, key: str, name: str, scope: str = "") -> RuleSet:
+    """The draft of the key's next version. Each `scope` names the game for itself."""
+    game, _ = models.Game.objects.get_or_create(
+        key=source.game_key,
+        scope=scope,
+        defaults={"name": source.name, "summary": "From BattleScribe data.", "accent": "teal"},
+    )
+    newest = RuleSet.objects.filter(key=key).aggregate(n=Max("version", default=0))["n"]
+    draft = RuleSet.objects.create(
+        game=game,
+        key=key,
+        version=newest + 1,
+        name=name,
+        format=RuleSet.Format.BATTLESCRIBE,
+        credits=source.credits,
+        digest=source.digest,
+    )
+    models.DataFiles.objects.create(ruleset=draft, revisions=source.revisions, packed=source.packed)
     return draft
 
 
@@ -104,6 +152,7 @@ def discard(draft: RuleSet) -> None:
         raise Refused(f"{draft} is published, so it cannot be discarded.")
     _clear(draft)
     draft.delete()
+    models.Game.objects.filter(pk=draft.game_id, rulesets=None).delete()
 
 
 def load_bundled(root: Path) -> None:
@@ -173,10 +222,11 @@ def _read(ruleset: RuleSet) -> Catalogue:
         row["faction"] = tables["factions"].get(row.pop("faction_id"), {}).get("key", "")
         row["variant_of"] = entries.get(row.pop("variant_of_id"), {}).get("key", "")
         row["weapons"], row["craft"] = weapons[pk], craft[pk]
+    game = models.Game.objects.values("key", "name", "summary", "accent").get(pk=ruleset.game_id)
     heading = ("key", "version", "name", "based_on", "credits")
     return Catalogue.model_validate(
         {
-            "game": rows(models.Game, pk=ruleset.game_id)[ruleset.game_id],
+            "game": game,
             "entries": list(entries.values()),
             **{name: getattr(ruleset, name) for name in heading},
             **{part: list(table.values()) for part, table in tables.items()},

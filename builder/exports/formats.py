@@ -8,7 +8,10 @@ from django.conf import settings
 from builder.exports import pdf, text
 from builder.lists.models import Revision
 from builder.lists.services.opening import Opened
+from rules import store
+from rules.battlescribe import rosz
 from rules.engine import listfile
+from rules.engine.limits import Refused
 
 CONTENT_TYPES = {
     "pdf": "application/pdf",
@@ -16,6 +19,7 @@ CONTENT_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "md": "text/markdown; charset=utf-8",
     "bbcode": "text/plain; charset=utf-8",
+    "rosz": "application/zip",
 }
 
 
@@ -27,6 +31,10 @@ def export(opened: Opened, extension: str, page: pdf.Page | None = None) -> byte
         return content
     if extension == "json":
         return list_file(opened)
+    if extension == "rosz":
+        if not (opened.ruleset and opened.ruleset.is_battlescribe):
+            raise Refused("Only a list that is built on BattleScribe data can be a .rosz file.")
+        return rosz.write(opened.roster, store.system(opened.ruleset), opened.ruleset.digest)
     return text.write(opened, text.STYLES[extension]).encode()
 
 

@@ -3,8 +3,10 @@
 from django.db.models import Q, QuerySet
 
 from builder.accounts.viewer import Viewer
+from rules.battlescribe import rosz
+from rules.battlescribe.saved import SavedRoster, game_key
 from rules.engine.roster import Roster
-from rules.models import RuleSet
+from rules.models import DataFiles, RuleSet
 
 
 def visible(viewer: Viewer) -> QuerySet[RuleSet]:
@@ -57,3 +59,24 @@ def find(roster: Roster, viewer: Viewer) -> RuleSet | None:
         return max(same, key=lambda r: (r.key == ref.id, r.version == ref.version), default=None)
     found = found.filter(key=ref.id)
     return (found if ref.version is None else found.filter(version=ref.version)).first()
+
+
+def for_roster(roster: SavedRoster, viewer: Viewer) -> RuleSet | None:
+    """The data with most of the roster's catalogues, at the roster's revisions if it can be."""
+
+    def fit(data: DataFiles) -> tuple[object, ...]:
+        ruleset, sources = data.ruleset, (roster.system, *roster.catalogues)
+        return (
+            sum(source.id in data.revisions for source in sources),
+            roster.id.startswith(rosz.mark(ruleset.digest)),
+            all(data.revisions.get(source.id) == source.revision for source in sources),
+            # A member's club comes before the host's data. The host belongs to no club.
+            ruleset.public == viewer.host,
+            ruleset.published_at,
+        )
+
+    rulesets = usable(viewer).filter(game__key=game_key(roster.system.id))
+    found = DataFiles.objects.filter(ruleset__in=rulesets).select_related("ruleset__game")
+    wanted = {catalogue.id for catalogue in roster.catalogues}
+    fitting = [d for d in found.defer("packed") if not wanted or wanted & d.revisions.keys()]
+    return max(fitting, key=fit).ruleset if fitting else None

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, include, path
 
 from builder.houserules.forms import entries, terms
-from builder.houserules.views import editing, rulesets, spreadsheets
+from builder.houserules.views import editing, rulesets, spreadsheets, uploads
 
 
 def form(route: str, maker: editing.FormMaker, name: str, back: str) -> URLPattern:
@@ -31,5 +31,6 @@ ruleset = [
 
 urlpatterns = [
     path("", rulesets.index, name="house-rules"),
+    path("upload/", uploads.upload, name="house-upload"),
     path("<int:ruleset_id>/", include(ruleset)),
 ]

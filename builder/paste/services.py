@@ -82,7 +82,17 @@ def read(
     rows, guessed = markup.rows(text, settings.LIMITS), False
     if ruleset is None:
         ruleset, guessed = _rules_of(rows, viewer)
+    if ruleset.is_battlescribe:
+        raise Refused(
+            f"A typed list cannot be read under {ruleset}, which is BattleScribe data. "
+            "Import its .rosz or .json file."
+        )
     return Pasted(ruleset, _reader(ruleset).read(rows, settings.LIMITS, chosen, answers), guessed)
+
+
+def readable(viewer: Viewer) -> list[RuleSet]:
+    """The rule sets that a text can be read under."""
+    return [ruleset for ruleset in newest(viewer) if not ruleset.is_battlescribe]
 
 
 def fingerprint(text: str) -> str:
@@ -105,7 +115,7 @@ def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
         named = [ruleset for ruleset in usable(viewer) if str(ruleset) in titles]
         if named:
             return named[0], len({ruleset.digest for ruleset in named}) > 1
-    games = [ruleset for ruleset in newest(viewer) if ruleset.key == ruleset.game.key]
+    games = [ruleset for ruleset in readable(viewer) if ruleset.key == ruleset.game.key]
     if not games:
         raise Refused("There is no rule set to read the list by.")
     sample = rows[:ROWS_TO_TELL_THE_GAME]

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import owner_of, viewer_of
-from builder.games.services import newest, usable
+from builder.games.services import usable
 from builder.lists.services import changes, writing
 from builder.lists.services.opening import pinned
 from builder.lists.views.forms import last_values
@@ -61,7 +61,7 @@ def review_page(
         "fingerprint": services.fingerprint(text),
         "pasted": pasted,
         "game": pasted.ruleset.game,
-        "rulesets": list(dict.fromkeys([*newest(viewer_of(request)), pasted.ruleset])),
+        "rulesets": list(dict.fromkeys([*services.readable(viewer_of(request)), pasted.ruleset])),
         "fields": [field for field in blank.evaluation.fields(None) if field.primary],
         "name": name or roster.name,
         "error": error,

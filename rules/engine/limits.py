@@ -27,6 +27,10 @@ class Limits:
     upload_bytes: int = 100 * MB
     upload_files: int = 500
 
+    @property
+    def any_list_bytes(self) -> int:
+        return max(self.file_bytes, self.roster_bytes)
+
 
 def size_text(size: int) -> str:
     return f"{size // MB} MB" if size % MB == 0 else f"{size:,} bytes"

@@ -6,7 +6,8 @@ AUDIENCES = [
     (
         ALL,
         """
-        healthz home import paste-review example lists bin shared recover rulesets clubs join battles
+        healthz home import paste-review example lists bin shared recover rulesets clubs join
+        battles
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         collections collection collection-import collection-csv collection-xlsx
@@ -41,7 +42,7 @@ AUDIENCES = [
         add-player player enter-for submission review reveal pack event-table
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
-        house-ban house-constraint house-price house-rates house-setting
+        house-ban house-constraint house-price house-rates house-setting house-upload
         api:list api:unbin api:edits api:verdict api:export api:revisions api:revision api:restore
         api:reveal api:submission api:review api:submission-export
         """,

@@ -7,13 +7,19 @@ from django.db import transaction
 from django.db.models import Q
 
 from builder.clubs.models import Club, ClubRuleSet
+from builder.houserules.services import uploads
 from rules import files, store
+from rules.battlescribe import reading
 from rules.engine.catalogue import Catalogue
 from rules.models import RuleSet
 
 
-def add(contents: Mapping[str, bytes], club: Club | None) -> tuple[RuleSet, bool]:
+def add(
+    contents: Mapping[str, bytes], club: Club | None, progress: reading.Progress | None = None
+) -> tuple[RuleSet, bool]:
     """The rule set, published for the club or else for everyone, and whether it is new."""
+    if reading.holds_data(contents):
+        return uploads.add(contents, club, progress)
     source = files.read(files.rule_files(contents))
     with transaction.atomic():
         reach = Q(public=True) | Q(holder__club=club) if club else Q(public=True)
@@ -37,6 +43,7 @@ def _key(source: Catalogue, club: Club | None) -> str:
     if club:
         stem = stem if club.pk in stem else f"{stem[:70]}-{club.pk}"
     mine = Q(holder__club=club) if club else Q(public=True, fingerprint="")
-    others = RuleSet.objects.exclude(mine & Q(game__key=source.game.key))
+    same = Q(game__key=source.game.key, format=RuleSet.Format.BATTLELINE)
+    others = RuleSet.objects.exclude(mine & same)
     keys = (f"{stem[:85]}-{number}" if number > 1 else stem for number in count(1))
     return next(key for key in keys if not others.filter(key=key).exists())

@@ -45,7 +45,7 @@ class Effect:
     def repriced(self) -> list[tuple[str, str, str]]:
         after = {line.id: line.cost for line in self.after.every_line()}
         lines = (line for line in self.before.every_line() if line.cost != after[line.id])
-        return [(line.title, line.cost, after[line.id]) for line in lines]
+        return [(line.title, line.cost, after[line.id] or "none") for line in lines]
 
 
 def of_club(member: Membership) -> QuerySet[RuleSet]:
@@ -56,7 +56,8 @@ def of_club(member: Membership) -> QuerySet[RuleSet]:
 
 def sources(member: Membership) -> QuerySet[RuleSet]:
     """What the club may copy. An organiser's other clubs keep their rules to themselves."""
-    return visible(Viewer(member.user)).filter(Q(public=True) | Q(holder__club=member.club_id))
+    editable = visible(Viewer(member.user)).filter(format=RuleSet.Format.BATTLELINE)
+    return editable.filter(Q(public=True) | Q(holder__club=member.club_id))
 
 
 @transaction.atomic
@@ -112,7 +113,7 @@ def effects(member: Membership, draft: RuleSet) -> list[Effect]:
     shared = heads().filter(
         fleet_list__listings__club=member.club_id,
         fleet_list__binned_at=None,
-        ruleset__game=draft.game_id,
+        ruleset__game__key=draft.game.key,
     )
     found = []
     for revision in shared.order_by("fleet_list__name", "pk"):

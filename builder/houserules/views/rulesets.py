@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.clubs.views.access import member_of, organiser_of
-from builder.houserules.services import drafts
-from builder.houserules.views.access import draft_of
+from builder.houserules.services import drafts, uploads
+from builder.houserules.views.access import any_draft_of
+from rules import store
 from rules.engine.limits import Refused
 from rules.models import RuleSet
 
@@ -42,7 +43,7 @@ def revise(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
-    member, draft = draft_of(request, club_id, ruleset_id)
+    member, draft = any_draft_of(request, club_id, ruleset_id)
     if request.method == "POST":
         try:
             published = drafts.publish(member, draft, request.POST.get("digest", ""))
@@ -54,12 +55,14 @@ def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
     effects = drafts.effects(member, draft)
     changed = [effect for effect in effects if effect.matters]
     context = {"member": member, "draft": draft, "effects": changed, "checked": len(effects)}
+    if draft.is_battlescribe:
+        context |= {"system": store.system(draft), "dropped": uploads.dropped(draft)}
     return render(request, "houserules/publish.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def discard(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
-    member, draft = draft_of(request, club_id, ruleset_id)
+    member, draft = any_draft_of(request, club_id, ruleset_id)
     if request.method == "POST":
         drafts.discard(member, draft)
         messages.success(request, f"Discarded the draft of {draft}.")

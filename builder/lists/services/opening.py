@@ -10,7 +10,10 @@ from django.db.models import F, QuerySet
 from builder.accounts.viewer import Viewer
 from builder.games.services import find
 from builder.lists.models import FleetList, Revision
+from builder.lists.services import rosters
 from rules import store
+from rules.battlescribe.rosters import Comparison
+from rules.battlescribe.saved import is_roster
 from rules.engine import listfile
 from rules.engine.edits import merged
 from rules.engine.protocol import Evaluation
@@ -29,6 +32,8 @@ class Opened:
     ruleset: RuleSet | None
     revision: Revision | None = None
     format: "Format | None" = None
+    #: For a BattleScribe roster, its saved costs against the recomputed ones.
+    comparison: Comparison | None = None
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -39,7 +44,8 @@ class Opened:
 
     @property
     def verdict(self) -> Verdict:
-        return self.evaluation.verdict
+        verdict = self.evaluation.verdict
+        return self.comparison.added_to(verdict) if self.comparison else verdict
 
     @property
     def rules_title(self) -> str:
@@ -64,7 +70,15 @@ def open_roster(roster: Roster, viewer: Viewer) -> Opened:
 
 
 def open_file(data: bytes, viewer: Viewer) -> Opened:
+    """A list file, or a BattleScribe roster that is no larger than one may be."""
+    if is_roster(data) and len(data) <= settings.LIMITS.file_bytes:
+        return open_saved(data, viewer)
     return open_roster(listfile.read(data, settings.LIMITS), viewer)
+
+
+def open_saved(data: bytes, viewer: Viewer) -> Opened:
+    roster, ruleset, comparison = rosters.read(data, viewer)
+    return replace(pinned(roster, ruleset), comparison=comparison)
 
 
 def open_revision(revision: Revision) -> Opened:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,13 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.games.services import newest
 from builder.games.views import ruleset_or_404
-from builder.lists.services import changes, shelf, writing
+from builder.lists.services import changes, rosters, shelf, writing
 from builder.lists.services.examples import examples
-from builder.lists.services.opening import open_roster, pinned
+from builder.lists.services.opening import open_roster, open_saved, pinned
 from builder.lists.views.forms import last_values
 from builder.lists.views.reading import Reading, reading_view
 from builder.paste import services as paste
 from builder.paste.views import review_page
+from rules.battlescribe.saved import is_roster
 from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster
@@ -65,7 +67,9 @@ def import_list(request: HttpRequest) -> HttpResponse:
         try:
             if not upload and not text.strip():
                 raise Refused("Choose a file, or paste a list.")
-            data = upload.read(settings.LIMITS.file_bytes + 1) if upload else text.encode()
+            data = upload.read(settings.LIMITS.any_list_bytes + 1) if upload else text.encode()
+            if is_roster(data):
+                return _import_roster(request, data)
             if (typed := paste.typed_text(data)) is not None:
                 return review_page(request, typed, paste.read(typed, viewer_of(request)))
             opened = paste.open_json(data, viewer_of(request))
@@ -74,6 +78,17 @@ def import_list(request: HttpRequest) -> HttpResponse:
             error = f"{upload.name}: {refusal}" if upload else str(refusal)
     context = {"text": text, "error": error}
     return render(request, "lists/import.html", context, status=400 if error else 200)
+
+
+def _import_roster(request: HttpRequest, data: bytes) -> HttpResponse:
+    opened = open_saved(data, viewer_of(request))
+    fleet_list = writing.create(owner_of(request), opened, "Imported the roster")
+    differences = rosters.report(opened.comparison) if opened.comparison else []
+    for paragraph in differences:
+        messages.warning(request, paragraph)
+    if not differences:
+        messages.success(request, "Imported the roster. No cost differs from the saved one.")
+    return redirect(fleet_list)
 
 
 @reading_view

@@ -14,8 +14,8 @@ LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
 class Command(check.Command):
     help = (
-        "Gives the verdict on each list file. Exits with 0 if all are legal, 1 if any is illegal, "
-        "2 if any is unreadable. With no file, checks the server's own set-up."
+        "Gives the verdict on each list file or roster. Exits with 0 if all are legal, 1 if any is "
+        "illegal, 2 if any is unreadable. With no file, checks the server's own set-up."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -10,7 +10,7 @@ from rules.engine.text import listed
 
 
 class Command(BaseCommand):
-    help = "Writes a list file as PDF, JSON or text, by the extension of OUT."
+    help = "Writes a list as PDF, JSON, text or .rosz, by the extension of OUT."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -9,7 +9,12 @@ from builder.clubs.models import Club
 from builder.games.services import named, visible
 from builder.houserules.services import adding
 from rules import archives, files, store
+from rules.battlescribe import reading
+from rules.battlescribe.system import System
 from rules.engine.limits import Refused
+from rules.engine.text import counted
+
+WARNINGS_SHOWN = 5
 
 
 class Command(BaseCommand):
@@ -18,10 +23,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
-        add = actions.add_parser("add", help="publish the rule set in a file, folder or zip")
+        add = actions.add_parser("add", help="publish a rule set or BattleScribe data")
         add.add_argument("path", metavar="PATH", type=Path)
         add.add_argument("--club", metavar="ID", help="for this club only; public otherwise")
-        export = actions.add_parser("export", help="write a rule set as YAML, or as .json")
+        export = actions.add_parser(
+            "export", help="write a rule set as YAML or .json, or data as .zip"
+        )
         export.add_argument("key", metavar="ID")
         export.add_argument("--version", dest="number", metavar="N", type=int)
         export.add_argument("-o", "--output", dest="path", metavar="FILE", type=Path, required=True)
@@ -30,7 +37,7 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         try:
             if options["action"] == "add":
-                self.add(options["path"], options["club"])
+                self.add(options["path"], options["club"], options["verbosity"])
             elif options["action"] == "export":
                 self.export(options["key"], options["number"], options["path"])
             else:
@@ -40,13 +47,31 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{options['path']}: {error.strerror}.", returncode=2) from None
 
-    def add(self, path: Path, club_id: str | None) -> None:
+    def add(self, path: Path, club_id: str | None, verbosity: int) -> None:
         club = Club.objects.filter(pk=club_id).first()
         if club_id is not None and club is None:
             message = f"There is no club “{club_id}”. A club's id follows /clubs/ in its address."
             raise CommandError(message, returncode=2)
-        ruleset, new = adding.add(archives.path_files(path, settings.LIMITS), club)
+        contents = archives.path_files(path, settings.LIMITS)
+        ruleset, new = adding.add(contents, club, self.progress if verbosity else None)
+        if new and ruleset.is_battlescribe:
+            self.summarise(store.system(ruleset), verbosity > 1)
         self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
+
+    def progress(self, step: str) -> None:
+        self.stderr.write(step, style_func=str)
+
+    def summarise(self, system: System, in_full: bool) -> None:
+        warnings = list(system.warnings)
+        shown = warnings if in_full else warnings[:WARNINGS_SHOWN]
+        catalogues = counted(len(system.catalogues), "catalogue")
+        self.stdout.write(f"{catalogues}, {counted(len(warnings), 'warning')}")
+        for warning in shown:
+            self.stdout.write(f"  {warning}")
+        if more := len(warnings) - len(shown):
+            self.stdout.write(f"  And {more:,} more. `battleline rules -v 2 add` shows them all.")
+        for feature in system.unsupported:
+            self.stdout.write(f"Not evaluated: {feature}")
 
     def export(self, key: str, number: int | None, path: Path) -> None:
         ruleset = named(Viewer(host=True), key, number)
@@ -54,8 +79,13 @@ class Command(BaseCommand):
             which = f"“{key}”" if number is None else f"“{key}” of version {number}"
             message = f"There is no rule set {which}. `battleline rules list` shows them."
             raise CommandError(message, returncode=2)
-        as_json = path.suffix.lower() == ".json"
-        path.write_bytes(files.write(store.catalogue(ruleset), as_json=as_json))
+        suffix = path.suffix.lower()
+        if not ruleset.is_battlescribe:
+            path.write_bytes(files.write(store.catalogue(ruleset), as_json=suffix == ".json"))
+        elif suffix == ".zip":
+            path.write_bytes(reading.write(store.documents(ruleset)))
+        else:
+            raise Refused(f"{ruleset} is BattleScribe data, so the name must end in .zip.")
         self.stdout.write(f"Wrote {path}: {ruleset}")
 
     def show(self) -> None:

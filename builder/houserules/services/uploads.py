@@ -1,0 +1,80 @@
+"""Rule sets made of BattleScribe data, which a host adds or an organiser uploads."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from builder.clubs.models import Club, ClubRuleSet, Membership
+from builder.clubs.services.members import checked_name, require_organiser
+from builder.config import jobs
+from rules import store
+from rules.battlescribe import reading
+from rules.battlescribe.package import Package
+from rules.engine.limits import Refused
+from rules.models import RuleSet
+
+
+def add(
+    contents: Mapping[str, bytes], club: Club | None, progress: reading.Progress | None = None
+) -> tuple[RuleSet, bool]:
+    """The rule set, published for the club or else for everyone, and whether it is new."""
+    package = Package.read(contents, settings.LIMITS, progress)
+    with transaction.atomic():
+        key = _key(package, club)
+        if same := _published(key, package):
+            return same, False
+        ruleset = _draft(package, key, club, "")
+        store.publish(ruleset, public=club is None)
+        return ruleset, True
+
+
+def upload(member: Membership, contents: Mapping[str, bytes], name: str = "") -> RuleSet:
+    """The draft of the club's next version of the game. It replaces an earlier draft."""
+    require_organiser(member)
+    name = name and checked_name(name, "The name")
+    with jobs.turn():
+        package = Package.read(contents, settings.LIMITS)
+    with transaction.atomic():
+        club = Club.objects.select_for_update().get(pk=member.club_id)
+        key = _key(package, club)
+        if same := _published(key, package):
+            raise Refused(f"The club already has this data, as {same}.")
+        for earlier in RuleSet.objects.filter(key=key, published_at=None):
+            name = name or earlier.name
+            store.discard(earlier)
+        return _draft(package, key, club, name)
+
+
+def dropped(draft: RuleSet) -> list[str]:
+    """The catalogues that the version before the draft has, and the draft lacks."""
+    before = RuleSet.objects.filter(key=draft.key, published_at__isnull=False).first()
+    had, has = store.system(before).catalogues if before else {}, store.system(draft).catalogues
+    return [catalogue.name for key, catalogue in had.items() if key not in has]
+
+
+def _published(key: str, package: Package) -> RuleSet | None:
+    """The newest version, if it is this data. Older data may come back as a new version."""
+    newest = RuleSet.objects.filter(key=key, published_at__isnull=False).first()
+    return newest if newest and newest.digest == package.digest else None
+
+
+def _draft(package: Package, key: str, club: Club | None, name: str) -> RuleSet:
+    if club and not name:
+        earlier = RuleSet.objects.filter(key=key).first()
+        name = earlier.name if earlier else f"{package.name[:180]} (club data)"
+    draft = store.create_data_draft(package, key, name or package.name, club.pk if club else "")
+    if club:
+        ClubRuleSet.objects.create(club=club, ruleset=draft)
+    return draft
+
+
+def _key(package: Package, club: Club | None) -> str:
+    """The first key under which every version is this game's data, from the same hands."""
+    stem = f"{package.game_key}-{club.pk}" if club else package.game_key
+    mine = Q(game__key=package.game_key, game__scope=club.pk if club else "")
+    others = RuleSet.objects.exclude(mine & Q(format=RuleSet.Format.BATTLESCRIBE))
+    keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(key for key in keys if not others.filter(key=key).exists())

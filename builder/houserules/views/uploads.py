@@ -1,0 +1,52 @@
+"""A club's upload of BattleScribe data."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from builder.clubs.views.access import organiser_of
+from builder.config.jobs import Busy
+from builder.houserules.services import uploads
+from rules import archives
+from rules.engine.limits import Refused, size_text
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadForm(forms.Form):
+    file = forms.Field(widget=SeveralFiles, label="Data files, or a zip of them")
+    name = forms.CharField(
+        max_length=200,
+        required=False,
+        label="Name of the rule set",
+        help_text="Leave it empty to keep the earlier name, or to use the game's.",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = organiser_of(request, club_id)
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            contents = _contents(form.cleaned_data["file"])
+            draft = uploads.upload(member, contents, form.cleaned_data["name"])
+            return redirect("house-publish", club_id, draft.pk)
+        except (Refused, Busy) as error:
+            form.add_error(None, str(error))
+    context = {"member": member, "form": form, "most": size_text(settings.LIMITS.upload_bytes)}
+    return render(request, "houserules/upload.html", context, status=400 if form.errors else 200)
+
+
+def _contents(sent: list[Any]) -> dict[str, bytes]:
+    archives.within((file.size for file in sent), settings.LIMITS)
+    contents: dict[str, bytes] = {}
+    for number, file in enumerate(sent, 1):
+        contents[f"{number}/{file.name}" if file.name in contents else file.name] = file.read()
+    return contents

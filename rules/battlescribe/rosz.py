@@ -1,0 +1,139 @@
+"""A list as a .rosz file, with the costs, profiles and rules that viewers of such files show."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from lxml import etree
+
+from rules import archives
+from rules.battlescribe.rosters import limits_of
+from rules.battlescribe.system import System
+from rules.battlescribe.tree import Node, Tree
+from rules.engine.limits import Refused
+from rules.engine.roster import Roster, Selection
+
+NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+FORCE = "force:"
+Element = etree._Element
+
+
+def mark(digest: str) -> str:
+    """How the id of an exported roster begins, so that it comes back to the same data."""
+    return digest[:16]
+
+
+def write(roster: Roster, system: System, digest: str = "") -> bytes:
+    limits = limits_of(roster.settings, system)
+    tree = Tree(system, roster.selections, limits)
+    root = etree.Element(f"{{{NAMESPACE}}}roster", nsmap={None: NAMESPACE})
+    root.attrib.update(
+        {
+            "id": f"{mark(digest)}-{hashlib.sha256(repr(roster).encode()).hexdigest()[:8]}",
+            "name": roster.name,
+            "battleScribeVersion": "2.03",
+            "gameSystemId": system.id,
+            "gameSystemName": system.name,
+            "gameSystemRevision": str(system.revision),
+            "generatedBy": "Battleline",
+        }
+    )
+    if roster.notes:
+        _add(root, "customNotes").text = roster.notes
+    writer = _Writer(system, tree)
+    writer.costs(root, "cost", tree.totals)
+    binding = {key: limits.get(key, kind.default_limit) for key, kind in system.cost_types.items()}
+    writer.costs(root, "costLimit", {k: n for k, n in binding.items() if n is not None and n >= 0})
+    if not all(map(_is_force, roster.selections)):
+        raise Refused("A .rosz file holds only forces. Remove what stands outside a force.")
+    writer.forces(root, roster.selections, "")
+    xml = etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
+    stem = re.sub(r"[^\w -]+", "", roster.name).strip()[:60] or "roster"
+    return archives.zipped({f"{stem}.ros": xml})
+
+
+class _Writer:
+    def __init__(self, system: System, tree: Tree) -> None:
+        self.system, self.tree = system, tree
+
+    def forces(self, parent: Element, forces: Iterable[Selection], suffix: str) -> None:
+        for force in forces:
+            entry, _, catalogue_id = force.entry.removeprefix(FORCE).rpartition(":")
+            catalogue = self.system.catalogues.get(catalogue_id)
+            # A force has no number, so each copy is written out, under ids of its own.
+            for copy in range(force.count):
+                own = f"{suffix}-{copy}" if force.count > 1 else suffix
+                element = self.opened(_wrapper(parent, "forces"), "force", force, own)
+                element.attrib.update({"entryId": entry, "catalogueId": catalogue_id})
+                if catalogue:
+                    element.set("catalogueName", catalogue.name)
+                    element.set("catalogueRevision", str(catalogue.revision))
+                for child in force.selections:
+                    if not _is_force(child):
+                        self.selection(element, child, 1, own)
+                if (node := self.tree.nodes.get(force.id)) and any(node.costs.values()):
+                    self.costs(element, "cost", _share(node, 1))
+                self.forces(element, filter(_is_force, force.selections), own)
+
+    def selection(self, parent: Element, selection: Selection, copies: int, suffix: str) -> None:
+        node, number = self.tree.nodes.get(selection.id), copies * selection.count
+        element = self.opened(_wrapper(parent, "selections"), "selection", selection, suffix)
+        element.attrib.update({"entryId": selection.entry, "number": str(number)})
+        element.set("type", node.type if node else "upgrade")
+        for child in selection.selections:
+            self.selection(element, child, number, suffix)
+        if node is None:
+            return
+        if node.entry_group_id:
+            element.set("entryGroupId", node.entry_group_id)
+        self.costs(element, "cost", _share(node, number))
+        for key, name in node.categories.items():
+            primary = str(key == node.primary).lower()
+            own = {"id": f"{selection.id}{suffix}-{key}", "entryId": key, "primary": primary}
+            _add(_wrapper(element, "categories"), "category", name=name, **own)
+
+    def opened(self, parent: Element, tag: str, selection: Selection, suffix: str) -> Element:
+        """What forces and selections begin with. One that does not resolve has only its name."""
+        node = self.tree.nodes.get(selection.id)
+        name = node.name if node else selection.name
+        element = _add(parent, tag, id=selection.id + suffix, name=name)
+        if node and selection.name:
+            element.set("customName", selection.name)
+        if selection.notes:
+            _add(element, "customNotes").text = selection.notes
+        for rule in node.rules() if node else ():
+            row = _add(_wrapper(element, "rules"), "rule", id=rule.id, name=rule.name)
+            row.set("hidden", "false")
+            _add(row, "description").text = rule.description
+        for profile in node.profiles() if node else ():
+            kind = {"hidden": "false", "typeId": profile.type_id, "typeName": profile.type_name}
+            profiles = _wrapper(element, "profiles")
+            row = _add(profiles, "profile", id=profile.id, name=profile.name, **kind)
+            for key, label, text in profile.characteristics:
+                figures = _wrapper(row, "characteristics")
+                _add(figures, "characteristic", name=label, typeId=key).text = text
+        return element
+
+    def costs(self, parent: Element, tag: str, costs: Mapping[str, Decimal]) -> None:
+        for kind, value in costs.items():
+            known = self.system.cost_types.get(kind)
+            name = known.name if known else kind
+            _add(_wrapper(parent, f"{tag}s"), tag, name=name, typeId=kind, value=f"{value:f}")
+
+
+def _share(node: Node, number: int) -> dict[str, Decimal]:
+    return {kind: cost * number / node.number for kind, cost in node.costs.items()}
+
+
+def _is_force(selection: Selection) -> bool:
+    return selection.entry.startswith(FORCE)
+
+
+def _add(parent: Element, tag: str, **attributes: str) -> Element:
+    return etree.SubElement(parent, f"{{{NAMESPACE}}}{tag}", attributes)
+
+
+def _wrapper(parent: Element, tag: str) -> Element:
+    found = parent.find(f"{{{NAMESPACE}}}{tag}")
+    return _add(parent, tag) if found is None else found
