@@ -120,8 +120,8 @@ def _messages(owner: Node, node: Node) -> Iterator[Fault]:
             if counting.times(judge, modifier) and not owner.hider:
                 said = modifier.text.replace("{this}", owner.name)
                 said = said if owner.name in said else f"{owner.name}: {said}"
-                undo = [phrases.clause(judge, test, truth=False) for test in modifier.tests]
-                remedy = f"Change the list so that {phrases.joined(undo, 'or')}."
+                undo = phrases.clauses(judge, modifier.tests, "or", truth=False)
+                remedy = f"Change the list so that {undo}."
                 remedy = remedy if undo else f"Check {owner.name} against the game's rules."
                 yield Fault(node, "data-message", severity, said, remedy, (owner.target_id, field))
 

@@ -42,6 +42,8 @@ def read(owner: Node, constraint: Query) -> Reading | None:
     scope = resolve(owner, constraint.scope)
     if scope is owner and constraint.field == "forces":
         scope = owner.parent
+    if scope is owner and owner.force and constraint.scope in owner.categories:
+        scope = owner.force.slot(constraint.scope)
     if scope is None:
         return None
     whole = constraint.shared or owner.kind in ("category", "force")

@@ -29,10 +29,8 @@ def matches(scope: Node, query: Query, tag: str) -> list[Node]:
 
 def amount(scope: Node, query: Query, tag: str) -> Amount:
     """The sum of a query's field, for one copy of the scope."""
-    if query.field == "forces":
-        return len(matches(scope, query, tag))
     copies = scope.number or 1
-    if query.field == "selections":
+    if query.field in ("selections", "forces"):
         return sum([node.number for node in matches(scope, query, tag)]) // copies
     key = (query.field, tag, query.shared, query.child_forces)
     if key not in scope.sums:
@@ -81,7 +79,10 @@ def is_instance(owner: Node, query: Query) -> bool:
         return scope.catalogue_id == child
     if scope.kind == "slot" and query.scope != "primary-category":
         return any(node.is_a(child) for node in scope.children)
-    return scope.is_a(child)
+    # A root entry stands in the slot of its primary category.
+    return scope.is_a(child) or (
+        query.scope == "parent" and scope.is_force and owner.primary == child
+    )
 
 
 def holds(owner: Node, test: Test) -> bool:

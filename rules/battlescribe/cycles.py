@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.battlescribe.sources import INFO, MEMBERS, TARGETS, Element, Source
-from rules.battlescribe.values import flag, items, number, text
+from rules.battlescribe.values import flag, items
 from rules.engine.limits import Refused
 
 MAX_OPTIONS = 20_000
@@ -36,20 +36,17 @@ def _expanded_with(element: Element) -> list[Element | None]:
 
 def _required_by(element: Element) -> list[Element | None]:
     """The entries that every copy of this one must hold."""
-    return [
-        child.chain[-1]
-        for child in element.children(*MEMBERS)
-        if child.chain and any(map(_is_required, child.chain))
-    ]
+    return [child.chain[-1] for child in element.children(*MEMBERS) if _is_required(child.chain)]
 
 
-def _is_required(element: Element) -> bool:
-    fixed = not items(element.raw, "modifiers", "modifierGroups")
-    return fixed and any(
-        (text(raw.get("type")), text(raw.get("scope"))) == ("min", "parent")
-        and number(raw.get("value")) > 0
-        and not flag(element.raw.get("hidden"))
-        for raw in items(element.raw, "constraints")
+def _is_required(chain: tuple[Element, ...]) -> bool:
+    raws = [element.raw for element in chain]
+    if any(flag(raw.get("hidden")) or items(raw, "modifiers", "modifierGroups") for raw in raws):
+        return False
+    return any(
+        (c.type, c.scope, c.field) == ("min", "parent", "selections") and c.value > 0
+        for element in chain
+        for c in element.constraints
     )
 
 

@@ -4,13 +4,16 @@ import math
 
 from rules.battlescribe import counting, modifying, phrases
 from rules.battlescribe.constraining import Reading
-from rules.battlescribe.logic import LIMIT, Modifier, Query
+from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.operations import on_number
 from rules.battlescribe.phrases import figure, listed, place
 from rules.battlescribe.values import flag
 
 MAX_REASONS = 4
+#: A condition of up to this many characters is repeated in the remedy.
+SHORT = 80
+ELSEWHERE = "take it in a force that offers it"
 
 
 def sentence(words: str) -> str:
@@ -41,8 +44,10 @@ def breach(reading: Reading) -> tuple[str, str]:
         share = f" ({_share(reading)})" if reading.percent is not None else ""
         head = f"{where} needs {least} {_some(reading, limit)}{share}"
         head += f", but has {figure(found) if found else 'none'}"
-        action = f"{'Make' if gap_words.count(' choice') else 'Add'} {gap_words}"
-        action += f" {'in' if gap_words.count(' choice') else 'to'} {where}"
+        action = f"Add {gap_words} to {where}"
+        if reading.owner.kind == "group" and field == "selections":
+            more = " more" if found else ""
+            action = f"Choose {math.ceil(gap):,}{more} from {reading.owner.name}"
     reasons, ways = _reasons(reading, loosen_upwards=reading.over)
     message = " ".join(map(sentence, [head, *reasons]))
     if reading.constraint.message:
@@ -85,9 +90,10 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
         moved = on_number(reading.limit, modifier, 1)
         lifted = modifier.type == "set" and moved == -1
         loosens = lifted or (moved > reading.limit if loosen_upwards else moved < reading.limit)
-        passes = all(counting.holds(owner, test) for test in modifier.tests)
-        if modifier.repeats and modifier.type in ("increment", "decrement") and passes:
-            repeats = [repeat for level in modifier.repeats for repeat in level]
+        repeats = [repeat for level in modifier.repeats for repeat in level]
+        failing = [test for test in modifier.tests if not counting.holds(owner, test)]
+        implied = all(_implied(owner, test, repeats) for test in failing)
+        if repeats and modifier.type in ("increment", "decrement") and implied:
             if loosens or counting.times(owner, modifier):
                 first = not applied and plain == 0
                 applied.append(_rate(reading, owner, modifier, repeats, first))
@@ -95,15 +101,47 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
                 ways += filter(None, (_next_step(owner, repeat) for repeat in repeats))
         elif modifier.tests and counting.times(owner, modifier):
             because = _when(owner, modifier, actual=True)
-            applied.append(f"the limit {_change(modifier, 'is')} because {because}")
-        elif modifier.tests and loosens and not passes:
-            per = [phrases.counted(owner, r, r.value) for level in modifier.repeats for r in level]
+            whole = not applied and on_number(plain, modifier, 1) == reading.limit
+            change = "this is" if whole else f"the limit {_change(modifier, 'is')}"
+            applied.append(f"{change} because {because}")
+        elif failing and loosens and not any(map(_is_settled, failing)):
+            per = [phrases.counted(owner, r, r.value).removeprefix("1 ") for r in repeats]
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
             possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
+            if len(when) <= SHORT and not _by_force(tuple(failing)):
+                ways.append(f"change the list so that {when}")
     if applied and plain > 0 and any(" more " in reason for reason in applied):
         applied.insert(0, f"the limit starts at {figure(plain)}")
     return list(dict.fromkeys(applied + possible))[:MAX_REASONS], list(dict.fromkeys(ways))
+
+
+def _implied(owner: Node, test: Test, repeats: list[Query]) -> bool:
+    """Whether a failing test only restates a rate: “more than 2 Cruisers” beside “per 3”."""
+    return isinstance(test, Query) and any(
+        (test.field, test.child) == (repeat.field, repeat.child)
+        and test.type in ("atLeast", "greaterThan")
+        and test.value <= repeat.value
+        and not counting.repeats(owner, repeat)
+        for repeat in repeats
+    )
+
+
+def _is_settled(test: Test) -> bool:
+    """Whether a test asks what an entry belongs to, which no choice in the list changes."""
+    if isinstance(test, Query):
+        return test.type in INSTANCE_TESTS and test.scope in ("self", "parent", "ancestor")
+    return all(map(_is_settled, test.tests))
+
+
+def _by_force(tests: tuple[Test, ...]) -> bool:
+    """Whether tests ask only which kind of force or catalogue this is."""
+    return all(
+        test.type in INSTANCE_TESTS and test.scope in ("force", "primary-catalogue")
+        if isinstance(test, Query)
+        else _by_force(test.tests)
+        for test in tests
+    )
 
 
 def _change(modifier: Modifier, verb: str) -> str:
@@ -129,7 +167,6 @@ def _rate(
             _some(reading, step) if first and up else f"{figure(step)} {'more' if up else 'fewer'}"
         )
         per = phrases.counted(owner, repeat, repeat.value).removeprefix("1 ")
-        per += " of the list's limit" if repeat.field.startswith(LIMIT) else ""
         rates.append(f"{what} per {per}{' or part of that' if repeat.round_up else ''}")
         first = first and not up
     opening = "it may have" if most else "it needs"
@@ -153,7 +190,7 @@ def _next_step(owner: Node, repeat: Query) -> str:
 
 def _when(owner: Node, modifier: Modifier, actual: bool = False) -> str:
     tests = [t for t in modifier.tests if actual or not counting.holds(owner, t)]
-    return phrases.joined([phrases.clause(owner, t, actual=actual) for t in tests], "and")
+    return phrases.clauses(owner, tests, "and", actual=actual)
 
 
 def unavailable(node: Node, hider: Node) -> tuple[str, str]:
@@ -165,15 +202,15 @@ def unavailable(node: Node, hider: Node) -> tuple[str, str]:
     bound = modifying.modifiers(hider, "hidden")
     for owner, modifier in reversed(bound):
         if flag(modifier.text) and modifier.tests and counting.times(owner, modifier):
-            undo = [phrases.clause(owner, test, truth=False) for test in modifier.tests]
+            undo = phrases.clauses(owner, modifier.tests, "or", truth=False)
+            way = ELSEWHERE if _by_force(modifier.tests) else f"change the list so that {undo}"
             return (
                 sentence(f"{head}, because {_when(owner, modifier, actual=True)}"),
-                sentence(f"{remove}, or change the list so that {phrases.joined(undo, 'or')}"),
+                sentence(f"{remove}, or {way}"),
             )
     shows = [_when(o, m) for o, m in bound if not flag(m.text) and m.tests]
     if when := phrases.joined([words for words in shows if words], "or"):
-        return (
-            sentence(f"{head}: it is offered only if {when}"),
-            sentence(f"{remove}, or change the list so that it is offered"),
-        )
+        by_force = all(_by_force(m.tests) for _, m in bound if not flag(m.text))
+        way = ELSEWHERE if by_force else "change the list so that it is offered"
+        return sentence(f"{head}: it is offered only if {when}"), sentence(f"{remove}, or {way}")
     return sentence(f"{head}: the game's data hides it"), sentence(remove)

@@ -51,7 +51,7 @@ class Node:
         kind: str = "",
     ) -> None:
         self.state = state
-        self.parent = parent
+        self.parent: Node | None = parent
         self.option = option
         self.selection = selection
         self.kind = option.kind if option else kind
@@ -62,7 +62,7 @@ class Node:
         self.catalogue: Catalogue | None = catalogue or (parent.catalogue if parent else None)
         copies = 1 if selection is UNCHOSEN else max(selection.count, 0)
         self.number: int = parent.number * copies if parent else 1
-        self.type = "force" if self.is_force else option.type if option else ""
+        self.type: str = "force" if self.is_force else option.type if option else ""
         self.groups = option.groups if option else ()
         self.categories, self.primary = option.categories if option else ({}, "")
         self.sums: dict[tuple[str, str, bool, bool], Decimal] = {}

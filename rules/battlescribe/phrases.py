@@ -1,11 +1,12 @@
 """Puts queries and conditions into words, by the names of the entries."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from rules.battlescribe import counting
 from rules.battlescribe.counting import Amount
-from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Query, Test
+from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Junction, Query, Test
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.scopes import resolve
 
@@ -92,6 +93,8 @@ def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
         return f"{shown} {name if count == 1 else plural(name)}"
     if kind == "entry":
         return f"{shown} × {name}" if count > 1 else f"{shown} {name}"
+    if kind == "force":
+        return f"{shown} {'selection' if count == 1 else 'selections'} in a force of {name}"
     noun = "choice" if count == 1 else "choices"
     return f"{shown} {noun} {'of' if kind == 'missing' else 'from'} {name}"
 
@@ -135,21 +138,37 @@ def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) ->
     truth = truth != (test.type == "not")
     tests = [t for t in test.tests if not actual or counting.holds(owner, t) == truth]
     word = "and" if actual or (test.type == "or") != truth else "or"
-    return joined([clause(owner, t, truth, actual) for t in tests], word)
+    return clauses(owner, tests, word, truth, actual)
 
 
-def joined(clauses: list[str], word: str) -> str:
+def clauses(
+    owner: Node, tests: Sequence[Test], word: str, truth: bool = True, actual: bool = False
+) -> str:
+    """Joins tests by “and” or “or”. A group that is joined the other way goes in brackets."""
+    parts = []
+    for test in tests:
+        words = clause(owner, test, truth, actual)
+        if len(tests) > 1 and not actual and isinstance(test, Junction) and len(test.tests) > 1:
+            either = (test.type == "or") == (truth != (test.type == "not"))
+            words = words if either == (word == "or") else f"({words})"
+        parts.append(words)
+    return joined(list(filter(None, parts)), word)
+
+
+def joined(parts: list[str], word: str) -> str:
     """Joins clauses, and says an opening that they all share only once."""
-    openings = [re.match(r".*? (is not|is|has no|has) ", part) for part in clauses]
+    openings = [re.match(r"[^(]*? (is not|is|has no|has) ", part) for part in parts]
     shared = {found[0] if found else "" for found in openings}
-    if len(shared) != 1 or len(clauses) < 2:
-        return listed(clauses, word)
+    if len({opening.removesuffix("no ") for opening in shared}) == 1 < len(shared):
+        shared = {min(shared)}
+    if len(shared) != 1 or len(parts) < 2:
+        return listed(parts, word)
     opening = shared.pop()
     if opening.endswith((" not ", " no ")):
         if word == "or":
-            return listed(clauses, word)
+            return listed(parts, word)
         word = "or"
-    return opening + listed([part.removeprefix(opening) for part in clauses], word)
+    return opening + listed([part.removeprefix(opening) for part in parts], word)
 
 
 def _instance(owner: Node, query: Query, truth: bool) -> str:
@@ -176,10 +195,13 @@ def _comparison(owner: Node, query: Query, kind: str) -> str:
     where = place(scope) if scope else named(owner, query.scope)[1]
     if query.percent:
         return f"{where} has {bound} {figure(value)}% {named(owner, query.child)[1]}"
-    if (kind, value) in (("lessThan", 1), ("equalTo", 0), ("atMost", 0)):
+    test: tuple[str, Amount] = (kind, value)
+    if test in (("lessThan", 1), ("equalTo", 0), ("atMost", 0)):
         return f"{where} has {counted(owner, query, 0)}"
-    if (kind, value) in (("greaterThan", 0), ("notEqualTo", 0)) and query.field == "selections":
+    if test in (("greaterThan", 0), ("notEqualTo", 0)) and query.field == "selections":
         return f"{where} has at least {counted(owner, query, 1)}"
-    if (kind, value) == ("notEqualTo", 1) and not counting.measure(owner, query):
+    if test == ("notEqualTo", 1) and not counting.measure(owner, query):
         return f"{where} has {counted(owner, query, 0)}"
+    if query.field not in ("selections", "forces"):
+        bound = bound.replace("fewer", "less")
     return f"{where} has {bound} {counted(owner, query, value)}"

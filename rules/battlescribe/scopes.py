@@ -67,7 +67,7 @@ def _by_id(owner: Node, scope: str) -> Node | None:
         for group in node.groups:
             if scope in group.ids and node.parent:
                 return node.parent.group(group)
-        if scope in node.categories and (node.parent is not force or node.primary != scope):
+        if scope in node.categories:
             return node
     if force is None:
         return None

@@ -66,6 +66,8 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
             yield f"{wrapper} of the type “{kind}”"
         if field not in ("selections", "forces") and _unknown(field.removeprefix(LIMIT), ids):
             yield f"{wrapper} that count “{field}”"
+        if field == "forces" and ids.get(text(raw.get("childId"))) == "categoryEntries":
+            yield f"{wrapper} that count forces by category"
         if raw.get("scope") == "ancestor" and wrapper == "constraints":
             yield "constraints with the scope “ancestor”"
     elif wrapper == "conditionGroups" and kind not in ("", "and", "or", "not", "count"):

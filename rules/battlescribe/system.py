@@ -10,7 +10,7 @@ from rules.battlescribe import survey
 from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import MEMBERS, Source
-from rules.battlescribe.values import ONE, Raw, flag, items, number, text
+from rules.battlescribe.values import Raw, flag, items, number, text
 from rules.engine.limits import Refused
 
 POINTS = ("pts", "points", "pt", "point")
@@ -113,10 +113,11 @@ def _refuse_deep_nesting(source: Source) -> None:
 
 
 def _cost_type(raw: Raw) -> CostType:
-    limit = number(raw.get("defaultCostLimit"), -ONE)
+    """Most published games write a default limit of 0 where they mean that there is none."""
+    limit = number(raw.get("defaultCostLimit"))
     name = text(raw.get("name")).strip()
     return CostType(
-        text(raw.get("id")), name, None if limit < 0 else limit, flag(raw.get("hidden"))
+        text(raw.get("id")), name, None if limit <= 0 else limit, flag(raw.get("hidden"))
     )
 
 

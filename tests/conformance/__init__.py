@@ -1,0 +1,1 @@
+"""Runs the roster cases of the BattleScribe conformance suite: python -m tests.conformance PATH"""
