@@ -96,8 +96,8 @@ def rules(node: Node) -> list[Rule]:
 
 
 def _holders(node: Node) -> list[Element]:
-    """A force also has the rules at the root of its catalogue and of the game."""
-    holders = list(node.option.parts) if node.option else []
+    """A selection also has its groups' information, and a force that of its catalogue."""
+    holders = [part for option in (node.option, *node.groups) if option for part in option.parts]
     if node.is_force and node.catalogue:
         holders += [source.top for source in node.catalogue.source.imported]
     return holders

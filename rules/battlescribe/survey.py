@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT
+from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, modifiers_of
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
 from rules.battlescribe.options import MESSAGES
 from rules.battlescribe.scopes import SCOPES
@@ -87,6 +87,9 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
     elif wrapper in ("categoryEntries", "categoryLinks"):
         if any(number(cost.get("value")) for cost in items(raw, "costs")):
             yield "costs on categories"
+    elif KINDS.get(wrapper) in ("profile", "rule", "infoGroup", "infoLink"):
+        if any(modifier.reach for modifier in modifiers_of(raw)):
+            yield "modifiers on profiles and rules that affect other entries"
     elif wrapper == "costTypes" and items(raw, "modifiers", "modifierGroups"):
         yield "modifiers on cost types"
 

@@ -216,3 +216,13 @@ def test_version_2_00_keeps_categories_inside_forces():
     old = game_system(forceEntries=[{"id": "fleet", "name": "Fleet", "categoryEntries": [heavy]}])
     tree = fleet([old, catalogue(entry("a", categoryEntryId="heavy"))], pick("a"), pick("a"))
     assert (first(tree).categories, codes(tree)) == ({"heavy": "Heavy"}, ["too-many"])
+
+
+def test_a_selection_shows_the_rules_of_its_group():
+    bay = {
+        "id": "bay",
+        "selectionEntries": [entry("pod")],
+        "infoLinks": [link("l", "slow", "rule")],
+    }
+    tree = fleet(game(entry("a", selectionEntryGroups=[bay])), pick("a", pick("pod")))
+    assert [rule.name for rule in first(tree).children[0].rules()] == ["Slow"]
