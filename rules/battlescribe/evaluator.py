@@ -30,6 +30,10 @@ class BattleScribeEvaluator:
             "points" if key == system.points_type else f"limit:{key}": key
             for key in system.cost_types
         }
+        usual = {key: kind.default_limit for key, kind in system.cost_types.items()}
+        # Older data has 0 for every limit when it means none. Taken literally, nothing is legal.
+        meant = any(limit != 0 for limit in usual.values())
+        self.usual_limits = {key: n for key, n in usual.items() if meant and n is not None}
 
     @cached_property
     def reference(self) -> BattleScribeReference:
@@ -48,8 +52,7 @@ class BattleScribeEvaluation:
         self.evaluator, self.system = evaluator, evaluator.system
         self.roster, self.restrictions = roster, restrictions
         self.settings = edits.merged(roster.settings, restrictions.settings)
-        usual = ((key, kind.default_limit) for key, kind in self.system.cost_types.items())
-        self.limits = {key: limit for key, limit in usual if limit is not None} | {
+        self.limits = evaluator.usual_limits | {
             evaluator.limited[key]: Decimal(str(value))
             for key, value in self.settings.items()
             if key in evaluator.limited and _is_limit(value)
@@ -126,11 +129,11 @@ class BattleScribeEvaluation:
                         label,
                         "int",
                         value,
-                        minimum=0,
+                        minimum=-1,
                         maximum=HIGHEST_LIMIT,
-                        help="Empty means the game's usual limit, if any.",
+                        help="-1 means no limit.",
                         locked=locked,
-                        primary=is_points,
+                        primary=is_points or cost_type in self.evaluator.usual_limits,
                     )
                 )
         strays = {k: v for k, v in self.settings.items() if k not in self.evaluator.limited}
@@ -243,7 +246,8 @@ class BattleScribeEvaluation:
             yield unknown_entry(selection, self.evaluator.title)
         for fault in self.tree.faults:
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
-            yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at)
+            setting = "points" * (fault.code == "over-budget")
+            yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)
         yield from restricting.problems(self.tree.root, self.restrictions.constraints)
 
     def _line(self, selection: Selection) -> Line:

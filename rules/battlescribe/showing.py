@@ -11,6 +11,8 @@ from rules.engine.verdict import Number
 
 #: A characteristic longer than this is prose, and reads badly in a table.
 LONGEST_CELL = 48
+LONGEST_STAT = 16
+WIDEST_TABLE = 10
 #: The data does not say which figure is marked off in play. These names usually are.
 TRACKED = ("hits", "hull", "hull points", "hull value", "wounds", "w")
 MOST_BOXES = 200
@@ -64,19 +66,28 @@ def profile(node: Node, *, with_rules: bool = True) -> Profile:
     parts = [node] if node.is_force else list(family(node))
     rows: dict[tuple[str, tuple[str, ...]], dict[tuple[str, ...], None]] = {}
     remarks: dict[tuple[str, str], None] = {}
-    for one in (one for part in parts for one in part.profiles()):
+    found = [one for part in parts for one in part.profiles()]
+    # The widest profile that is the only one of its type is the unit's own.
+    alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
+    single = [one for one in found if alone[one.type_name] == 1 and len(one.characteristics) > 3]
+    main = max(
+        single, key=lambda one: (one.name == node.name, len(one.characteristics)), default=None
+    )
+    if main and main.name != node.name:
+        remarks["Stats", main.name] = None
+    stats: tuple[tuple[str, str], ...] = ()
+    for one in found:
         pairs = [(name, text.strip()) for _, name, text in one.characteristics]
-        if any(len(text) > LONGEST_CELL for _, text in pairs) or len(pairs) == 1:
+        prose = [pair for pair in pairs if len(pair[1]) > LONGEST_CELL]
+        if main and (one.type_name, one.name) == (main.type_name, main.name):
+            stats = tuple(pair for pair in pairs if 0 < len(pair[1]) <= LONGEST_STAT)
+            remarks |= dict.fromkeys(pair for pair in pairs if len(pair[1]) > LONGEST_STAT)
+        elif prose or not 1 < len(pairs) <= WIDEST_TABLE:
             words = (text if len(pairs) == 1 else f"{name} {text}" for name, text in pairs if text)
             remarks[one.name, "; ".join(words)] = None
-        elif pairs:
+        else:
             names, texts = zip(*pairs, strict=True)
             rows.setdefault((one.type_name, names), {})[one.name, *texts] = None
-    stats: tuple[tuple[str, str], ...] = ()
-    if rows and len(first := next(iter(rows.values()))) == 1:
-        (_, names), (_, *values) = next(iter(rows)), next(iter(first))
-        stats = tuple((name, text) for name, text in zip(names, values, strict=True) if text)
-        del rows[next(iter(rows))]
     rules = {rule.name: rule.description for part in parts for rule in part.rules()}
     if with_rules:
         remarks |= dict.fromkeys(pair for pair in rules.items() if pair[1])
@@ -84,7 +95,7 @@ def profile(node: Node, *, with_rules: bool = True) -> Profile:
         stats=stats,
         traits=tuple(rules),
         tables=tuple(
-            Table("", (kind, *names), tuple(found)) for (kind, names), found in rows.items()
+            Table("", (kind, *names), tuple(lines)) for (kind, names), lines in rows.items()
         ),
         remarks=tuple(remarks),
     )

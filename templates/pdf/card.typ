@@ -49,9 +49,21 @@
   tick-boxes(one.boxes, one.threshold)
 }
 
+// Columns of words share what the columns of figures leave.
+#let widths(one) = {
+  let longest = range(one.columns.len()).map(at => calc.max(..one.rows.map(row => row.at(at).len())))
+  longest.map(size => if size > 14 or (size > 6 and size == calc.max(..longest)) { calc.min(calc.max(size, 1), 26) * 1fr } else { auto })
+}
+
+#let too-wide(one) = (
+  range(one.columns.len())
+    .map(at => 1 + calc.max(one.columns.at(at).len(), calc.min(10, calc.max(..one.rows.map(row => row.at(at).len())))))
+    .sum() > 56
+)
+
 #let profile(it) = {
   if it.stats.len() > 0 {
-    let across = if it.stats.map(((label, _)) => label.len()).sum() > 44 { 4 } else { it.stats.len() }
+    let across = if it.stats.map(pair => calc.max(..pair.map(str.len))).sum() > 48 { 4 } else { it.stats.len() }
     let short = it.stats.all(((_, value)) => value.len() < 20)
     if short {
       grid(
@@ -67,8 +79,14 @@
   if it.traits.len() > 0 { par(breakable(it.traits.join(", "))) }
   for one in it.tables {
     if one.title != "" { block(below: 0.8mm, caps(one.title)) }
+    if too-wide(one) {
+      for row in one.rows {
+        par(strong(row.first() + ": ") + one.columns.zip(row).slice(1).map(pair => pair.join(" ")).join(" · "))
+      }
+      continue
+    }
     table(
-      columns: (..(auto,) * (one.columns.len() - 1), 1fr),
+      columns: widths(one),
       inset: (x: 0.9mm, y: 0.8mm),
       stroke: none,
       fill: (_, row) => if calc.odd(row) { wash },

@@ -1,9 +1,19 @@
 """`make bench`: medians on PostgreSQL, in-process, as ratios to the empty page in the same run."""
 
+import argparse
+import importlib
 import os
 import sys
 
 from tests.support import postgres
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=")
+parser.add_argument("part", nargs="?", default="pages", choices=["pages", "scale", "load"])
+parser.add_argument("--data", action="append", default=[], help="BattleScribe data to edit under")
+parser.add_argument("--roster", action="append", default=[], nargs=2, metavar=("DATA", "ROSTER"))
+parser.add_argument("--players", type=int, default=100, help="for load")
+parser.add_argument("--seconds", type=int, default=40, help="for load")
+options = parser.parse_args()
 
 if not postgres.programs():
     sys.exit("The benchmark needs PostgreSQL's server, which is not installed.")
@@ -17,9 +27,8 @@ with postgres.Postgres(durable=True) as database:
     django.setup()
 
     from builder.config.store import prepare
-    from tests.bench import pages
 
     prepare()
-    within = pages.main()
+    within = importlib.import_module(f"tests.bench.{options.part}").main(options)
     django.db.connection.close_pool()
 sys.exit(0 if within else 1)

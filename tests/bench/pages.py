@@ -8,6 +8,7 @@ from django.conf import settings
 from builder.accounts.viewer import Viewer
 from builder.lists.services import writing
 from builder.lists.services.opening import open_file
+from tests.bench import battlescribe
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import army, fleet, pick
 
@@ -91,7 +92,7 @@ def game_cases(user, client, game, usual, thirty):
     ]
 
 
-def main():
+def main(options):
     settings.ROOT_URLCONF = "tests.bench.urls"
     user, client = signed_in("bench")
     usual = fleet("army-of-light", *SHIPS, points=13)
@@ -100,10 +101,13 @@ def main():
         *(pick(ship, 3) for ship in [*SHIPS[:6], *SHIPS[7:], "narn/tloth"]),
         points=32,
     )
+    extra = [battlescribe.edit_case(user, client, editing, data) for data in options.data]
+    extra += [battlescribe.roster_case(*pair) for pair in options.roster]
     return measure(
         [
             Case("The empty page", lambda _: client.get("/empty/"), per_round=25),
             *game_cases(user, client, "A Call to Arms", usual, thirty),
             *game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),
+            *extra,
         ]
     )

@@ -1,0 +1,99 @@
+"""BattleScribe data behind the evaluator protocol."""
+
+import pytest
+
+from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.battlescribe.system import System
+from rules.engine.protocol import Restrictions
+from rules.engine.restrictions import Extras, Quota
+from rules.engine.roster import Roster
+from tests.support.battlescribe import (
+    FLEET,
+    catalogue,
+    documents,
+    entry,
+    game_system,
+    modifier,
+    pick,
+)
+
+VOID = BattleScribeEvaluator(System(documents()), "Void Fleets")
+
+
+def evaluate(*selections, evaluator=VOID, restrictions=None, **settings):
+    roster = Roster("void", settings=settings, selections=(pick(FLEET, *selections),))
+    return evaluator.evaluate(roster, restrictions)
+
+
+def cruisers(count):
+    return pick("line", pick("guns"), count=count)
+
+
+def test_the_verdict_totals_explains_and_groups_by_force_and_category():
+    verdict = evaluate(cruisers(2), pick("dreadnought"), points=500).verdict
+    assert (verdict.total, verdict.headline) == ("600 of 500 points", "Navy · 500 points")
+    assert verdict.as_json()["costs"] == {"pts": 600}
+    assert "over-budget" in {problem.code for problem in verdict.errors}
+    assert any("per 3 Cruisers; you have 2 Cruisers" in p.message for p in verdict.errors)
+    assert list(verdict.groups()) == ["Fleet · Cruiser", "Fleet · Battleship"]
+
+
+def test_a_selection_that_the_data_lacks_is_kept_and_flagged():
+    verdict = evaluate(cruisers(1), pick("gone")).verdict
+    assert [problem.code for problem in verdict.errors] == ["unknown-entry"]
+    assert [line.known for line in verdict.lines[0].children] == [True, False]
+
+
+def test_a_new_choice_in_a_full_group_takes_the_old_ones_place():
+    evaluation = evaluate(ship := cruisers(1))
+    assert evaluation.create(ship.id, "lances").replaces == ship.selections[0].id
+    assert evaluation.create(ship.id, "line-armour::armour").replaces == ""
+
+
+def test_each_copy_gets_a_card_with_tick_boxes():
+    cards = list(evaluate(cruisers(2), pick("squadron", pick("picket", count=3))).cards())
+    assert [[(t.label, t.boxes) for t in card.tracks] for card in cards] == [
+        [("Hits", 8)],
+        [("Hits", 8)],
+        [("Picket: Hits", 3)],
+    ]
+    assert cards[0].cost == "150 pts"
+
+
+@pytest.mark.parametrize(
+    ("extras", "codes"),
+    [
+        (Extras(banned_entries=("line",)), ["event-ban"]),
+        (Extras(banned_factions=("raiders",)), []),
+        (Extras(quotas=(Quota(maximum=2, levels=("Cruiser",)),)), []),
+        (Extras(quotas=(Quota(maximum=1, levels=("Cruiser",)),)), ["event-count"]),
+        (Extras(entered_service_by=2250), ["not-checked"]),
+    ],
+)
+def test_an_events_format_applies(extras, codes):
+    locked = Restrictions("Round", {"points": 300}, extras.constraints())
+    verdict = evaluate(cruisers(2), restrictions=locked, points=9000).verdict
+    assert ([problem.code for problem in verdict.problems], verdict.limit) == (codes, 300)
+
+
+def test_what_is_not_evaluated_shows_beside_the_verdict():
+    odd = entry("odd", modifiers=[modifier("teleport", "pts", 1)])
+    evaluator = BattleScribeEvaluator(System([game_system(), catalogue(odd)]), "Odd")
+    (term,) = evaluate(evaluator=evaluator).verdict.terms
+    assert "teleport" in term
+
+
+@pytest.mark.parametrize(("defaults", "limit"), [((0, 0), None), ((0, -1), 0), ((750, 0), 750)])
+def test_default_limits_apply_unless_all_are_zero(defaults, limit):
+    kinds = [
+        {"id": key, "name": key, "defaultCostLimit": n}
+        for key, n in zip(("pts", "cp"), defaults, strict=True)
+    ]
+    evaluator = BattleScribeEvaluator(System([game_system(costTypes=kinds), catalogue()]), "Void")
+    assert evaluate(evaluator=evaluator).verdict.limit == limit
+
+
+def test_the_reference_has_a_page_for_each_entry():
+    pages = {offer.title: VOID.reference.page(offer.entry) for offer in VOID.reference.entries}
+    assert len(pages) == 5
+    assert pages["Dreadnought"].profile.traits == ("Slow",)
