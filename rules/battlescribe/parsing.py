@@ -38,8 +38,8 @@ OLD_NAMES = {
 
 
 def parts(data: bytes) -> int:
-    """At least as many as the objects that parsing would make, and far quicker to count."""
-    return sum(map(data.count, (b"<", b"{", b"[")))
+    """At least as many as the values that parsing would make, and far quicker to count."""
+    return sum(map(data.count, (b"<", b"=", b"{", b"[", b",")))
 
 
 def parse(data: bytes) -> Document:

@@ -17,8 +17,8 @@ DATA = (".gst", ".cat", ".gstz", ".catz")
 PACKED = (".gstz", ".catz", ".zip", ".bsr")
 BACKUPS = ("backup", "backups")
 DEEPEST_ZIP = 3
-#: Real data has far more bytes than this to each element.
-PART_BYTES = 25
+#: Real data has more bytes than this to each value.
+PART_BYTES = 12
 OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
 
 
@@ -36,7 +36,7 @@ def documents(
     """The game systems, then the catalogues, by id. Of several with one id, the newest revision."""
     found = _unpacked(files, limits)
     if sum(parts(data) for _, data in found) > (most := limits.upload_bytes // PART_BYTES):
-        raise TooLarge(f"It has more than the limit of {most:,} elements.")
+        raise TooLarge(f"It has more than the limit of {most:,} values.")
     newest: dict[tuple[int, str], Document] = {}
     for number, (name, data) in enumerate(found, 1):
         if progress:

@@ -8,11 +8,13 @@ from decimal import Decimal, InvalidOperation
 
 from rules import archives
 from rules.battlescribe.parsing import Document, parse, parts, text_of
-from rules.battlescribe.reading import PART_BYTES, start_of
+from rules.battlescribe.reading import start_of
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
 from rules.engine.text import listed
 
 OPENING = re.compile(rb'<\?xml|<!DOCTYPE roster|<(\w+:)?roster[\s>]|\{\s*"roster"\s*:')
+#: Real rosters, with their rules text, have about this many bytes to each value.
+PART_BYTES = 25
 LARGEST = 10**12
 
 
@@ -88,7 +90,7 @@ def read(data: bytes, limits: Limits) -> SavedRoster:
             raise Refused("A zip must hold exactly one roster (.ros).")
         (data,) = rosters or inside.values()
     if parts(data) > (most := limits.roster_bytes // PART_BYTES):
-        raise TooLarge(f"The roster has more than the limit of {most:,} elements.")
+        raise TooLarge(f"The roster has more than the limit of {most:,} values.")
     document = parse(data)
     if "gameSystem" in document or "catalogue" in document:
         raise Refused("This is a game's data, not a roster. A host or a club's organiser adds it.")

@@ -47,7 +47,7 @@ def test_saved_totals_become_counts_per_parent(content):
 
 @pytest.mark.parametrize(
     ("default", "limit", "settings"),
-    [(0, None, {"points": -1}), (50, 50, {}), (50, 0, {"points": 0}), (-1, None, {})],
+    [(50, None, {"points": -1}), (50, 50, {}), (50, 0, {"points": 0}), (-1, None, {})],
 )
 def test_the_rosters_own_limit_holds_whatever_the_default(default, limit, settings):
     files = {name: part.replace(b'"-1"', b'"%d"' % default) for name, part in data().items()}
