@@ -1,4 +1,4 @@
-"""Builds the wheel, installs it away from the checkout, and uses it."""
+"""Installs the wheel, and then the git repository, away from the checkout, and uses each."""
 
 import re
 import subprocess
@@ -34,6 +34,10 @@ def main():
         subprocess.run([*install, *folder.glob("*.whl")], check=True)
         use(folder / "wheel", folder / "venv/bin/battleline")
         print("The installed wheel served a page, its static files and a PDF.")
+        from_git = ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"]
+        subprocess.run([*install, *from_git], check=True)
+        use(folder / "git", folder / "venv/bin/battleline")
+        print("So did the last commit, installed from git.")
 
 
 if __name__ == "__main__":

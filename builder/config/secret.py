@@ -1,8 +1,11 @@
 """The secret key that is made on first use."""
 
+import os
 import secrets
 from pathlib import Path
 
+from django.conf import settings
+from django.db import connection
 from filelock import FileLock
 
 
@@ -12,3 +15,15 @@ def stored_secret(path: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def share_secret() -> None:
+    """On PostgreSQL, take the key of whichever server came first, unless the host has set one."""
+    if connection.vendor != "postgresql" or os.environ.get("SECRET_KEY"):
+        return
+    with connection.cursor() as cursor:
+        offer = "INSERT INTO battleline_secret VALUES (1, %s) ON CONFLICT DO NOTHING"
+        cursor.execute(offer, [settings.SECRET_KEY])
+        cursor.execute("SELECT value FROM battleline_secret")
+        # The environment hands it on to the server's worker processes.
+        settings.SECRET_KEY = os.environ["SECRET_KEY"] = cursor.fetchone()[0]

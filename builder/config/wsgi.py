@@ -1,6 +1,16 @@
 import os
+from collections.abc import Iterable
+from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
-application = get_wsgi_application()
+_site = get_wsgi_application()
+
+
+def application(environ: Any, start_response: Any) -> Iterable[bytes]:
+    # A proxy that does not say how it was reached would otherwise be redirected for ever.
+    if settings.SECURE_SSL_REDIRECT:
+        environ.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+    return _site(environ, start_response)

@@ -30,10 +30,6 @@ class BattleScribeEvaluator:
             "points" if key == system.points_type else f"limit:{key}": key
             for key in system.cost_types
         }
-        usual = {key: kind.default_limit for key, kind in system.cost_types.items()}
-        # Older data has 0 for every limit when it means none. Taken literally, nothing is legal.
-        meant = any(limit != 0 for limit in usual.values())
-        self.usual_limits = {key: n for key, n in usual.items() if meant and n is not None}
 
     @cached_property
     def reference(self) -> BattleScribeReference:
@@ -52,12 +48,12 @@ class BattleScribeEvaluation:
         self.evaluator, self.system = evaluator, evaluator.system
         self.roster, self.restrictions = roster, restrictions
         self.settings = edits.merged(roster.settings, restrictions.settings)
-        self.limits = evaluator.usual_limits | {
+        limits = {
             evaluator.limited[key]: Decimal(str(value))
             for key, value in self.settings.items()
             if key in evaluator.limited and _is_limit(value)
         }
-        self.tree = Tree(self.system, roster.selections, self.limits)
+        self.tree = Tree(self.system, roster.selections, limits)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -133,7 +129,7 @@ class BattleScribeEvaluation:
                         maximum=HIGHEST_LIMIT,
                         help="-1 means no limit.",
                         locked=locked,
-                        primary=is_points or cost_type in self.evaluator.usual_limits,
+                        primary=is_points or kind.default_limit is not None,
                     )
                 )
         strays = {k: v for k, v in self.settings.items() if k not in self.evaluator.limited}
@@ -200,7 +196,7 @@ class BattleScribeEvaluation:
         return any(offer.entry == entry and not offer.obstacle for offer in lighter.offers(place))
 
     def _limit(self, cost_type: str) -> int | float | None:
-        limit = self.limits.get(cost_type)
+        limit = self.tree.limits.get(cost_type)
         return None if limit is None or limit < 0 else showing.number(limit)
 
     def _catalogue_name(self, force: Node) -> str:
@@ -218,7 +214,7 @@ class BattleScribeEvaluation:
         if self.restrictions.name:
             yield f"Event format: {self.restrictions.name}"
         if self.system.unsupported:
-            yield f"The data uses what Battleline does not evaluate: {listed(self.system.unsupported)}"
+            yield f"Used by the data, and not evaluated: {listed(self.system.unsupported)}"
 
     def _problems(self) -> Iterator[Problem]:
         for key, value in self.settings.items():

@@ -40,9 +40,9 @@ def create(user, document):
     return writing.create(viewer, opened).get_absolute_url(), opened.roster
 
 
-def editing(client, url, selections):
+def editing(client, url, selections, seed=1):
     """Wanders between one and three of each selection, so that verdicts keep changing."""
-    counts, dice = {selection.id: selection.count for selection in selections}, random.Random(1)
+    counts, dice = {selection.id: selection.count for selection in selections}, random.Random(seed)
 
     def edit(number):
         target = dice.choice(list(counts))

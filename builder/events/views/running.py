@@ -72,7 +72,7 @@ def player(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
 def enter_for(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
     seat = organiser_at(request, event_id)
     found, viewer = get_object_or_404(seat.event.players, pk=player_id), Viewer(seat.user)
-    lists = shelf.kept(viewer).filter(ruleset__game=seat.event.ruleset.game_id)
+    lists = shelf.kept(viewer).filter(ruleset__game__key=seat.event.ruleset.game.key)
     form = EnterForm(
         request.POST or None, request.FILES or None, formats=seat.event.formats.all(), lists=lists
     )

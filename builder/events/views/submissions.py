@@ -47,7 +47,7 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
             for warning in submitting.warnings(revision.fleet_list):
                 messages.warning(request, warning)
         return redirect(seat.event)
-    lists = shelf.kept(Viewer(seat.user)).filter(ruleset__game=seat.event.ruleset.game_id)
+    lists = shelf.kept(Viewer(seat.user)).filter(ruleset__game__key=seat.event.ruleset.game.key)
     context = {"event": seat.event, "format": event_format, "game": seat.event.ruleset.game}
     if list_id := request.GET.get("list"):
         revision = own_revision(request, list_id)

@@ -83,8 +83,8 @@ def test_what_is_not_evaluated_shows_beside_the_verdict():
     assert "teleport" in term
 
 
-@pytest.mark.parametrize(("defaults", "limit"), [((0, 0), None), ((0, -1), 0), ((750, 0), 750)])
-def test_default_limits_apply_unless_all_are_zero(defaults, limit):
+@pytest.mark.parametrize(("defaults", "limit"), [((0, 0), None), ((750, 0), 750)])
+def test_default_limits_apply_unless_they_are_zero(defaults, limit):
     kinds = [
         {"id": key, "name": key, "defaultCostLimit": n}
         for key, n in zip(("pts", "cp"), defaults, strict=True)

@@ -1,3 +1,4 @@
+import os
 import socket
 from typing import Any
 
@@ -8,6 +9,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+MOST_WORKERS = 4
+
 
 class Command(BaseCommand):
     help = "Serves Battleline."
@@ -16,6 +19,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in.")
+        parser.add_argument("--workers", type=int, metavar="N", help="Server processes.")
 
     def handle(self, *args: str, **options: Any) -> None:
         host, port = options["host"], options["port"]
@@ -27,6 +31,11 @@ class Command(BaseCommand):
                 address = probe.getsockname()
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
+        usual = min(os.cpu_count() or 1, MOST_WORKERS) if connection.vendor == "postgresql" else 1
+        workers = 1 if os.name == "nt" else max(options["workers"] or usual, 1)
+        # Each process counts its own heavy jobs.
+        settings.JOBS = max(settings.JOBS // workers, 1)
+        os.environ["BATTLELINE_MAX_JOBS"] = str(settings.JOBS)
         # A worker must not inherit this process's connections.
         connection.close()
         if hasattr(connection, "close_pool"):
@@ -38,6 +47,7 @@ class Command(BaseCommand):
             address=str(address[0]),
             port=port,
             interface=Interfaces.WSGI,
+            workers=workers,
             blocking_threads=settings.THREADS,
             websockets=False,
             log_level=LogLevels.warning,
