@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench constraints
+.PHONY: run test lint faults bench constraints
 
 run: .venv/installed
 	$(BIN)/battleline serve --host $(HOST) --port $(PORT)
@@ -20,8 +20,11 @@ lint: .venv/installed-dev
 	BATTLELINE_DATA=.venv/data $(BIN)/mypy
 	BATTLELINE_DATA=.venv/data $(BIN)/battleline makemigrations --check --dry-run
 
+faults: .venv/installed-dev
+	$(BIN)/python -m tests.faults
+
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(ARGS)
 
 # Pins what is installed now.
 constraints: .venv/installed-dev

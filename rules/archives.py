@@ -8,6 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
 
+DIRECTORY_ENTRY = b"PK\x01\x02"
+#: Hidden files, such as those of Git, may be this many times as many as the limit on files.
+HIDDEN_RATIO = 100
+
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -28,6 +32,9 @@ def path_files(path: Path, limits: Limits) -> dict[str, bytes]:
 
 def unzipped(data: bytes, limits: Limits, beside: Iterable[int] = ()) -> dict[str, bytes]:
     """`beside` has the sizes of other files that count towards the same limits."""
+    # Listing a zip costs memory for each part, so a rough count comes first.
+    if data.count(DIRECTORY_ENTRY) > HIDDEN_RATIO * limits.upload_files:
+        raise TooLarge(f"It has far more files than the limit of {limits.upload_files:,}.")
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         parts = [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]

@@ -16,6 +16,18 @@ def django_db_setup(django_db_setup, django_db_blocker):
         store.load_bundled(settings.ASSETS / "fixtures")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgresql: runs only with TEST_DATABASE_URL")
+    config.addinivalue_line("markers", "sqlite: runs only without TEST_DATABASE_URL")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test of the other database belongs to the other run, so it is no skip."""
+    other = "sqlite" if os.environ.get("TEST_DATABASE_URL") else "postgresql"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,9 +1,11 @@
+import sys
+
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.config.errors import error_page, explain
+from builder.config.errors import FAILED, error_page, explain
 
 
 @require_safe
@@ -19,7 +21,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     fallback = "The request was malformed, or was sent to an address that this server does not use."
     status, message = explain(exception) or (400, fallback)
-    return error_page(request, status, "That did not work", message)
+    return error_page(request, status, FAILED, message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -35,6 +37,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # An outage can also strike outside a view, as when a session is saved or an upload spooled.
+    if known := explain(sys.exception()):
+        return error_page(request, known[0], FAILED, known[1])
     return error_page(
         request, 500, "Something went wrong", "The fault is ours. What you saved is safe."
     )

@@ -20,6 +20,7 @@ BYTE_ORDER_MARKS = (
 #: Apostrophes, and whatever may be an accent.
 SILENT = re.compile("['`\u0300-\U0010ffff]")
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+OVERRIDE, END_OF_OVERRIDE = re.compile("[\u202d\u202e]"), "\u202c"
 
 
 def decode(data: bytes) -> str:
@@ -45,6 +46,11 @@ def check_text(text: str, place: str, limit: int) -> None:
         raise TooLarge(f"{place} has {len(text):,} characters; the limit is {limit:,}.")
     if found := UNSTORABLE.search(text):
         raise Refused(f"{place} holds the control character U+{ord(found[0]):04X}. Remove it.")
+    # Left open, an override would also reverse the words and figures that follow the text.
+    if found := OVERRIDE.search(text.rpartition(END_OF_OVERRIDE)[2]):
+        raise Refused(
+            f"{place} holds the text direction override U+{ord(found[0]):04X}. Remove it."
+        )
 
 
 def fold(text: str) -> str:

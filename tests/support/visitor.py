@@ -1,9 +1,16 @@
 """A visitor without a browser, for tests against the real server."""
 
+import html
 import http.cookiejar
 import json
+import urllib.error
 import urllib.parse
 import urllib.request
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+PASSWORD = "a long password"
 
 
 class Visitor:
@@ -37,3 +44,27 @@ class Visitor:
 
     def document(self, path):
         return json.loads(self.get(f"{path}sheet/?as=json"))
+
+    def send(self, path, body=None, headers=None):
+        """The status and the text of the reply, even of a refusal. A dict goes as a form."""
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        body = urllib.parse.urlencode(body).encode() if isinstance(body, dict) else body
+        headers = {"X-CSRFToken": token, **(headers or {})}
+        try:
+            reply = self.opener.open(
+                urllib.request.Request(self.url + path, body, headers), None, 60
+            )
+        except urllib.error.HTTPError as refusal:
+            reply = refusal
+        with reply:
+            return reply.status, html.unescape(reply.read().decode(errors="replace"))
+
+    def upload(self, path, *files, **form):
+        """Each file is a name and its bytes."""
+        sent = [SimpleUploadedFile(name, content) for name, content in files]
+        body = encode_multipart(BOUNDARY, {**form, "file": sent})
+        return self.send(path, body, {"Content-Type": MULTIPART_CONTENT})
+
+    def sign_up(self, name):
+        form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        assert self.post("/account/sign-up/", form) == "/lists/"

@@ -1,0 +1,41 @@
+"""Quick versions of the scenarios, on a PostgreSQL of their own, since one of them stops it."""
+
+import secrets
+
+import pytest
+
+from tests.faults import scenarios
+from tests.support.postgres import Postgres
+from tests.support.server import Store
+
+pytestmark = pytest.mark.postgresql
+
+
+@pytest.fixture(scope="module")
+def database():
+    with Postgres() as database:
+        yield database
+
+
+@pytest.fixture(scope="module")
+def servers(database, tmp_path_factory):
+    key = secrets.token_urlsafe(50)
+    stores = [Store(tmp_path_factory.mktemp(name), database.url, SECRET_KEY=key) for name in "ab"]
+    with scenarios.started_together(*stores) as servers:
+        yield servers
+
+
+def test_two_servers_start_at_once_and_share_users_and_rate_limits(servers):
+    scenarios.two_servers(*servers)
+
+
+def test_twenty_writers_lose_no_edit_and_double_none(servers):
+    scenarios.many_writers(servers[0], 2)
+
+
+def test_a_killed_server_loses_no_acknowledged_edit(servers):
+    scenarios.server_killed(servers[0], 3, times=1)
+
+
+def test_the_server_recovers_by_itself_when_the_database_comes_back(servers, database):
+    scenarios.database_stopped(servers[0], database, 3, outage=0)
