@@ -11,7 +11,7 @@ from builder.config.listfiles import open_path
 from builder.houserules.services import adding
 from builder.lists.services import writing
 from builder.lists.services.opening import pinned
-from rules import files
+from rules import archives
 from rules.engine import edits
 from rules.engine.roster import Roster
 from tests.bench.timing import Case
@@ -20,7 +20,7 @@ POINTS = 1_500
 
 
 def add(path):
-    return adding.add(files.path_files(Path(path), settings.LIMITS), None)[0]
+    return adding.add(archives.path_files(Path(path), settings.LIMITS), None)[0]
 
 
 def fleet_of(ruleset):

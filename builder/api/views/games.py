@@ -1,5 +1,3 @@
-from itertools import groupby
-
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -28,8 +26,10 @@ class Games(Rules):
     @extend_schema("games", responses=shapes.Game(many=True))
     def get(self, request: Request) -> Response:
         """The games, each with the rule sets that you may see."""
-        grouped = groupby(services.visible(self.viewer), lambda ruleset: ruleset.game)
-        games = [{"game": game, "rulesets": list(rulesets)} for game, rulesets in grouped]
+        grouped: dict[str, list[RuleSet]] = {}
+        for ruleset in services.visible(self.viewer):
+            grouped.setdefault(ruleset.game.key, []).append(ruleset)
+        games = [{"game": rulesets[0].game, "rulesets": rulesets} for rulesets in grouped.values()]
         return self.paged(games, shapes.Game)
 
 

@@ -1,6 +1,5 @@
 """The one write path: lock the list, make the change, store a revision."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -10,10 +9,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 
-from builder.accounts.viewer import Viewer
+from builder.accounts.viewer import Viewer, digest
 from builder.collection import services as collection
 from builder.lists.models import FleetList, Revision
-from builder.lists.services.opening import Opened, open_list, open_revision, revisions
+from builder.lists.services.opening import Opened, open_list, open_revision
 from rules.engine import listfile
 from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import check_limits
@@ -88,14 +87,12 @@ def restore(viewer: Viewer, revision: Revision, key: str = "") -> Saved:
 def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -> Saved:
     # No joins here: after waiting for a lock, PostgreSQL rereads only the locked row.
     fleet_list = FleetList.objects.select_for_update().get(viewer.owns(), pk=list_id)
-    key = hashlib.sha256(key.encode()).hexdigest() if key else ""
+    key = key and digest(key)
     wanted = Q(number=fleet_list.head) | Q(key=key)
     if also:
-        pointer = Revision.objects.filter(fleet_list=fleet_list, number=fleet_list.head).values(
-            also
-        )
+        pointer = fleet_list.revisions.filter(number=fleet_list.head).values(also)
         wanted |= Q(number=Subquery(pointer))
-    rows = revisions().filter(wanted, fleet_list=fleet_list).order_by()
+    rows = fleet_list.revisions.filter(wanted).select_related("ruleset__game", "format").order_by()
     found = {r.number: r for r in collection.along_with(rows, viewer)}
     head = found[fleet_list.head]
     owned = collection.brought(head)
