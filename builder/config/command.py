@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from builder.config.secret import share_secret
 from rules.engine.limits import Refused
 
 USAGE = """\
@@ -20,6 +21,9 @@ usage: battleline COMMAND [--help]
   export FILE -o OUT            write a list as PDF, JSON or text
   suggest [--json] FILE         legal lists near this one
   rules add|export|list         move rule sets between servers
+  backup FILE                   write the whole store to one file
+  restore [--replace] FILE      fill the store from a backup
+  tidy [--dry-run]              remove abandoned lists and very old revisions
   reset-link USERNAME           print a link that sets a new password
   createsuperuser               make an account that can open /admin/
 
@@ -44,6 +48,7 @@ def main() -> None:
             from builder.config.store import prepare  # Needs Django to be set up.
 
             prepare()
+            share_secret()
     except (OSError, DatabaseError, ImproperlyConfigured, Refused) as error:
         print(f"Battleline cannot open its store: {error}", file=sys.stderr)
         sys.exit(2)

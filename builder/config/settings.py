@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from builder.accounts.settings import *  # noqa: F403
 from builder.api.settings import *  # noqa: F403
@@ -31,9 +32,17 @@ SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA / "secret-key")
 #: The public address. Without one, links use the address that each request came to.
 PUBLIC_URL = env.str("BATTLELINE_URL", "").rstrip("/")
 _PUBLIC = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_PUBLIC.scheme not in ("http", "https") or not _PUBLIC.hostname or _PUBLIC.path):
+    raise ImproperlyConfigured("BATTLELINE_URL must be like https://lists.example, with no path.")
 ALLOWED_HOSTS = [_PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _PUBLIC.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _PUBLIC.scheme == "https"
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# Whether a domain's other sites are HTTPS only is for its owner to say, in the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "builder.config.views.csrf_failure"
 
 LIMITS = Limits(
@@ -44,6 +53,7 @@ LIMITS = Limits(
 )
 #: Form encoding can make each byte of a pasted list three.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * LIMITS.file_bytes + 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES, DATA_UPLOAD_MAX_NUMBER_FIELDS = LIMITS.upload_files, LIMITS.copies
 #: PDFs and other heavy jobs at once, and the seconds that one more waits for its turn.
 JOBS = env.int("BATTLELINE_MAX_JOBS", os.cpu_count() or 1)
 JOB_WAIT = env.float("BATTLELINE_JOB_WAIT", 5)
@@ -92,6 +102,7 @@ INSTALLED_APPS = [
     "builder.events",
     "builder.houserules",
     "builder.api",
+    "builder.upkeep",
     "rules",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -120,6 +131,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "builder.accounts.visitors.VisitorMiddleware",
+    "builder.upkeep.visits.VisitMiddleware",
     "builder.config.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "builder.config.urls"
@@ -171,7 +183,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "builder.config.logs.Formatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

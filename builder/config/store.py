@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from builder.upkeep.services import upgrades
 from rules import store
 
 ADVISORY_LOCK = 0xBA771E
@@ -17,9 +18,13 @@ ADVISORY_LOCK = 0xBA771E
 def prepare() -> None:
     with exclusive():
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        graph, applied = executor.loader.graph, executor.loader.applied_migrations
+        if plan := executor.migration_plan(graph.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                upgrades.copy_sqlite(len(applied))
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         store.load_bundled(settings.ASSETS / "fixtures")
+        upgrades.finish(len(graph.nodes), migrated=bool(plan))
 
 
 @contextmanager

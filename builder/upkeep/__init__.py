@@ -1,0 +1,1 @@
+"""Looking after the store: backups, restoring, upgrades and retention."""

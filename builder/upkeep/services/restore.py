@@ -1,0 +1,105 @@
+"""Rebuilds the store from a backup in one transaction, which holds its migrations too."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from builder.config.store import exclusive
+from builder.upkeep.services import archive, backup, tables
+from builder.upkeep.services.files import safety_copy
+from rules.engine.limits import Refused
+from rules.models import RuleSet
+
+#: The apps and models that have rows before anyone has used the store.
+FURNITURE = {"auth.Permission", "contenttypes", "rules", "sessions", "upkeep"}
+
+
+def restore(path: Path, *, replace: bool = False) -> tuple[archive.Manifest, Path | None]:
+    """Gives the backup's manifest, and the backup of what it replaced if there was anything."""
+    with (
+        archive.checked(path) as (zipped, manifest),
+        exclusive(),
+        # SQLite can migrate inside a transaction only if this came first.
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+    ):
+        ours = _lock_tables()
+        former = None
+        if holds_data():
+            if not replace:
+                raise Refused(
+                    "This store already holds data. To back that up and replace it, add --replace."
+                )
+            former = safety_copy(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip")
+            backup.write(former)
+        cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+        _execute([f"DROP TABLE {name}{cascade}" for name in ours])
+        _migrate(set(manifest.migrations))
+        _load(zipped, manifest)
+        _migrate(None)
+        # Nothing is left to migrate, but this adds the permissions of any new models.
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    return manifest, former
+
+
+def holds_data() -> bool:
+    return RuleSet.objects.filter(fingerprint="").exists() or any(
+        model._base_manager.exists()
+        for model in apps.get_models()
+        if not {model._meta.app_label, model._meta.label} & FURNITURE
+    )
+
+
+def _lock_tables() -> list[str]:
+    """Battleline's tables, quoted. The database may have others."""
+    names = {*tables.at(MigrationRecorder(connection).applied_migrations()), *tables.LEFT_OUT}
+    names |= {"django_migrations", str(settings.CACHES["default"]["LOCATION"])}
+    quoted = [connection.ops.quote_name(name) for name in sorted(names)]
+    if connection.vendor == "postgresql":
+        _execute([f"LOCK TABLE {', '.join(quoted)}"])
+    return quoted
+
+
+def _migrate(only: set[tables.Node] | None) -> None:
+    def settle(action: str, *details: object) -> None:
+        # PostgreSQL will not alter a table while checks on its rows are still deferred.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    leaves = executor.loader.graph.leaf_nodes()
+    plan = [
+        (migration, backwards)
+        for migration, backwards in executor.migration_plan(leaves)
+        if only is None or (migration.app_label, migration.name) in only
+    ]
+    executor.migrate(leaves, plan)
+
+
+def _load(zipped: ZipFile, manifest: archive.Manifest) -> None:
+    found = tables.at(manifest.migrations)
+    # Rows that a migration made are in the backup too.
+    _execute([f"DELETE FROM {connection.ops.quote_name(name)}" for name in found])
+    for name, part in manifest.parts.items():
+        with zipped.open(archive.member(name)) as source:
+            try:
+                tables.fill(found[name], part.columns, source)
+            except (*archive.DAMAGE, ValidationError) as error:
+                raise Refused(f"It is damaged: a row of {name} is unreadable: {error}") from None
+    connection.check_constraints()
+    _execute(connection.ops.sequence_reset_sql(no_style(), list(found.values())))
+
+
+def _execute(statements: list[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

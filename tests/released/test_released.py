@@ -1,0 +1,58 @@
+"""What each release wrote opens whole in this one."""
+
+import json
+
+import pytest
+from django.conf import settings
+
+from builder.accounts.viewer import Viewer
+from builder.lists.services.opening import open_file
+from tests.released.reading import told
+from tests.released.stores import READ, RELEASES, expected, rows, script, succeeds, unpacked
+from tests.support.server import Store
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+#: Worked out again by an upgrade.
+SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "entry_words"}
+
+
+def test_a_list_file_opens(release, db):
+    opened = open_file((release / "list.json").read_bytes(), Viewer())
+    if opened.ruleset is None:
+        # A new server lacks the older rules. The list is kept, and can move to the newest.
+        document = json.loads((release / "list.json").read_bytes())
+        del document["ruleset"]
+        opened = open_file(json.dumps(document).encode(), Viewer())
+    assert told(opened) == expected(release)["revisions"][0]
+    assert opened.verdict.legal
+
+
+def test_a_store_opens(release, tmp_path):
+    store = unpacked(release, tmp_path)
+    said = succeeds(store, "shell", "-v0", "-c", READ).stdout
+    assert json.loads(said) == expected(release)
+
+
+def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
+    store = Store(tmp_path)
+    succeeds(store, "restore", release / "backup.zip")
+    said = script(
+        store,
+        f"""
+        from django.core.management import call_command
+        from django.db import connection
+        from builder.accounts.models import User
+        call_command("backup", "again.zip")
+        assert User.objects.create_user("outsider").pk == 3
+        assert "{settings.CACHES["default"]["LOCATION"]}" in connection.introspection.table_names()
+        {READ}
+        """,
+    )
+    assert json.loads(said.splitlines()[-1]) == expected(release)
+    before, after = rows(release / "backup.zip"), rows(tmp_path / "again.zip")
+    for table, found in before.items():
+        assert found, table
+        for key, row in found.items() if table != "upkeep_upgrade" else ():
+            columns = row.keys() - (SUMMARY if table == "lists_fleetlist" else set())
+            assert {c: after[table][key][c] for c in columns} == {c: row[c] for c in columns}
