@@ -8,7 +8,7 @@ from django.conf import settings
 
 _slots = threading.BoundedSemaphore(settings.JOBS)
 # Those who wait hold a request thread each, so some threads must always stay out of the queue.
-_admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, settings.JOBS))
+_admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, 1))
 
 
 class Busy(Exception):
