@@ -29,10 +29,12 @@ class Picks:
 
 def problems(root: Node, constraints: Sequence[Constraint]) -> Iterator[Problem]:
     force = cast(Force, Picks(root)) if constraints else None
+    unchecked = set()
     for rule in map(build, constraints):
         if force and isinstance(rule, Ban | Count):
             yield from rule.check(force, Tally(0, None, ""))
-        else:
+        elif rule.row.name not in unchecked:
+            unchecked.add(rule.row.name)
             message = f"“{rule.row.name}” was not checked, as this game's data has no such figure."
             yield Problem("not-checked", "warning", message, "Ask the organiser to check it.")
 

@@ -53,9 +53,9 @@ class Extras(Record):
                 params = {"match": {part: keys}, "message": message}
                 rows.append(("event-ban", "ban", "Banned at this event", dict(params)))
         if (year := self.entered_service_by) is not None:
-            rows.append(
-                ("event-date", "entered-service-by", f"In service by {year}", {"year": year})
-            )
+            for carried in (False, True):
+                dated: dict[str, object] = {"year": year, "carried": carried}
+                rows.append(("event-date", "entered-service-by", f"In service by {year}", dated))
         for quota in self.quotas:
             counts: dict[str, object] = {"minimum": quota.minimum, "maximum": quota.maximum}
             counts["match"] = {"kinds": quota.kinds, "levels": quota.levels}

@@ -11,6 +11,9 @@ from rules.engine.rule import Rule, Tally
 from rules.engine.text import counted
 from rules.engine.verdict import Problem
 
+#: The kind of entry that is bought as a group of flights, and carried as single ones.
+WING = "wing"
+
 
 class NotEmpty(Rule):
     kind = "not-empty"
@@ -28,10 +31,12 @@ class NotEmpty(Rule):
 
 
 class Count(Rule):
-    """Between `minimum` and `maximum` of the matching models. A pair counts as two."""
+    """Between `minimum` and `maximum` of the matching models.
+
+    A pair counts as two. Where kinds are named, a wing counts as one. Carried flights are none.
+    """
 
     kind = "count"
-    at_any_depth = True
     match: Match = Match()
     minimum: int = 0
     maximum: int | None = None
@@ -39,8 +44,16 @@ class Count(Rule):
     plural: Text = ""
 
     def _found(self, force: Force) -> tuple[list[Pick], int]:
-        picks = force.matching(self.match)
-        return picks, sum(pick.copies * pick.entry.per_purchase for pick in picks)
+        picks = list(filter(self._each, force.picks))
+        return picks, sum(pick.copies * self._each(pick) for pick in picks)
+
+    def _each(self, pick: Pick) -> int:
+        return self._size(pick.entry, pick.parent) if pick.matches(self.match) else 0
+
+    def _size(self, entry: Entry, parent: Pick | None) -> int:
+        if entry.kind == WING and (parent or self.match.kinds):
+            return 0 if parent else 1
+        return entry.per_purchase
 
     def _some(self, number: int) -> str:
         return counted(number, self.noun, self.plural)
@@ -60,15 +73,22 @@ class Count(Rule):
             )
 
     def constrain(self, plan: Plan) -> None:
-        found = plan.total_within(lambda pick: pick.matches(self.match) * pick.entry.per_purchase)
+        found = plan.total_within(self._each)
         plan.at_least(found, self.minimum)
         if self.maximum is not None:
             plan.at_most(found, self.maximum)
 
     def obstacle(self, entry: Entry, force: Force) -> str:
+        return self._obstacle(entry, None, force)
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        return self._obstacle(entry, parent, force)
+
+    def _obstacle(self, entry: Entry, parent: Pick | None, force: Force) -> str:
         if self.maximum is None or self.match.options or not self.match.covers(entry):
             return ""
-        full = self._found(force)[1] + entry.per_purchase > self.maximum
+        more = self._size(entry, parent) * (parent.copies if parent else 1)
+        full = more and self._found(force)[1] + more > self.maximum
         return f"At most {self._some(self.maximum)}" if full else ""
 
 
@@ -209,6 +229,9 @@ class EnteredServiceBy(Rule):
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         return f"Newer than {self.year}" if self._late(entry) and not self.carried else ""
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        return f"Newer than {self.year}" if self._late(entry) and self.carried else ""
 
 
 class Nesting(Rule):
