@@ -16,6 +16,7 @@ from rules.engine.roster import Roster, check_limits
 
 GOALS = ("mend", "finish")
 MOST_DESIGNS = 100
+STALE = "The list has changed since that was suggested, so nothing was applied."
 
 
 def natural_goal(opened: Opened) -> str:
@@ -55,9 +56,12 @@ def take(viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: st
 
     def change(opened: Opened) -> tuple[Opened, str]:
         if opened.revision and opened.revision.number != seen:
-            raise Refused("The list has changed since that was suggested, so nothing was applied.")
+            raise Refused(STALE)
         return replace(
             opened, roster=replace(opened.roster, selections=suggested.selections)
         ), summary
 
-    return writing.apply_edit(viewer, list_id, change, key=f"advice {seen} {suggested.selections}")
+    saved = writing.apply_edit(viewer, list_id, change, key=f"advice {seen} {suggested.selections}")
+    if saved.opened.roster.selections != suggested.selections:  # Taken before, then undone.
+        raise Refused(STALE)
+    return saved

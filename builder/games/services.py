@@ -5,7 +5,9 @@ from django.db.models import Q, QuerySet
 from builder.accounts.viewer import Viewer
 from rules.battlescribe import rosz
 from rules.battlescribe.saved import SavedRoster, game_key
+from rules.engine.protocol import Offer, Reference
 from rules.engine.roster import Roster
+from rules.engine.text import fold
 from rules.models import DataFiles, RuleSet
 
 
@@ -80,3 +82,14 @@ def for_roster(roster: SavedRoster, viewer: Viewer) -> RuleSet | None:
     wanted = {catalogue.id for catalogue in roster.catalogues}
     fitting = [d for d in found.defer("packed") if not wanted or wanted & d.revisions.keys()]
     return max(fitting, key=fit).ruleset if fitting else None
+
+
+def entries(reference: Reference, q: str = "", faction: str = "", group: str = "") -> list[Offer]:
+    words = set(fold(q).split())
+    return [
+        offer
+        for offer in reference.entries
+        if all(word in offer.keywords for word in words)
+        and faction in ("", offer.faction)
+        and group in ("", offer.group)
+    ]

@@ -11,7 +11,6 @@ from builder.config.paging import page_of
 from builder.games import services
 from rules import store
 from rules.engine.catalogue import SOURCES
-from rules.engine.text import fold
 from rules.models import RuleSet
 
 
@@ -50,15 +49,8 @@ def charts(request: HttpRequest, key: str, version: int) -> HttpResponse:
 def entries(request: HttpRequest, key: str, version: int) -> HttpResponse:
     context = reference_context(request, key, version)
     offers = context["reference"].entries
-    words = fold(request.GET.get("q", "")).split()
-    faction, group = request.GET.get("faction"), request.GET.get("group")
-    found = [
-        offer
-        for offer in offers
-        if all(word in offer.keywords for word in words)
-        and faction in (None, "", offer.faction)
-        and group in (None, "", offer.group)
-    ]
+    search = {name: request.GET.get(name, "") for name in ("q", "faction", "group")}
+    found = services.entries(context["reference"], **search)
     context |= {
         "page": page_of(request, found, 60),
         "found": len(found),

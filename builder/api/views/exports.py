@@ -14,6 +14,7 @@ from builder.lists.views.reading import attachment
 DOWNLOADS: dict[Any, Any] = {
     (200, "application/json"): ref("ListFile"),
     (200, "application/pdf"): OpenApiTypes.BINARY,
+    (200, "application/zip"): OpenApiTypes.BINARY,
     (200, "text/plain"): OpenApiTypes.STR,
     (200, "text/markdown"): OpenApiTypes.STR,
 }

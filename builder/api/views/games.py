@@ -8,7 +8,6 @@ from builder.api.endpoint import Endpoint
 from builder.api.serializers import games as shapes
 from builder.games import services
 from rules import store
-from rules.engine.text import fold
 from rules.models import RuleSet
 
 
@@ -47,15 +46,7 @@ class Entries(Rules):
     def get(self, request: Request, key: str, version: int) -> Response:
         """A rule set's ships and units."""
         reference = store.evaluator(self.ruleset(key, version)).reference
-        search = self.query(shapes.EntrySearch)
-        words = set(fold(search.get("q", "")).split())
-        found = [
-            offer
-            for offer in reference.entries
-            if all(word in offer.keywords for word in words)
-            and search.get("faction", "") in ("", offer.faction)
-            and search.get("group", "") in ("", offer.group)
-        ]
+        found = services.entries(reference, **self.query(shapes.EntrySearch))
         return self.paged(found, shapes.Entry)
 
 

@@ -63,7 +63,7 @@ def typed(fields: Iterable[Field], form: Form) -> dict[str, Value]:
         if not text:
             found[field.key] = None
         elif field.type == "bool":
-            found[field.key] = text == "true"
+            found[field.key] = {"true": True, "false": False}.get(text, text)
         elif field.type == "int" and WHOLE_NUMBER.fullmatch(text):
             found[field.key] = int(text)
         else:

@@ -22,8 +22,14 @@ def save(viewer: Viewer, opened: Opened, target: str) -> Design:
     """Save one copy of a selection. It replaces a design of the same name."""
     selection = replace(edits.get(opened.roster, target), count=1)
     game, name = opened.roster.game, title_of(opened, target)
-    design = saved(viewer, game).filter(name=name).first() if selection.name.strip() else None
-    design = design or Design(**viewer.ownership, game=game, name=name)
+    namesakes = saved(viewer, game).filter(name=name)
+    # An unnamed one replaces only its like, so that a retry saves nothing twice.
+    replaced = (
+        d
+        for d in namesakes
+        if selection.name.strip() or edits.shape(d.selection) == edits.shape(selection)
+    )
+    design = next(replaced, None) or Design(**viewer.ownership, game=game, name=name)
     design.document = listfile.dump_selection(selection)
     design.save()
     return design

@@ -31,5 +31,8 @@ def move(request: HttpRequest, list_id: str) -> HttpResponse:
     context = {"fleet_list": revision.fleet_list, "before": before, "choices": choices}
     if target:
         after, _ = changes.move_to(target)(before)
-        context |= {"after": after, "changes": rule_changes(before.evaluation, after.evaluation)}
+        rows = rule_changes(before.evaluation, after.evaluation)
+        if before.format:
+            rows.insert(0, ("Event format", before.format.name, "None"))
+        context |= {"after": after, "changes": rows}
     return render(request, "lists/move.html", context)

@@ -27,6 +27,7 @@ def test_a_suggestion_is_applied_once_and_can_be_undone(owner):
     assert (counts(over), over.head) == ([("gquan", 1), ("varnic", 2)], 2)
     owner.edit(over, op="undo")
     assert not now(over).verdict.legal
+    assert "nothing was applied" in text_of(owner.post(url, form, follow=True))
 
 
 def test_advice_for_an_older_revision_overwrites_nothing(owner, narn):

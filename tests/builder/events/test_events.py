@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.events.models import Event, Submission
+from builder.houserules.services import drafts
 from builder.lists.models import FleetList
 from rules.models import RuleSet
 from tests.support.cast import Person, now, queries, text_of
@@ -225,3 +226,12 @@ def test_event_pages_keep_their_query_count_as_they_grow(owner, club, event, rai
         submit(player, add_format(owner, event), player.start(fleet("narn")))
         new_event(owner, club)
     assert [queries(lambda page=page: owner.get(page)) for page in pages] == few
+
+
+def test_moving_to_other_rules_says_that_the_format_is_dropped(owner, club, event, raid):
+    member = club.memberships.get(user=owner.user)
+    draft = drafts.copy(member, event.ruleset, "Ours")
+    house = drafts.publish(member, draft, draft.digest)
+    editor = owner.post(f"/events/{event.pk}/formats/{raid.pk}/build/").url
+    page = owner.get(editor + "rules/", {"to": f"{house.key}.{house.version}"})
+    assert page.context["changes"][0] == ("Event format", "Round", "None")

@@ -130,3 +130,16 @@ def test_a_saved_design_serves_only_its_owner(owner, outsider):
     assert "Rifles" not in outsider.read(f"/lists/{theirs.pk}/designs/")
     owner.post(f"/lists/{second.pk}/designs/{design.pk}/forget/")
     assert not owner.user.designs.exists()
+
+
+def test_saving_an_unnamed_design_again_does_not_double_it(owner):
+    squads = {**pick("infantry"), "id": "a"}, {**pick("infantry", 1, "extra"), "id": "b"}
+    fleet_list = owner.start(army(*squads))
+    for key in "aab":
+        owner.edit(fleet_list, op="save-design", id=key)
+    assert owner.user.designs.count() == 2
+
+
+def test_a_switch_set_to_neither_true_nor_false_is_flagged(owner, narn):
+    owner.edit(narn, op="settings", value_hyperspace="1")
+    assert [problem.setting for problem in now(narn).verdict.errors] == ["hyperspace"]
