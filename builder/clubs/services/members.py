@@ -80,6 +80,7 @@ def remove(actor: Membership, member: Membership) -> None:
         (require_owner if member.organises else require_organiser)(actor)
     _keep_an_owner(member)
     Listing.objects.filter(club=member.club, fleet_list__owner=member.user).delete()
+    member.user.players.filter(event__club=member.club).update(guest=False)
     member.delete()
 
 

@@ -67,7 +67,8 @@ def _describe(event: Event, name: str, deadline: datetime, time_zone: str, detai
         raise Refused("The deadline's year must be from 2000 to 2999.")
     event.name, event.details = checked_name(name, "The event's name"), details
     event.deadline, event.time_zone = deadline, time_zone
-    event.save()
+    described = ["name", "details", "deadline", "time_zone"]
+    event.save(update_fields=None if event._state.adding else described)
     return event
 
 

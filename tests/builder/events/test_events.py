@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from builder.clubs.services import members
 from builder.events.models import Event, Submission
+from builder.events.services import organising, seats
 from builder.houserules.services import drafts
 from builder.lists.models import FleetList
 from rules.models import RuleSet
@@ -235,3 +237,19 @@ def test_moving_to_other_rules_says_that_the_format_is_dropped(owner, club, even
     editor = owner.post(f"/events/{event.pk}/formats/{raid.pk}/build/").url
     page = owner.get(editor + "rules/", {"to": f"{house.key}.{house.version}"})
     assert page.context["changes"][0] == ("Event format", "Round", "None")
+
+
+def test_a_guest_who_joins_the_club_and_is_removed_loses_the_event(owner, outsider, club, event):
+    owner.post(f"/events/{event.pk}/players/", {"account": "", "name": "outsider"})
+    assert outsider.get(event.get_absolute_url()).status_code == 200
+    member = members.join(outsider.user, club)
+    owner.post(f"/clubs/{club.pk}/members/{member.pk}/remove/")
+    assert outsider.get(event.get_absolute_url()).status_code == 404
+
+
+def test_changing_an_event_keeps_a_reveal_made_meanwhile(owner, event):
+    earlier = seats.seat(owner.user, event.pk)
+    owner.post(f"/events/{event.pk}/reveal/")
+    organising.update(earlier, name="Winter Open", deadline=event.deadline, time_zone="UTC")
+    event.refresh_from_db()
+    assert (event.name, event.closed) == ("Winter Open", True)
