@@ -71,6 +71,7 @@ if "postgresql" in _DATABASE["ENGINE"]:
         "min_size": 1,
         "max_size": THREADS,
         "timeout": 10,
+        "reconnect_timeout": 3,
     }
     _DATABASE["CONN_HEALTH_CHECKS"] = True
 else:
@@ -84,7 +85,7 @@ DATABASES = {"default": _DATABASE}
 # Rate limits are counted in the database, so that all app servers share them.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "builder.config.cache.Cache",
         "LOCATION": "battleline_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
