@@ -33,11 +33,11 @@
     const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15000) };
     const reply = await fetch(form.action, request).catch(() => null);
     sending = false;
-    if (reply?.ok) {
+    if (reply?.status === 204) {
       for (const [name, value] of sent) if (unsaved.get(name) === value) unsaved.delete(name);
       return unsaved.size ? send() : tally("Saved");
     }
-    if (reply?.status < 500) return say(reply.status === 422 ? await reply.text() : "Not saved. Reload the page.", true);
+    if (reply?.status >= 400 && reply.status < 500) return say(reply.status === 422 ? await reply.text() : "Not saved. Reload the page.", true);
     say("Not saved yet. Trying again…", true);
     setTimeout(send, 2000);
   }

@@ -56,3 +56,12 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
         for key, row in found.items() if table != "upkeep_upgrade" else ():
             columns = row.keys() - (SUMMARY if table == "lists_fleetlist" else set())
             assert {c: after[table][key][c] for c in columns} == {c: row[c] for c in columns}
+
+
+@pytest.mark.postgresql
+def test_a_backup_of_postgresql_restores_into_sqlite(release, tmp_path):
+    large, small = Store(tmp_path / "postgresql"), Store(tmp_path / "sqlite", database_url="")
+    succeeds(large, "restore", release / "backup.zip")
+    succeeds(large, "backup", tmp_path / "moved.zip")
+    succeeds(small, "restore", tmp_path / "moved.zip")
+    assert json.loads(succeeds(small, "shell", "-v0", "-c", READ).stdout) == expected(release)

@@ -118,8 +118,8 @@ def effects(member: Membership, draft: RuleSet) -> list[Effect]:
     found = []
     for revision in shared.order_by("fleet_list__name", "pk"):
         opened = open_revision(revision)
-        restrictions = opened.format.restrictions if opened.format else None
-        after = evaluator.evaluate(replace(opened.roster, ruleset=draft.ref), restrictions)
+        # Moving a list leaves its event's format behind, as that holds it to the old rules.
+        after = evaluator.evaluate(replace(opened.roster, ruleset=draft.ref))
         found.append(Effect(revision.fleet_list, opened.verdict, after.verdict))
     return found
 
