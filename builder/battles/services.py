@@ -33,9 +33,12 @@ def latest(battle: Battle) -> Move | None:
     return battle.moves.filter(standing=True).first()
 
 
+def list_of(battle: Battle) -> Opened:
+    return Opened(listfile.restore(battle.document), battle.ruleset)
+
+
 def play_of(battle: Battle, move: Move | None) -> Play:
-    opened = Opened(listfile.restore(battle.document), battle.ruleset)
-    return opened.evaluation.play(move.state if move else {})
+    return list_of(battle).evaluation.play(move.state if move else {})
 
 
 def make_move(battle: Battle, change: Callable[[Play], str], key: str = "") -> str:

@@ -16,7 +16,7 @@ from builder.battles.models import Battle
 from builder.config.paging import page_of
 from builder.lists.services.changes import WHOLE_NUMBER
 from builder.lists.views.forms import sent_form, tap_key
-from builder.lists.views.reading import reading_at
+from builder.lists.views.reading import reading_at, tool_page
 from rules.engine.limits import Refused
 from rules.engine.play import Status
 from rules.engine.sheet import Card
@@ -38,7 +38,16 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def table(request: HttpRequest, battle_id: str) -> HttpResponse:
-    response = render(request, "battles/page.html", _board(own_battle(request, battle_id)))
+    battle = own_battle(request, battle_id)
+    opened = services.list_of(battle)
+    if "tool" in request.GET:
+        return tool_page(request, opened)
+    context = {
+        **_board(battle),
+        "calculators": opened.evaluation.calculators(),
+        "reminders": opened.evaluation.reminders(),
+    }
+    response = render(request, "battles/page.html", context)
     response["Cache-Control"] = "no-store"
     return response
 

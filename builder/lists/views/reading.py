@@ -92,7 +92,11 @@ def _page(request: HttpRequest, reading: Reading) -> HttpResponse:
 
 
 def _tool(request: HttpRequest, reading: Reading) -> HttpResponse:
-    opened = reading.opened
+    return tool_page(request, reading.opened)
+
+
+def tool_page(request: HttpRequest, opened: Opened) -> HttpResponse:
+    """The list's calculator that `?tool=` names."""
     for calculator in opened.evaluation.calculators():
         if calculator.key == request.GET["tool"] and opened.ruleset:
             context = {

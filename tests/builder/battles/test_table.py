@@ -85,6 +85,13 @@ def test_taps_are_saved_once_undone_in_order_and_never_touch_the_list(owner, nar
     assert "G'Tok" in owner.read(url)
 
 
+def test_a_game_has_its_lists_calculators_and_reminders_at_hand(owner, outsider):
+    url = owner.post("/play/", {"a": "/examples/gothic/imperial-patrol/"}).url
+    assert all(part in owner.read(url) for part in ("Boarding odds", "Emergency fire"))
+    assert "the target is captured" in owner.read(f"{url}?tool=boarding")
+    assert outsider.get(f"{url}?tool=boarding").status_code == 404
+
+
 def matchup(person, first, second):
     pair = {
         side: person.start(one).get_absolute_url() for side, one in (("a", first), ("b", second))
