@@ -85,11 +85,7 @@ class BansForm(FacetForm):
         help_text="A year. Nothing newer is allowed.",
     )
     banned_factions = ticks("Banned fleets")
-    banned_entries = forms.MultipleChoiceField(
-        required=False,
-        widget=forms.SelectMultiple({"size": 8}),
-        help_text="Hold Ctrl or ⌘ to choose several.",
-    )
+    banned_entries = ticks("Banned entries")
 
 
 class QuotaForm(FacetForm):

@@ -24,3 +24,17 @@ for (const select of document.querySelectorAll("select[data-zone]")) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === here)) select.value = here;
 }
+
+// A long list of tick boxes has a search. What is ticked stays in view.
+for (const search of document.querySelectorAll("[data-narrows]")) {
+  const plain = (text) => text.toLowerCase().replace(/['’]/g, "");
+  search.hidden = false;
+  search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  search.addEventListener("input", () => {
+    const words = plain(search.value).split(/\s+/);
+    for (const label of search.parentElement.querySelectorAll("label")) {
+      const found = words.every((word) => plain(label.textContent).includes(word));
+      label.parentElement.hidden = !found && !label.control.checked;
+    }
+  });
+}

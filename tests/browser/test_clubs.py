@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +55,10 @@ def test_three_users_run_a_club_from_invitation_to_event_pack(browse):
     organiser.get_by_text("Limit on numbers 1").click()
     fill(organiser, At_most=2)
     organiser.get_by_label("Ship", exact=True).first.check()
+    organiser.get_by_text("Bans and dates").click()
+    bans = organiser.locator(".ticks:has([data-narrows])").first
+    bans.get_by_role("searchbox").fill("narn gquan")
+    expect(bans.locator("label:visible")).to_have_text([re.compile("G'Quan-class")])
     inspect(organiser, "format")
     press(organiser, "Save the format")
     event = organiser.url

@@ -22,6 +22,8 @@ class Submitted(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         own = dict(attributes)
+        if tag == "input" and "name" not in own:
+            return
         if tag == "input" and (own.get("type") != "checkbox" or "checked" in own):
             blank = "on" if "checked" in own else ""
             self.values.setdefault(own["name"], []).append(own.get("value", blank))
