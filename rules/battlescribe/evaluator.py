@@ -234,9 +234,10 @@ class BattleScribeEvaluation:
                     "Set it to a number.",
                     setting=key,
                 )
-        if not self.roster.selections:
+        if not self.tree.unresolved and all(node.is_force for node in self.tree.nodes.values()):
+            lacks = "nothing in its force" if self.roster.selections else "no force"
             yield Problem(
-                "empty-list", "error", "This list has no force yet.", "Add one from the picker."
+                "empty-list", "error", f"This list has {lacks} yet.", "Use the picker to add one."
             )
         for selection in self.tree.unresolved:
             yield unknown_entry(selection, self.evaluator.title)

@@ -73,7 +73,7 @@ def profile(node: Node, *, with_rules: bool = True) -> Profile:
     main = max(
         single, key=lambda one: (one.name == node.name, len(one.characteristics)), default=None
     )
-    if main and main.name != node.name:
+    if main and main.name not in (node.name, *(own.name for own in node.profiles())):
         remarks["Stats", main.name] = None
     stats: tuple[tuple[str, str], ...] = ()
     for one in found:

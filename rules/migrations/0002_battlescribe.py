@@ -5,45 +5,65 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0001_initial'),
+        ("rules", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DataFiles',
+            name="DataFiles",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('revisions', models.JSONField(help_text='Of the game system and of each catalogue, by id.')),
-                ('packed', models.BinaryField(help_text='The documents, as compressed JSON.')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "revisions",
+                    models.JSONField(help_text="Of the game system and of each catalogue, by id."),
+                ),
+                ("packed", models.BinaryField(help_text="The documents, as compressed JSON.")),
             ],
             options={
-                'verbose_name_plural': 'data files',
+                "verbose_name_plural": "data files",
             },
         ),
         migrations.AddField(
-            model_name='game',
-            name='scope',
-            field=models.CharField(blank=True, default='', help_text='For uploaded data, whose it is. No one else sees the name that it gives a game.', max_length=100),
+            model_name="game",
+            name="scope",
+            field=models.CharField(
+                blank=True,
+                default="",
+                help_text="For uploaded data, whose it is. No one else sees the name that it gives a game.",
+                max_length=100,
+            ),
         ),
         migrations.AddField(
-            model_name='ruleset',
-            name='format',
-            field=models.CharField(choices=[('battleline', 'Battleline'), ('battlescribe', 'BattleScribe')], default='battleline', max_length=20),
+            model_name="ruleset",
+            name="format",
+            field=models.CharField(
+                choices=[("battleline", "Battleline"), ("battlescribe", "BattleScribe")],
+                default="battleline",
+                max_length=20,
+            ),
         ),
         migrations.AlterField(
-            model_name='game',
-            name='key',
+            model_name="game",
+            name="key",
             field=models.CharField(max_length=100),
         ),
         migrations.AddConstraint(
-            model_name='game',
-            constraint=models.UniqueConstraint(fields=('key', 'scope'), name='one_game_per_scope'),
+            model_name="game",
+            constraint=models.UniqueConstraint(fields=("key", "scope"), name="one_game_per_scope"),
         ),
         migrations.AddField(
-            model_name='datafiles',
-            name='ruleset',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='data_files', to='rules.ruleset'),
+            model_name="datafiles",
+            name="ruleset",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="data_files",
+                to="rules.ruleset",
+            ),
         ),
     ]

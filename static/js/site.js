@@ -38,3 +38,12 @@ for (const search of document.querySelectorAll("[data-narrows]")) {
     }
   });
 }
+
+// A double tap must not make two lists. Edits are queued instead, and are stopped before this.
+let postedAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - postedAt < 3000) event.preventDefault();
+  else postedAt = event.timeStamp;
+});
+addEventListener("pageshow", () => (postedAt = -Infinity));

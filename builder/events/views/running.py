@@ -14,7 +14,7 @@ from builder.events.services import organising, reports, submitting
 from builder.events.views.access import organiser_at, seat_at
 from builder.exports import pdf
 from builder.lists.services import shelf
-from builder.lists.services.opening import open_file, open_list
+from builder.lists.services.opening import heads, open_file, open_list
 from builder.lists.views.reading import attachment
 
 
@@ -30,11 +30,15 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
     seat = seat_at(request, event_id)
     standings = submitting.standings(seat)
     mine = {one.format.pk: one for one in standings if one.player.user_id == seat.user.pk}
+    building = heads().filter(
+        Viewer(seat.user).owns("fleet_list__"), format__event=seat.event, fleet_list__binned_at=None
+    )
+    drafts = {head.format_id: head.fleet_list for head in building.order_by("created_at")}
     formats = []
     for one in seat.event.formats.all():
         own = mine.get(one.pk)
         obstacle = submitting.obstacle(seat, own.submission if own else None)
-        formats.append((one, reports.terms(one), own, obstacle))
+        formats.append((one, reports.terms(one), own, obstacle, drafts.get(one.pk)))
     context = {
         "seat": seat,
         "event": seat.event,

@@ -120,6 +120,7 @@ def test_the_walsall_formats_are_set_in_forms(owner, clubmate, event, number, do
 def test_a_player_cannot_set_their_own_verdict(owner, clubmate, event, raid):
     clubmate.post(f"/events/{event.pk}/formats/{raid.pk}/build/")
     built = FleetList.objects.get(owner=clubmate.user)
+    assert built.get_absolute_url() in clubmate.read(event.get_absolute_url())
     clubmate.edit(
         built, op="settings", value_fleet="narn", value_points="99", value_trade_down="true"
     )

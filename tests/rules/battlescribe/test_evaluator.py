@@ -97,3 +97,7 @@ def test_the_reference_has_a_page_for_each_entry():
     pages = {offer.title: VOID.reference.page(offer.entry) for offer in VOID.reference.entries}
     assert len(pages) == 5
     assert pages["Dreadnought"].profile.traits == ("Slow",)
+
+
+def test_a_force_with_nothing_in_it_is_not_a_legal_list():
+    assert [problem.code for problem in evaluate().verdict.errors] == ["empty-list"]
