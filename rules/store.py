@@ -18,6 +18,7 @@ from rules.battlescribe.system import System
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
 from rules.engine.protocol import Evaluator
+from rules.engine.roster import RuleSetRef
 from rules.games import evaluator_for
 from rules.models import RuleSet
 
@@ -32,11 +33,20 @@ TABLES: dict[str, Any] = {
     "notes": models.Note,
 }
 
+#: The published rule sets that this process has evaluated a list under.
+_rows: dict[tuple[int, RuleSetRef], RuleSet] = {}
+
 
 def evaluator(ruleset: RuleSet) -> Evaluator:
     if ruleset.published_at is None:
         return _evaluator(ruleset)
+    _rows[ruleset.pk, ruleset.ref] = ruleset
     return _published_evaluator(ruleset, ruleset.published_at)
+
+
+def published(pk: int, ref: RuleSetRef) -> RuleSet:
+    """The row itself, which never changes. `ref` guards against a primary key given out again."""
+    return _rows.get((pk, ref)) or RuleSet.objects.select_related("game").get(pk=pk)
 
 
 def catalogue(ruleset: RuleSet) -> Catalogue:

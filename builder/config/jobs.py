@@ -1,14 +1,29 @@
 """Heavy jobs take turns, so that they never hold up edits."""
 
+import os
+import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from filelock import BaseFileLock, FileLock, Timeout
 
-_slots = threading.BoundedSemaphore(settings.JOBS)
 # Those who wait hold a request thread each, so some threads must always stay out of the queue.
 _admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, 1))
+
+
+def _give_way() -> None:
+    # Only on Linux does a priority belong to one thread.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(19)
+
+
+#: For work that leaves the interpreter free, such as Typst's. Edits get the processor first.
+background = ThreadPoolExecutor(settings.JOBS, "job", initializer=_give_way)
 
 
 class Busy(Exception):
@@ -18,15 +33,27 @@ class Busy(Exception):
 
 @contextmanager
 def turn() -> Iterator[None]:
-    with _held(_admitted, 0), _held(_slots, settings.JOB_WAIT):
-        yield
-
-
-@contextmanager
-def _held(semaphore: threading.BoundedSemaphore, wait: float) -> Iterator[None]:
-    if not semaphore.acquire(timeout=wait):
+    if not _admitted.acquire(blocking=False):
         raise Busy
     try:
-        yield
+        slot = _free_slot()
+        try:
+            yield
+        finally:
+            slot.release()
     finally:
-        semaphore.release()
+        _admitted.release()
+
+
+def _free_slot() -> BaseFileLock:
+    """Slots are file locks: all of a server's processes share them, and a crash frees them."""
+    deadline = time.monotonic() + settings.JOB_WAIT
+    slots = [FileLock(settings.DATA / f"job-{number}.lock") for number in range(settings.JOBS)]
+    while True:
+        for slot in slots:
+            with suppress(Timeout):
+                slot.acquire(blocking=False)
+                return slot
+        if time.monotonic() > deadline:
+            raise Busy
+        time.sleep(0.02)

@@ -1,12 +1,17 @@
+import gc
 import os
 from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
 _site = get_wsgi_application()
+# Import every view now, so that no player waits for it, and spare the collector all that stays.
+get_resolver().check()
+gc.freeze()
 
 
 def application(environ: Any, start_response: Any) -> Iterable[bytes]:

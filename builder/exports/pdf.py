@@ -49,7 +49,13 @@ def write(opened: Opened, page: Page) -> bytes:
             raise Refused(f"The {name} must be {listed(known, 'or')}.")
     with jobs.turn():
         data = json.dumps(_data(opened, page), default=vars)
-        return _compiler().compile(format="pdf", sys_inputs={"data": data}, pdf_tags=False)  # type: ignore[return-value]
+        return jobs.background.submit(_typeset, data).result()
+
+
+def _typeset(data: str) -> bytes:
+    made = _compiler().compile(format="pdf", sys_inputs={"data": data}, pdf_tags=False)
+    assert isinstance(made, bytes)
+    return made
 
 
 def _data(opened: Opened, page: Page) -> dict[str, Any]:

@@ -1,23 +1,26 @@
 """Small helpers that every template may use."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from builder.config.addresses import public_url
 from rules.engine.catalogue import SOURCES
 from rules.engine.roster import Value
 from rules.engine.text import titled
-from rules.engine.verdict import Bar
+from rules.engine.verdict import Bar, Box
 
 register = template.Library()
 register.filter(titled)
 
 
 @register.simple_tag
+@lru_cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
@@ -43,6 +46,17 @@ def form_value(value: Value) -> str:
 @register.filter
 def absolute(path: str, request: HttpRequest) -> str:
     return public_url(request, path)
+
+
+@register.filter
+def boxes(points: tuple[Box, ...]) -> SafeString:
+    return mark_safe("".join(map(_box, points)))
+
+
+@lru_cache(maxsize=10_000)
+def _box(box: Box) -> SafeString:
+    shown = {"over": box.over, "caption": box.caption, "bought": box.bought, "spare": box.spare}
+    return render_to_string("parts/box.html", shown)
 
 
 @register.filter

@@ -13,6 +13,7 @@ from builder.accounts.viewer import Viewer, digest
 from builder.collection import services as collection
 from builder.lists.models import FleetList, Revision
 from builder.lists.services.opening import Opened, open_list, open_revision
+from rules import store
 from rules.engine import listfile
 from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import check_limits
@@ -92,8 +93,12 @@ def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -
     if also:
         pointer = fleet_list.revisions.filter(number=fleet_list.head).values(also)
         wanted |= Q(number=Subquery(pointer))
-    rows = fleet_list.revisions.filter(wanted).select_related("ruleset__game", "format").order_by()
+    rows = Revision.objects.filter(wanted, fleet_list=list_id).select_related("format").order_by()
     found = {r.number: r for r in collection.along_with(rows, viewer)}
+    for revision in found.values():
+        revision.fleet_list = fleet_list
+        if revision.ruleset_id and (ref := revision.roster.ruleset):
+            revision.ruleset = store.published(revision.ruleset_id, ref)
     head = found[fleet_list.head]
     owned = collection.brought(head)
     if repeated := next((r for r in found.values() if r.key == key), None):
@@ -105,11 +110,14 @@ def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -
 
 
 def _store(fleet_list: FleetList, opened: Opened, revision: Revision, key: str) -> Opened:
-    opened = replace(opened, revision=revision)
+    opened, before = replace(opened, revision=revision), dict(vars(fleet_list))
     fleet_list.head += 1
     fleet_list.updated_at = timezone.now()
     summarise(fleet_list, opened)
-    fleet_list.save(force_insert=fleet_list.head == 1)
+    if fleet_list.head == 1:
+        fleet_list.save(force_insert=True)
+    else:
+        fleet_list.save(update_fields=[k for k, v in before.items() if getattr(fleet_list, k) != v])
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset, revision.document = opened.ruleset, listfile.dump(opened.roster)
     revision.format = opened.format

@@ -47,6 +47,10 @@ class Row:
     panel: Panel | None
     children: list["Row"]
 
+    @property
+    def severity(self) -> str:
+        return self.problems[0].severity if self.problems else ""
+
 
 def opened_ids(values: Mapping[str, Any]) -> set[str]:
     return set(str(values.get("open", "")).split(",")[-MOST_OPEN:]) - {""}
@@ -111,7 +115,9 @@ def workspace(
         "key": secrets.token_hex(8),
         "limits": settings.LIMITS,
         "rules_url": opened.ruleset
-        and reverse("rules", args=[opened.ruleset.key, opened.ruleset.version]),
+        and _address("rules", opened.ruleset.key, opened.ruleset.version),
+        "play_url": _address("battles"),
+        "matchup_url": _address("matchup"),
     }
 
 
@@ -148,6 +154,11 @@ def _offer(
         "preview": "preview/?" + urlencode({"entry": offer.entry}),
     }
     return render_to_string("editor/picker.html#offer", context)
+
+
+@lru_cache(maxsize=200)
+def _address(name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
 
 
 @lru_cache(maxsize=200)

@@ -1,5 +1,4 @@
 import io
-import threading
 
 import pypdf
 import pytest
@@ -70,9 +69,9 @@ def test_too_many_cards_are_refused_but_the_summary_prints(owner):
     assert owner.get(url + "&layout=summary").status_code == 200
 
 
-def test_a_pdf_waits_briefly_for_its_turn_and_then_gets_a_503(owner, narn, settings, monkeypatch):
+def test_a_pdf_waits_briefly_for_its_turn_and_then_gets_a_503(owner, narn, settings):
     settings.JOB_WAIT = 0.01
-    monkeypatch.setattr(jobs, "_slots", threading.BoundedSemaphore(1))
+    settings.JOBS = 1
     with jobs.turn():
         assert owner.get(f"/lists/{narn.pk}/sheet/?as=pdf").status_code == 503
     assert owner.get(f"/lists/{narn.pk}/sheet/?as=pdf").status_code == 200

@@ -9,7 +9,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-MOST_WORKERS = 4
+MOST_WORKERS = 8
 
 
 class Command(BaseCommand):
@@ -31,11 +31,11 @@ class Command(BaseCommand):
                 address = probe.getsockname()
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
-        usual = min(os.cpu_count() or 1, MOST_WORKERS) if connection.vendor == "postgresql" else 1
+        # A connection stays with its process. With two a core, the system can even the load out.
+        usual = (
+            min(2 * (os.cpu_count() or 1), MOST_WORKERS) if connection.vendor == "postgresql" else 1
+        )
         workers = 1 if os.name == "nt" else max(options["workers"] or usual, 1)
-        # Each process counts its own heavy jobs.
-        settings.JOBS = max(settings.JOBS // workers, 1)
-        os.environ["BATTLELINE_MAX_JOBS"] = str(settings.JOBS)
         # A worker must not inherit this process's connections.
         connection.close()
         if hasattr(connection, "close_pool"):
