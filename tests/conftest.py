@@ -24,6 +24,10 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     """A test of the other database belongs to the other run, so it is no skip."""
     other = "sqlite" if os.environ.get("TEST_DATABASE_URL") else "postgresql"
+    for item in items:
+        # The engine is plain Python, so one run of its tests is enough.
+        if item.nodeid.startswith("tests/rules/") and "db" not in item.fixturenames:
+            item.add_marker("sqlite")
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
 

@@ -1,4 +1,4 @@
-"""`make test`: every test on SQLite and on PostgreSQL, and the browser tests in Chromium."""
+"""`make test`: the tests on SQLite and on PostgreSQL, and the browser tests in Chromium."""
 
 import os
 import subprocess
@@ -38,7 +38,7 @@ def main():
             f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
             flush=True,
         )
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(len(runs)) as pool:
             passed = all(list(pool.map(lambda run: pytest(*run), runs)))
     for reason in skipped:
         print(f"SKIPPED {reason}.")

@@ -68,7 +68,7 @@ def main(options):
     url = os.environ["TEST_DATABASE_URL"]
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Store(folder, url, SECRET_KEY=settings.SECRET_KEY)) as server,
+        Server(Store(folder, url, SECRET_KEY=settings.SECRET_KEY), workers=None) as server,
     ):
         players = [Player(number, server.port) for number in range(options.players)]
         alone = []

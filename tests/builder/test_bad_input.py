@@ -26,6 +26,8 @@ from tests.support import datafiles
 from tests.support.cast import now, text_of
 from tests.support.lists import army, pdf_text, pick
 
+pytestmark = pytest.mark.postgresql  # PostgreSQL is the stricter of the two.
+
 MARKUP = "=1+1 <b id=zz>\"'; #panic() *x* $y$ \\ {{7}}"
 NAME = f"{MARKUP} 星際 أسطول \u202eab\u202c 🚀"
 NONSENSE = ("a\0b", "9" * 30, "²")

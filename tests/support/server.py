@@ -44,7 +44,10 @@ class Store:
 
 
 class Server:
-    def __init__(self, store, *arguments):
+    def __init__(self, store, *arguments, workers=2):
+        """On PostgreSQL it has `workers` processes, or with None as many as a host would get."""
+        if workers and store.environment["DATABASE_URL"]:
+            arguments = ("--workers", str(workers), *arguments)
         self.store, self.arguments, self.port = store, arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = store.folder / f"server-{self.port}.log"

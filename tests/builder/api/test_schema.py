@@ -31,6 +31,7 @@ def application(db, settings, monkeypatch):
     return get_wsgi_application()
 
 
+@pytest.mark.postgresql
 def test_generated_requests_find_no_server_error_and_no_mismatch(
     api, club, event, new_event, narn, application
 ):

@@ -9,6 +9,8 @@ from builder.config.logs import Formatter
 from builder.lists.models import new_token
 from tests.support.server import Server, Store
 
+pytestmark = pytest.mark.postgresql  # As a public server is set up.
+
 
 @pytest.fixture(scope="module")
 def public(tmp_path_factory):
@@ -43,8 +45,7 @@ def test_behind_a_proxy_the_site_keeps_to_https_and_its_own_address(public):
 
 def test_servers_on_one_database_agree_on_the_secret_key_unasked(tmp_path):
     first = Store(tmp_path / "first")
-    url = first.environment["DATABASE_URL"]
-    second = Store(tmp_path / ("second" if url else "first"), url)
+    second = Store(tmp_path / "second", first.environment["DATABASE_URL"])
     code = "from django.conf import settings; print(settings.SECRET_KEY)"
     keys = [store.run("shell", "-v0", "-c", code).stdout for store in (first, second)]
     assert keys[0] == keys[1]
