@@ -110,6 +110,7 @@ def workspace(
             tuple(sorted({offer.faction for offer in offers} - {""}, key=str.lower)),
             collecting=bool(holdings),
         ),
+        "has_room": not all(offer.obstacle for offer in offers),
         "has_designs": any(offer.designed for offer in offers),
         "open": ",".join(sorted(key for key in unfolded if key in lines or key in PANELS)),
         "key": secrets.token_hex(8),

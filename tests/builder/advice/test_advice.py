@@ -58,3 +58,9 @@ def test_the_command_prints_a_legal_list_file_on_each_line(db, tmp_path, capsys)
     with pytest.raises(SystemExit, match="1"):
         call_command("suggest", path, "--pin=big", "--pin=small")
     assert "Allocation points" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("escorts", "offered"), [(1, True), (2, False)])
+def test_the_editor_offers_to_finish_while_part_of_a_point_is_left(owner, escorts, offered):
+    url = owner.start(fleet("narn", pick("narn/katoc", escorts), points=1)).get_absolute_url()
+    assert (f"{url}finish/" in owner.read(url)) is offered
