@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.lists import army
 from tests.support.pages import DESKTOP, PHONE, fill, inspect, press, settled, start_from
+
+pytestmark = pytest.mark.browser
 
 
 def look(page, name):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.datafiles import data, rosz
 from tests.support.pages import DESKTOP, PHONE, inspect, press
+
+pytestmark = pytest.mark.browser
 
 
 def look(page, name):

@@ -1,5 +1,6 @@
 """Each limit, by command, page and API, in real processes whose memory is capped."""
 
+import http.client
 import io
 import json
 import os
@@ -7,7 +8,9 @@ import re
 import struct
 import sys
 import zipfile
+from contextlib import closing
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -193,7 +196,15 @@ def test_a_huge_body_is_refused_with_its_limit(site, nothing_stored):
 
 
 def test_a_body_of_unknown_length_is_not_taken_for_an_empty_one(site):
-    refused(site.owner.send("/api/v1/check/", iter([narn(SHIP)]), JSON), "Content-Length")
+    # Sent in one piece: the server answers without reading on, which could break a later write.
+    address, body = urlsplit(site.owner.url), b"2\r\n{}\r\n0\r\n\r\n"
+    with closing(http.client.HTTPConnection(address.netloc, timeout=60)) as connection:
+        head = b"POST /api/v1/check/ HTTP/1.1\r\nHost: localhost\r\n"
+        connection.send(head + b"Transfer-Encoding: chunked\r\n\r\n" + body)
+        reply = http.client.HTTPResponse(connection.sock)
+        reply.begin()
+        assert reply.status == 411
+        assert b"Content-Length" in reply.read()
 
 
 def test_a_form_may_have_a_field_for_each_selection_but_not_any_number(site):
