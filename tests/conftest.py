@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -30,6 +31,12 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("sqlite")
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
