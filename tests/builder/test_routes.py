@@ -169,6 +169,7 @@ def test_every_route_is_known():
     assert sorted(name for name, _ in routes()) == sorted(ROUTES)
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", MAY_SEE)
 def test_no_route_shows_or_changes_what_is_not_yours(request, owner, world, who):
     person = request.getfixturevalue(who)

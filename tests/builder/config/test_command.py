@@ -27,12 +27,14 @@ def store(tmp_path_factory):
         ("broken.json", 2, "broken.json: selections[0] needs “entry”."),
     ],
 )
+@pytest.mark.sqlite
 def test_check_exits_by_the_verdict(store, name, status, says):
     result = store.run("check", name)
     assert result.returncode == status
     assert says in result.stdout + result.stderr
 
 
+@pytest.mark.sqlite
 def test_check_prints_a_line_of_json_for_each_file_in_order(store):
     result = store.run("check", "--json", "illegal.json", "missing.json", ".", "legal.json")
     lines = [json.loads(line) for line in result.stdout.splitlines()]
@@ -44,6 +46,7 @@ def test_check_prints_a_line_of_json_for_each_file_in_order(store):
     assert (result.returncode, result.stderr) == (2, "")
 
 
+@pytest.mark.sqlite
 def test_export_goes_by_the_extension(store):
     assert store.run("export", "legal.json", "-o", "out.PDF").returncode == 0
     assert "Heavy Cruiser" in pdf_text((store.folder / "out.PDF").read_bytes())

@@ -25,6 +25,7 @@ def pdf(person, document, query=""):
     return response.content
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
 def test_the_summary_of_forty_entries_is_one_page_of_the_chosen_paper(owner, paper, width):
     ships = [pick("narn/katoc", name=f"Ship {number}") for number in range(40)]
@@ -34,6 +35,7 @@ def test_the_summary_of_forty_entries_is_one_page_of_the_chosen_paper(owner, pap
     assert all(part in pdf_text(data) for part in ("Ship 39", "Legal: 20 of 20", "version 1"))
 
 
+@pytest.mark.sqlite
 def test_each_ship_has_its_own_boxes_and_no_card_splits(owner):
     pages = pdf_pages(pdf(owner, fleet("narn", pick("narn/kabintak", 9), "narn/shokos")))
     assert len(pages) > 2
@@ -54,6 +56,7 @@ def test_an_illegal_list_prints_with_its_problems_and_terms(owner):
     assert "House rule: Trade down" in text
 
 
+@pytest.mark.sqlite
 def test_long_notes_and_very_long_cards_are_printed_whole(owner):
     extras = [pick("extra", name=f"A rather long name for trait {n}", cost=1) for n in range(250)]
     text = pdf_text(pdf(owner, army(pick("leader", 1, *extras, notes="word " * 3000 + "END"))))

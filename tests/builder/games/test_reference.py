@@ -4,6 +4,7 @@ from rules import store
 from rules.models import Entry, RuleSet
 
 
+@pytest.mark.sqlite
 def test_every_entry_has_a_page(visitor):
     for ruleset in RuleSet.objects.all():
         for entry in store.catalogue(ruleset).entries:

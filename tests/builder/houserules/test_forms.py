@@ -12,6 +12,7 @@ from tests.support.lists import army, bundled, fleet, pick
 GQUAN = "entries/narn/gquan/"
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("game", ["acta", "tomorrows-war"])
 def test_a_form_sent_untouched_changes_nothing(game):
     catalogue = bundled(game).catalogue
@@ -67,6 +68,7 @@ def test_a_new_ship_can_be_bought(acta):
     assert (verdict.legal, verdict.spent) == (True, 2)
 
 
+@pytest.mark.sqlite
 def test_a_removed_entry_is_flagged_and_one_in_use_stays(acta):
     assert "ban it instead" in acta.refusal("entries/narn/frazi/", {"delete": ""})
     acta.save("new/?like=narn/gquan", {"name": "Test Cruiser"})
@@ -74,6 +76,7 @@ def test_a_removed_entry_is_flagged_and_one_in_use_stays(acta):
     assert "unknown-entry" in acta.errors(fleet("narn", "narn/test-cruiser"))
 
 
+@pytest.mark.sqlite
 def test_a_ban_can_be_made_softened_and_lifted(acta):
     narn = fleet("narn", "narn/gquan")
     acta.save("ban/", {"entries": ["narn/gquan"], "factions": ["drazi"]})
@@ -85,6 +88,7 @@ def test_a_ban_can_be_made_softened_and_lifted(acta):
     assert "house-ban" not in {problem.code for problem in acta.verdict(narn).problems}
 
 
+@pytest.mark.sqlite
 def test_the_allocation_table_changes_what_a_ship_costs(acta):
     page, narn = "constraints/over-budget/", fleet("narn", "narn/gquan", level="raid")
     assert acta.verdict(narn).spent == 2

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.lists.models import FleetList
@@ -82,6 +83,7 @@ def test_a_list_for_unknown_rules_is_kept_and_can_be_moved(owner):
     assert now(kept).verdict.legal
 
 
+@pytest.mark.sqlite
 def test_every_example_on_the_home_page_can_be_opened_and_copied(visitor):
     links = re.findall(r'href="(/examples/[^"]+)"', visitor.read("/"))
     assert len(links) >= 5
