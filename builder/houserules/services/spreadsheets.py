@@ -87,7 +87,8 @@ class _Reading:
         self.factions = {fold(w): f.key for f in catalogue.factions for w in (f.name, f.key)}
         self.named: dict[str, list[Entry]] = {}
         for entry in catalogue.entries:
-            self.named.setdefault(fold(entry.name), []).append(entry)
+            for name in set(map(fold, (entry.name, entry.short_name, entry.key.split("/")[-1]))):
+                self.named.setdefault(name, []).append(entry)
 
     def fault(self, row: int, name: str, message: str) -> None:
         letter = f" ({self.header[name]})" if name in self.header else ""
@@ -102,9 +103,11 @@ class _Reading:
         old, faults = self.catalogue.entry.get(key), len(self.found.faults)
         before = old.model_dump() if old else {}
         given = {**before, "key": key}
+        # The name that found an entry does not rename it.
+        found_by = "name" if old and not row.cells.get("key") else "key"
         for name, text in row.cells.items():
             was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if old else None
-            if name == "key" or text == was:
+            if name in ("key", found_by) or text == was:
                 continue
             given.pop(name, None)
             try:
@@ -151,7 +154,8 @@ class _Reading:
             self.fault(row.number, "name", "Give the entry's key or its name.")
             return ""
         faction = self.factions.get(fold(row.cells.get("faction", "")), "")
-        same = [e.key for e in self.named.get(fold(name), ()) if faction in ("", e.faction)]
+        near = [e for e in self.named.get(fold(name), ()) if faction in ("", e.faction)]
+        same = [e.key for e in [e for e in near if fold(e.name) == fold(name)] or near]
         if len(same) > 1:
             self.fault(row.number, "name", f"“{name}” could be {listed(same, 'or')}. Give its key.")
             return ""

@@ -34,6 +34,14 @@ def test_errors_name_their_row_and_column():
     ]
 
 
+def test_a_short_name_finds_its_ship_and_does_not_rename_it():
+    text = "Name,Fleet,Hull\ng’quan,Narn,5\nOmega,,5"
+    found = spreadsheets.preview(bundled("acta").catalogue, text.encode())
+    assert found.changes == [(2, "G'Quan-class Heavy Cruiser", "Hull", "6", "5")]
+    [fault] = found.faults
+    assert (fault.row, "ea-third-age/omega" in fault.message) == (3, True)
+
+
 def test_an_upload_is_previewed_and_then_applied(war):
     sent = SimpleUploadedFile(
         "a.csv", b"Name,Kind,Price\nStrategic dropship,transport,7\nKit,extra,3"
