@@ -127,7 +127,17 @@ class Entry(Record):
             return "" if self.service_from is None else f"{self.service_from}+"
         if self.service_from is None:
             return f"until {self.service_to}"
+        if self.service_from == self.service_to:
+            return str(self.service_to)
         return f"{self.service_from}\u2013{self.service_to}"
+
+    @property
+    def serves(self) -> str:
+        """The dates, to follow the words “it serves”."""
+        if self.service_from is not None and self.service_from == self.service_to:
+            return f"only in {self.service_to}"
+        ends = (("from", self.service_from), ("until", self.service_to))
+        return " ".join(f"{word} {year}" for word, year in ends if year is not None)
 
     def serves_in(self, year: int) -> bool:
         ended = self.service_to is not None and year > self.service_to

@@ -163,8 +163,9 @@ def _settle(
 ) -> tuple[dict[str, Value], list[tuple[str, str, str]]]:
     """Every option's value, and (key, message, remedy) for each wrong one, left at its default."""
     settled: dict[str, Value] = {}
+    holder = "This game" if noun == "setting" else "It"
     faults = [
-        (key, f"There is no {noun} “{key}”.", "Remove it, or correct its spelling.")
+        (key, f"{holder} has no {noun} “{key}”.", "Remove it, or correct its spelling.")
         for key in given
         if key not in known
     ]

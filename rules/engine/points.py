@@ -40,7 +40,8 @@ class Points(Budget):
             yield self.problem(
                 f"The list costs {counted(tally.spent, self.unit)}, "
                 f"and the limit is {tally.limit:,}.",
-                f"Remove {counted(tally.over, self.unit)}, or raise the limit.",
+                f"Remove {counted(tally.over, self.unit)}"
+                + ("." if "points" in force.locked else ", or raise the limit."),
             )
 
     def constrain(self, plan: Plan) -> None:
@@ -59,7 +60,9 @@ class SectionShare(Rule):
     section: str
     numerator: Annotated[int, Field(ge=0)] = 1
     denominator: Annotated[int, Field(ge=2)]
-    remedy: str = "Add {add} more, or move {move} into it."
+    remedy: str = "Add {add} more"
+    #: Offered as well if the other sections have that much in purchases.
+    other_remedy: str = "move {move} into it"
 
     @property
     def share(self) -> Fraction:
@@ -73,12 +76,13 @@ class SectionShare(Rule):
         held = tally.sections.get(self.section, 0)
         if (short := tally.spent * self.share - held) > 0:
             add, move = ceil(short / (1 - self.share)), ceil(short)
+            remedy = self.remedy.replace("{add}", counted(add, tally.unit))
+            if isinstance(tally, PointsTally) and move <= tally.bought_outside(self.section):
+                remedy += ", or " + self.other_remedy.replace("{move}", counted(move, tally.unit))
             yield self.problem(
                 f"The {self.section} section must be at least {self.share} of the points spent: "
                 f"it is {held:,} of {tally.spent:,}.",
-                self.remedy.replace("{add}", counted(add, tally.unit)).replace(
-                    "{move}", counted(move, tally.unit)
-                ),
+                f"{remedy}.",
             )
 
     def constrain(self, plan: Plan) -> None:
@@ -117,6 +121,10 @@ class PointsTally(Tally):
     def each(self, pick: Pick) -> int:
         """What one copy costs, with all that stands in it."""
         return int(sum(charge.points for charge in self.charges_of(pick)))
+
+    def bought_outside(self, section: str) -> int:
+        others = (pick for pick in self.force.purchases if self.section_key(pick) != section)
+        return sum(self.each(pick) * pick.count for pick in others)
 
     def charges_of(self, pick: Pick) -> tuple[Charge, ...]:
         if pick not in self._charges:

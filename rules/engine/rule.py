@@ -62,7 +62,7 @@ class Rule(Record):
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         """The parameters in words, for the rules page."""
-        hidden = {"row", "message", "remedy"}
+        hidden = {"row", "message", "remedy", "other_remedy"}
         return [
             (titled(name), describe(value, catalogue))
             for name, value in self

@@ -194,8 +194,8 @@ class InService(Rule):
             if checked and self.obstacle(pick.entry, force):
                 yield self.problem(
                     f"{pick.label} is not in service in {force.number('year')}: "
-                    f"its dates are {pick.entry.service}.",
-                    "Remove it, or change the year.",
+                    f"it serves {pick.entry.serves}.",
+                    "Remove it." if "year" in force.locked else "Remove it, or change the year.",
                     pick,
                 )
 

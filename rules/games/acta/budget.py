@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan, family
@@ -57,12 +58,14 @@ class Allocation(Budget):
         assert isinstance(tally, AllocationTally)
         if not tally.over:
             return
-        levels = tally.own.mending(tally.over)
-        remedy = f"Remove {counted(tally.over, 'point')}' worth".replace("point'", "point's")
-        if levels:
-            remedy = f"Remove one {listed(levels, 'or')} purchase"
-        remedy += f", or raise the limit to {tally.spent:,}."
-        if not tally.trade_down and not AllocationTally(self, force, True).over:
+        ways = list(self._removals(force, tally))
+        worth = f"{counted(tally.over, 'point')}' worth".replace("point'", "point's")
+        remedy = f"Remove {', or '.join(ways) or worth}"
+        allowed = values.accepts(force.catalogue.settings["points"], tally.spent)
+        movable = allowed and "points" not in force.locked
+        remedy += f", or raise the limit to {tally.spent:,}." if movable else "."
+        tradable = not tally.trade_down and "trade_down" not in force.locked
+        if tradable and not AllocationTally(self, force, True).over:
             remedy += " The trade-down house rule would also make it fit."
         over = [piece.selection for box in tally.boxes if box.over for piece in box.pieces]
         yield self.problem(
@@ -70,6 +73,18 @@ class Allocation(Budget):
             remedy,
             *(force.pick[key] for key in dict.fromkeys(over)),
         )
+
+    def _removals(self, force: Force, tally: "AllocationTally") -> Iterator[str]:
+        """Each single thing whose removal would make the list fit."""
+        own = " from your own fleet" if tally.allied.pieces else ""
+        for pool, whose in ((tally.own, own), (tally.allied, " from the allies")):
+            levels = pool.mending(tally.over)
+            pieces = [piece for piece in pool.pieces if piece.level in levels]
+            swaps = [piece for piece in pieces if force.pick[piece.selection].parent]
+            bought = {piece.level for piece in pieces if piece not in swaps}
+            if bought:
+                yield f"one {listed([lv for lv in levels if lv in bought], 'or')} purchase{whose}"
+            yield from dict.fromkeys(f"one batch of {piece.label}" for piece in swaps)
 
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
         assert isinstance(tally, AllocationTally)

@@ -47,7 +47,7 @@ class Swap(Rule):
         if year is not None and year < (self.from_year or 0):
             return f"that swap begins in {self.from_year}"
         if year is not None and not flight.serves_in(year):
-            return f"its dates are {flight.service}"
+            return f"it serves {flight.serves}"
         return ""
 
 
@@ -60,6 +60,16 @@ class Hangars(Rule):
     def holds(self, ship: Entry, other: Entry) -> bool:
         suitable = other.kind == "ship" and other.faction == ship.faction and other is not ship
         return suitable and ship.rating(self.trait) is not None
+
+    def aboard(self, ship: Pick) -> int:
+        """The ships in one copy of this one, with those that they hold in turn."""
+        held = (child for child in ship.children if self.holds(ship.entry, child.entry))
+        return sum(child.count * (1 + self.aboard(child)) for child in held)
+
+    def has_room(self, ship: Pick, more: int = 1) -> bool:
+        if self.aboard(ship) + more > (ship.entry.rating(self.trait) or 0):
+            return False
+        return ship.parent is None or self.has_room(ship.parent, more * ship.count)
 
     def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
         if parent.entry.rating(self.trait):
@@ -137,9 +147,7 @@ class CarriedCraft(Rule):
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
         for hangars in force.rules_of(Hangars):
             if hangars.holds(parent.entry, entry):
-                held = sum(c.count for c in parent.children if hangars.holds(parent.entry, c.entry))
-                full = held >= (parent.entry.rating(hangars.trait) or 0)
-                return "The hangars are full" if full else ""
+                return "" if hangars.has_room(parent) else "The hangars are full"
         loaded = replace(parent, children=[*parent.children, trial_in(parent, entry, force)])
         return "No flight left to swap" if Load(loaded, force).excess else ""
 
@@ -156,7 +164,8 @@ class CarriedCraft(Rule):
             if reason := swap.out_of_date(force):
                 yield self.problem(
                     f"{ship.label} cannot take {child.label} in {force.number('year')}: {reason}.",
-                    "Remove the swap, or change the year.",
+                    "Remove the swap"
+                    + ("." if "year" in force.locked else ", or change the year."),
                     child,
                 )
         for child, swap in load.excess[:1]:
@@ -179,9 +188,8 @@ class CarriedCraft(Rule):
 
     def _aboard(self, ship: Pick, others: list[Pick], force: Force) -> Iterator[Problem]:
         for hangars in force.rules_of(Hangars):
-            aboard = [other for other in others if hangars.holds(ship.entry, other.entry)]
-            others = [other for other in others if other not in aboard]
-            held, slots = sum(pick.count for pick in aboard), ship.entry.rating(hangars.trait) or 0
+            others = [other for other in others if not hangars.holds(ship.entry, other.entry)]
+            held, slots = hangars.aboard(ship), ship.entry.rating(hangars.trait) or 0
             if held > slots:
                 yield self.problem(
                     f"{ship.label} can hold {counted(slots, 'ship')}, and has {held} aboard.",

@@ -49,7 +49,7 @@ def profile(pick: Pick, force: Force) -> Profile:
     hyperspace = next(iter(force.rules_of(Hyperspace)), None)
     if load.troops_taken:
         stats["Troops"] = str(max((entry.troops or 0) - load.troops_taken, 0))
-    if entry.kind == "ship":
+    if entry.kind == "ship" or "crew_quality" in pick.selection.options:
         stats["Quality"] = str(crew_quality(pick, force))
     traits = entry.traits
     if hyperspace and entry.kind == "ship":

@@ -27,10 +27,17 @@ class RulingQueen(Rule):
         if not queens:
             yield self.problem("The fleet needs a queen ship, and has none.", "Add a queen ship.")
         elif (rivals := sum(queen.count for queen in queens)) > 1:
+            levels = force.rules_of(Allocation)[0].levels
+            higher = levels[levels.index(queens[0].entry.level) + 1 :]
+            outranked = any(
+                entry.level in higher and self.match.covers(entry)
+                for entry in force.catalogue.entries
+            )
             yield self.problem(
                 f"Only one queen may be of the highest level; {rivals} are of "
                 f"{queens[0].entry.level} level.",
-                "Keep one of them, or add a single queen of a higher level.",
+                "Keep one of them"
+                + (", or add one queen of a higher level." if outranked else "."),
                 *queens,
             )
 

@@ -86,7 +86,7 @@ class Allegiance(Rule):
         guests = (key for key, hosts in self.serve_some.items() if faction in hosts)
         welcome = {None, faction, *self.serve_anyone, *guests}
         for pick in of_kind(force, "squadron") if faction else ():
-            if pick.options.get("allegiance") not in welcome:
+            if pick.options.get("allegiance") not in welcome and travels(force, pick):
                 yield self.problem(
                     f"{called(force, pick)} ({chosen(force, pick, 'allegiance')}) cannot join "
                     f"a fleet of the {force.catalogue.faction_name(faction)}.",
@@ -96,7 +96,7 @@ class Allegiance(Rule):
 
 
 class Stationary(Rule):
-    """These never travel. The rules of transport pass over them."""
+    """These never travel. The rules of allegiance and transport pass over them."""
 
     kind = "stationary"
     units: tuple[Match, ...]
@@ -107,7 +107,7 @@ class Stationary(Rule):
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for pick in filter(self.catches, force.picks):
             yield self.problem(
-                f"{called(force, pick)} can never travel with a fleet.", "Remove it.", pick
+                f"{called(force, pick)} can never travel with a fleet.", "Remove the counter.", pick
             )
 
 
@@ -119,7 +119,7 @@ class NeedsCarrier(Rule):
         for pick in jumpers(force):
             if any(pick.matches(match) for match in self.units):
                 yield self.problem(
-                    f"{called(force, pick)} cannot jump, and is not aboard a carrier.",
+                    f"{called(force, pick)} can travel only aboard a carrier.",
                     "Remove it, then open a carrier squadron and add it there.",
                     pick,
                 )
@@ -143,7 +143,7 @@ class CarrierCapacity(Rule):
                 yield self.problem(
                     f"{called(force, pick)} has {counted(aboard, 'squadron')} aboard, "
                     f"and has room for {self.squadrons}.",
-                    f"Remove {aboard - self.squadrons}, and add another carrier for them.",
+                    f"Move {counted(aboard - self.squadrons, 'squadron')} to other carriers.",
                     pick,
                 )
 

@@ -156,3 +156,10 @@ def test_huge_hangars_hold_ships_free_with_a_warning(ship, slots, spent):
 @pytest.mark.parametrize(("year", "errors"), [(2267, {"not-in-service"}), (2268, set())])
 def test_a_ship_aboard_must_be_in_service(year, errors):
     assert codes(swapped("drakh", "macu-carrier", year=year, kamare_sas_patrol_cruiser=1)) == errors
+
+
+@pytest.mark.parametrize(("scouts", "errors"), [(3, set()), (4, {"invalid-swap"})])
+def test_what_a_ship_aboard_holds_takes_slots_in_both(scouts, errors):
+    inner = pick("drakh/amu-mothership", 1, pick("drakh/kamare-scout", scouts))
+    outer = fleet("drakh", pick("drakh/macu-carrier", 1, inner), level="armageddon")
+    assert codes(outer) == errors

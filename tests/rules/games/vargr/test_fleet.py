@@ -23,6 +23,7 @@ def errors(*selections, **settings):
         ([squadron("battle", 1, squadron())], {"carrier-capacity"}),
         ([squadron("battle", 1, MONITOR)], {"carrier-capacity", "needs-carrier"}),
         ([squadron("sdb", jump=0)], {"not-transportable"}),
+        ([squadron("sdb", allegiance="new-ziru-sirka", black_globe=True)], {"not-transportable"}),
         ([squadron("carrier", 1, MONITOR, squadron("sdb"))], {"not-transportable"}),
         ([squadron("scout"), troops(500, kind="planetary-defence")], {"not-transportable"}),
         ([squadron("battle", 1, troops(1))], {"misplaced"}),
