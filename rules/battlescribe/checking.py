@@ -48,10 +48,10 @@ def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
     groups = dict.fromkeys(group for child in node.children for group in child.groups)
     for group in groups:
         yield node.group(group), group.constraints
-    for option in node.contents.watched:
+    for option in constraining.with_required(node, node.contents.watched):
         if option not in chosen and option not in groups:
             owner = node.group(option) if option.kind == "group" else node.probe(option)
-            yield owner, option.minimums
+            yield owner, constraining.minimums(node, option)
     if node.kind == "entry":
         for link in node.option.category_links if node.option and node.parent else ():
             if link.parts[-1].constraints and node.parent:
@@ -86,6 +86,8 @@ def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Itera
 def _excused(reading: constraining.Reading) -> bool:
     """What cannot be chosen cannot be required, and a hidden selection has a fault already."""
     owner = reading.owner
+    if owner.kind == "category" and reading.under and reading.scope.kind != "roster":
+        return owner.hidden or constraining.belongs_elsewhere(owner)
     if owner.kind in ("category", "force"):
         return reading.under and owner.hidden
     return bool(owner.hider) or (reading.under and not constraining.has_slot(owner))

@@ -21,6 +21,7 @@ class Choice:
         self.name = probe.name
         self.type = probe.type
         self.target_id = probe.target_id
+        self.groups = probe.groups
         self.group = tuple(probe.parent.group(g).name for g in probe.groups if probe.parent)
         self.category = probe.categories.get(probe.primary, "")
         self.catalogue = probe.catalogue.name if probe.catalogue else ""
@@ -30,9 +31,12 @@ class Choice:
     def costs(self) -> dict[str, Decimal]:
         """For one copy, with what it starts with."""
         probe = self._probe
+        loops = dict(probe.state.loops)
         if not probe.is_force:
             Filler(PRICED_DEFAULTS).fill(probe)
         totals = {kind: probe.total(kind) for kind in probe.state.system.cost_types}
+        # A cycle in an offer is no fault of the list's.
+        probe.state.loops = loops
         return {kind: total / (probe.number or 1) for kind, total in totals.items() if total}
 
     @cached_property
@@ -45,8 +49,10 @@ class Choice:
                 if constraint.type == "min" or constraint.percent or constraint.field != field:
                     continue
                 reading = constraining.read(owner, constraint)
-                if reading and reading.found + 1 > reading.limit and self._counts_in(reading):
-                    return explaining.obstacle(reading)
+                if reading and self._counts_in(reading):
+                    added = probe.number // (reading.scope.number or 1) or 1
+                    if reading.found + added > reading.limit:
+                        return explaining.obstacle(reading, added)
         return ""
 
     def _limiters(self) -> Iterator[Node]:
@@ -62,6 +68,13 @@ class Choice:
         probe, scope = self._probe, reading.scope
         if scope is probe or not probe.is_a(reading.tag):
             return False
+        holder = probe.parent if probe.is_force else probe.force
+        if scope.kind == "roster" and not probe.is_force:
+            holder = holder and holder.parent
+        if scope in probe.lineage and scope.kind in ("roster", "force") and holder is not scope:
+            if not reading.constraint.child_forces:
+                return False
+            return probe.is_force or reading.constraint.deep or probe.parent is probe.force
         direct = probe.parent is (probe.force if scope.kind in ("roster", "slot") else scope)
         return direct or probe.is_force or reading.constraint.deep or scope.kind == "group"
 

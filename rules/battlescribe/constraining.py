@@ -6,7 +6,8 @@ from decimal import Decimal
 from rules.battlescribe import counting, modifying
 from rules.battlescribe.logic import LIMIT, Query
 from rules.battlescribe.nodes import Node
-from rules.battlescribe.scopes import resolve
+from rules.battlescribe.options import Option
+from rules.battlescribe.scopes import counted_in
 
 
 @dataclass(slots=True)
@@ -39,12 +40,11 @@ def read(owner: Node, constraint: Query) -> Reading | None:
     limit = modifying.number(constraint.value, modifying.modifiers(owner, constraint.id))
     if owner.option is None or (limit == -1 and not constraint.negative):
         return None
-    scope = resolve(owner, constraint.scope)
-    if scope is owner and constraint.field == "forces":
+    scope = counted_in(owner, constraint.scope)
+    if scope is owner and constraint.field == "forces" and not constraint.child:
         scope = owner.parent
-    if scope is owner and owner.force and constraint.scope in owner.categories:
-        scope = owner.force.slot(constraint.scope)
-    if scope is None:
+    # What is not chosen asks nothing of its own contents, nor of the list's limit.
+    if scope is None or (scope is owner and owner.is_offer):
         return None
     whole = constraint.shared or owner.kind in ("category", "force")
     tag = constraint.child or (owner.option.id if whole else "=" + owner.option.key)
@@ -57,12 +57,28 @@ def read(owner: Node, constraint: Query) -> Reading | None:
             return None
         percent, limit = limit, limit * base / 100
     if constraint.field.startswith(LIMIT) and not constraint.percent:
-        if constraint.field.removeprefix(LIMIT) not in owner.state.limits:
+        if constraint.field.removeprefix(LIMIT) not in owner.state.limits or owner.is_offer:
             return None
         found = counting.measure(owner, constraint)
     else:
         found = counting.amount(scope, constraint, tag)
     return Reading(owner, constraint, scope, tag, found, limit, percent)
+
+
+def minimums(node: Node, option: Option) -> list[Query]:
+    """An option's constraints that may ask for something in this list."""
+    sent = node.state.broadcasts
+    return option.minimums + [c for c in option.dormant if c.id in sent]
+
+
+def with_required(node: Node, options: list[Option]) -> list[Option]:
+    """Some of a node's options, and any whose minimum another selection may have raised."""
+    sent, contents = node.state.broadcasts, node.contents
+    raised = [o for o in contents.dormant if any(c.id in sent for c in o.dormant)] if sent else []
+    if not raised:
+        return options
+    wanted = {*options, *raised}
+    return [option for option in contents.options if option in wanted]
 
 
 def categories(force: Node) -> list[Node]:
@@ -73,6 +89,15 @@ def categories(force: Node) -> list[Node]:
     linked = {link.id for link in links}
     others = [c for c in force.catalogue.limited_categories if c.id not in linked]
     return [force.group(option) for option in (*links, *others)]
+
+
+def belongs_elsewhere(category: Node) -> bool:
+    """Whether other kinds of force have a place for a category, and this one has none."""
+    force = category.parent
+    if not (force and force.is_force and force.option and force.catalogue):
+        return False
+    linked = any(link.id == category.target_id for link in force.option.category_links)
+    return not linked and category.target_id in force.catalogue.placed_categories
 
 
 def has_slot(node: Node) -> bool:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, Modifier, Query, Test
-from rules.battlescribe.scopes import resolve
+from rules.battlescribe.scopes import counted_in, resolve
 from rules.battlescribe.values import LARGEST, ONE, ZERO
 
 if TYPE_CHECKING:
@@ -38,7 +38,9 @@ def amount(scope: Node, query: Query, tag: str) -> Amount:
         inside = set(scope.lineage)
         kind = query.field.removeprefix(LIMIT)
         outermost = (n for n in found if not found.intersection(n.lineage[1:]) - inside)
-        total = sum((node.total(kind) for node in outermost), ZERO) / copies
+        forces = scope.forces(query.child_forces) if query.child_forces or not scope.parent else []
+        own = (force.cost(kind) for force in forces if tag in ("any", *force.kinds_within(scope)))
+        total = (sum((node.total(kind) for node in outermost), ZERO) + sum(own, ZERO)) / copies
         if scope.state.pricing:
             return total
         scope.sums[key] = total
@@ -49,10 +51,10 @@ def measure(owner: Node, query: Query) -> Amount:
     """What a condition or a repeat finds. An unset limit is -1, and a missing scope holds 0."""
     if query.field.startswith(LIMIT) and not query.percent:
         return owner.state.limits.get(query.field.removeprefix(LIMIT), -ONE)
-    scope = resolve(owner, query.scope)
+    scope = counted_in(owner, query.scope)
     if scope is None:
         return 0
-    found = amount(scope, query, query.child)
+    found = amount(scope, query, query.child or "any" * query.field.startswith(LIMIT))
     if query.percent:
         whole = base(scope, query)
         return 100 * Decimal(found) / whole if whole else 0

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.battlescribe import restricting, showing
 from rules.battlescribe.reference import BattleScribeReference
+from rules.battlescribe.rosters import setting_of
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Node, Tree
 from rules.engine import edits
@@ -26,10 +27,7 @@ class BattleScribeEvaluator:
     def __init__(self, system: System, title: str) -> None:
         self.system, self.title = system, title
         #: Cost type ids by the key of the setting that limits them.
-        self.limited = {
-            "points" if key == system.points_type else f"limit:{key}": key
-            for key in system.cost_types
-        }
+        self.limited = {setting_of(key, system): key for key in system.cost_types}
 
     @cached_property
     def reference(self) -> BattleScribeReference:
@@ -67,13 +65,16 @@ class BattleScribeEvaluation:
         forces = [node for node in self.tree.root.children if node.is_force]
         factions = list(dict.fromkeys(self._catalogue_name(force) for force in forces))
         size = [] if limit is None else [counted(limit, "point")]
-        return Verdict(
+        lines = tuple(map(self._line, self.roster.selections))
+        lone = showing.lone_force(lines)
+        names = [lone.name.strip() or lone.title] if lone else []
+        return showing.ForcesVerdict(
             spent=spent,
             limit=limit,
             unit="point",
             problems=by_severity(list(self._problems())),
-            lines=tuple(map(self._line, self.roster.selections)),
-            headline=" · ".join([*(factions or [system.name]), *size]),
+            lines=lines,
+            headline=" · ".join(dict.fromkeys([*(factions or [system.name]), *names, *size])),
             facts={"catalogues": factions},
             highlights=tuple(self._other_costs()),
             terms=tuple(self._terms()),
@@ -139,15 +140,17 @@ class BattleScribeEvaluation:
         node = self._node(place)
         if node is None or (selection := self.tree.create(node, entry)) is None:
             return None
-        choices = self.tree.choices(node)
-        choice = next((one for one in choices if one.entry == entry), None)
+        choice = next((one for one in self.tree.choices(node) if one.entry == entry), None)
         replaces = ""
-        if choice and choice.obstacle and choice.group:
+        if choice and choice.obstacle:
             # In a group that is full with one other choice, a new choice takes its place.
-            rivals = {one.entry for one in choices if one.group == choice.group} - {entry}
-            taken = [child.selection for child in node.children if child.selection.entry in rivals]
-            if [one.count for one in taken] == [1] and self._fits_without(taken[0], place, entry):
-                replaces = taken[0].id
+            for group in choice.groups[::-1]:
+                taken = [child for child in node.children if group in child.groups]
+                if len(taken) != 1 or taken[0].selection.count != 1 or taken[0].entry_id == entry:
+                    continue
+                if self._fits_without(taken[0].selection, place, entry):
+                    replaces = taken[0].selection.id
+                break
         title = choice.name if choice else entry
         return Addition(selection, title, stacks=self.tree.stacks(node, entry), replaces=replaces)
 
@@ -243,7 +246,7 @@ class BattleScribeEvaluation:
             yield unknown_entry(selection, self.evaluator.title)
         for fault in self.tree.faults:
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
-            setting = "points" * (fault.code == "over-budget")
+            setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
             yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)
         yield from restricting.problems(self.tree.root, self.restrictions.constraints)
 
@@ -252,6 +255,7 @@ class BattleScribeEvaluation:
         if node is None:
             return unknown_line(selection)
         in_force = node.parent is not None and node.parent.is_force
+        catalogue = self._catalogue_name(node) if node.is_force else ""
         return Line(
             id=selection.id,
             entry=selection.entry,
@@ -261,7 +265,7 @@ class BattleScribeEvaluation:
             notes=selection.notes,
             group=showing.category(node) if in_force else "",
             cost=showing.cost_text(self.system, showing.total(node)),
-            detail=self._catalogue_name(node) if node.is_force else "",
+            detail="" if catalogue == node.name else catalogue,
             stats="" if node.is_force else showing.category(node) * in_force,
             container=node.is_force,
             summary="" if node.is_force else ", ".join(showing.held(node)),

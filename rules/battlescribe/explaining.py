@@ -33,8 +33,9 @@ def breach(reading: Reading) -> tuple[str, str]:
             f"{reading.owner.name} needs a limit of {bound} {unit}; it is {figure(found)}.",
             f"Change the list's limit, or remove {reading.owner.name}.",
         )
+    whole = field in ("selections", "forces")
     gap = abs(found - limit)
-    gap_words = _some(reading, math.ceil(gap) if field in ("selections", "forces") else gap)
+    gap_words = _some(reading, math.ceil(gap) if whole else gap)
     if reading.over:
         allowed = "none" if limit <= 0 else f"at most {_limit(reading)}"
         head = f"{where} has {_some(reading, found)}, but may have {allowed}"
@@ -42,7 +43,9 @@ def breach(reading: Reading) -> tuple[str, str]:
     else:
         least = "exactly" if reading.constraint.type == "exactly" else "at least"
         share = f" ({_share(reading)})" if reading.percent is not None else ""
-        head = f"{where} needs {least} {_some(reading, limit)}{share}"
+        head = (
+            f"{where} needs {least} {_some(reading, math.ceil(limit) if whole else limit)}{share}"
+        )
         head += f", but has {figure(found) if found else 'none'}"
         action = f"Add {gap_words} to {where}"
         if reading.owner.kind == "group" and field == "selections":
@@ -55,15 +58,16 @@ def breach(reading: Reading) -> tuple[str, str]:
     return message, sentence(", or ".join([action, *ways[:2]]))
 
 
-def obstacle(reading: Reading) -> str:
+def obstacle(reading: Reading, added: int) -> str:
     """Why one more cannot be added."""
     where = place(reading.scope)
     if reading.limit <= 0:
         head = f"{where} may have {_some(reading, 0)}"
     else:
         head = f"{where} may have at most {_some(reading, reading.limit)}"
-        head += f", and has {figure(reading.found)}"
-    return " ".join(map(sentence, [head, *_reasons(reading, loosen_upwards=True)[0]]))
+        head += f", and has {figure(reading.found) if reading.found else 'none'}"
+    step = [f"this would add {added:,}"] if reading.found + 1 <= reading.limit else []
+    return " ".join(map(sentence, [head, *_reasons(reading, loosen_upwards=True)[0], *step]))
 
 
 def _some(reading: Reading, count: counting.Amount) -> str:
@@ -101,10 +105,12 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
                 ways += filter(None, (_next_step(owner, repeat) for repeat in repeats))
         elif modifier.tests and counting.times(owner, modifier):
             because = _when(owner, modifier, actual=True)
+            if modifier.type == "set":
+                applied.clear()
             whole = not applied and on_number(plain, modifier, 1) == reading.limit
             change = "this is" if whole else f"the limit {_change(modifier, 'is')}"
             applied.append(f"{change} because {because}")
-        elif failing and loosens and not any(map(_is_settled, failing)):
+        elif failing and loosens and not any(_is_settled(owner, test) for test in failing):
             per = [phrases.counted(owner, r, r.value).removeprefix("1 ") for r in repeats]
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
@@ -127,11 +133,14 @@ def _implied(owner: Node, test: Test, repeats: list[Query]) -> bool:
     )
 
 
-def _is_settled(test: Test) -> bool:
-    """Whether a test asks what an entry belongs to, which no choice in the list changes."""
+def _is_settled(owner: Node, test: Test) -> bool:
+    """Whether no choice changes a test: it asks what an entry belongs to, or about nothing."""
     if isinstance(test, Query):
-        return test.type in INSTANCE_TESTS and test.scope in ("self", "parent", "ancestor")
-    return all(map(_is_settled, test.tests))
+        belongs = test.type in INSTANCE_TESTS and test.scope in ("self", "parent", "ancestor")
+        return belongs or phrases.is_moot(owner, test)
+    if test.type == "and":
+        return any(_is_settled(owner, t) and not counting.holds(owner, t) for t in test.tests)
+    return all(_is_settled(owner, inner) for inner in test.tests)
 
 
 def _by_force(tests: tuple[Test, ...]) -> bool:
@@ -173,7 +182,7 @@ def _rate(
     if most and not rates[0].split(" per ")[0].endswith((" more", " fewer")):
         opening = "the rule is at most"
     has = phrases.joined([phrases.standing(owner, repeat) for repeat in repeats], "and")
-    return f"{opening} {listed(rates, 'and')}; {has.replace(' and you have ', ' and ')}"
+    return f"{opening} {listed(rates, 'and')}; {has}"
 
 
 def _next_step(owner: Node, repeat: Query) -> str:

@@ -23,7 +23,7 @@ class Filler:
     def fill(self, node: Node) -> None:
         if len(node.lineage) > Limits.depth:
             return
-        for option in node.contents.preset:
+        for option in constraining.with_required(node, node.contents.preset):
             if self.selections <= 0:
                 return
             if option.kind == "group":
@@ -82,7 +82,7 @@ def as_selection(node: Node) -> Selection:
 def _shortfall(owner: Node) -> int:
     """How many more its minimums ask for. Below the root, only those of the parent count."""
     wanted = 0
-    for constraint in owner.option.minimums if owner.option else ():
+    for constraint in constraining.minimums(owner, owner.option) if owner.option else ():
         if constraint.field == "selections" and not constraint.percent:
             reading = constraining.read(owner, constraint)
             at_root = owner.parent is owner.force

@@ -52,7 +52,7 @@ class _Shown:
     def modifiers(self, field: str) -> modifying.Bound:
         own = (m for part in self.chain[::-1] for m in part.modifiers if m.field == field)
         sent = modifying.received(self.node, field, f"{self.target.kind}s", self.type_name)
-        return [(self.node, modifier) for modifier in own] + sent
+        return modifying.in_order([(self.node, modifier) for modifier in own] + sent)
 
     def field(self, field: str, value: object = None) -> str:
         plain = text(self.target.raw.get(field) if value is None else value)

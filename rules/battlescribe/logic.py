@@ -111,7 +111,7 @@ class Modifier:
 
 
 def modifiers_of(raw: Raw) -> list[Modifier]:
-    return sorted(_modifiers(raw, (), ()), key=lambda modifier: modifier.type in LATE)
+    return list(_modifiers(raw, (), ()))
 
 
 def _modifiers(

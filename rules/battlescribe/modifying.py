@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from rules.battlescribe.counting import times
-from rules.battlescribe.logic import Modifier, Reach
-from rules.battlescribe.operations import on_number, on_text
+from rules.battlescribe.logic import LATE, Modifier, Reach
+from rules.battlescribe.operations import MAX_REPEATS, on_number, on_text
 from rules.battlescribe.scopes import resolve
 from rules.battlescribe.values import ZERO, flag
 
@@ -23,7 +23,7 @@ MAX_PRICING_DEPTH = 30
 def modifiers(node: Node, field: str) -> Bound:
     own = node.option.modifiers.get(field) if node.option else None
     bound = [(node, modifier) for modifier in own] if own else []
-    return bound + received(node, field) if field in node.state.broadcasts else bound
+    return in_order(bound + received(node, field) if field in node.state.broadcasts else bound)
 
 
 def received(node: Node, field: str, info: str = "", profile_type: str = "") -> Bound:
@@ -35,7 +35,25 @@ def received(node: Node, field: str, info: str = "", profile_type: str = "") -> 
         and reach.info == info
         and reach.profile_type.casefold() in ("", profile_type.casefold())
         and _reaches(owner, reach, node)
+        for _ in range(_senders(owner, reach))
     ]
+
+
+def _senders(owner: Node, reach: Reach) -> int:
+    """How many separate selections a node stands for in a scope. A stack is one selection."""
+    scope, copies = resolve(owner, reach.scope), 1
+    for node in owner.lineage:
+        if scope is None or node in scope.lineage:
+            break
+        stacks = node.kind == "entry" and node.parent is not node.force
+        if not (stacks and node.option and node.option.stacks):
+            copies *= node.selection.count or 1
+    return min(copies, MAX_REPEATS)
+
+
+def in_order(bound: Bound) -> Bound:
+    """The late operations go last, whichever link, entry or other node they come from."""
+    return sorted(bound, key=lambda pair: pair[1].type in LATE) if len(bound) > 1 else bound
 
 
 def _reaches(owner: Node, reach: Reach, node: Node) -> bool:

@@ -72,6 +72,11 @@ class Node:
         self._hidden: bool | None = None
 
     @property
+    def is_offer(self) -> bool:
+        """Whether it stands in for an entry or a force that is not chosen."""
+        return self.selection is UNCHOSEN and self.kind in ("entry", "force")
+
+    @property
     def entry_id(self) -> str:
         return self.option.key if self.option else ""
 
@@ -167,9 +172,16 @@ class Node:
         if found is None:
             found = self._indexes[deep, child_forces] = {}
             for node in self._under(deep, child_forces):
-                for tag in node.tags | {node.force.target_id if node.force else ""}:
+                at_root = node.parent is node.force
+                for tag in node.tags.union(node.kinds_within(self)) if at_root else node.tags:
                     found.setdefault(tag, []).append(node)
         return found
+
+    def kinds_within(self, scope: Node) -> list[str]:
+        """The force entries that it is in, as far up as a scope."""
+        forces = (node for node in self.lineage if node.is_force)
+        beyond = scope.force.lineage[1:] if scope.force else ()
+        return [force.target_id for force in forces if force not in beyond]
 
     def _under(self, deep: bool, child_forces: bool) -> Iterator[Node]:
         for child in self.children:

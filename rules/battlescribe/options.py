@@ -58,6 +58,12 @@ class Option:
         ]
 
     @cached_property
+    def dormant(self) -> list[Query]:
+        """The minimums that ask for nothing, unless another entry's modifier raises them."""
+        least = (c for c in self.constraints if c.type in ("min", "exactly"))
+        return [c for c in least if c not in self.minimums]
+
+    @cached_property
     def modifiers(self) -> dict[str, list[Modifier]]:
         """Those that change the option itself, by field."""
         found: dict[str, list[Modifier]] = {}
@@ -144,6 +150,10 @@ class Contents:
             for option in self.options
             if option.minimums or (option.kind == "group" and MESSAGES.keys() & option.modifiers)
         ]
+
+    @cached_property
+    def dormant(self) -> list[Option]:
+        return [option for option in self.options if option.dormant]
 
     @cached_property
     def preset(self) -> list[Option]:

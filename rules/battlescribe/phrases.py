@@ -8,7 +8,7 @@ from rules.battlescribe import counting
 from rules.battlescribe.counting import Amount
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Junction, Query, Test
 from rules.battlescribe.nodes import Node
-from rules.battlescribe.scopes import resolve
+from rules.battlescribe.scopes import counted_in, resolve
 
 GENERAL = {"any": "selection", "unit": "unit", "model": "model", "upgrade": "upgrade"}
 BOUNDS = {
@@ -92,7 +92,8 @@ def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
     if kind == "category":
         return f"{shown} {name if count == 1 else plural(name)}"
     if kind == "entry":
-        return f"{shown} × {name}" if count > 1 else f"{shown} {name}"
+        times = count > 1 or (count and name[:1].isdigit())
+        return f"{shown} × {name}" if times else f"{shown} {name}"
     if kind == "force":
         return f"{shown} {'selection' if count == 1 else 'selections'} in a force of {name}"
     noun = "choice" if count == 1 else "choices"
@@ -102,7 +103,7 @@ def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
 def subject(owner: Node, query: Query) -> str:
     """What a query counts: “anything in Cruiser” is better said as “Cruisers”."""
     if query.child in ("any", "model", "unit"):
-        scope = resolve(owner, query.scope)
+        scope = counted_in(owner, query.scope)
         if scope and scope.kind == "slot" and scope.primary:
             return scope.primary
     return query.child
@@ -126,6 +127,13 @@ def standing(owner: Node, query: Query) -> str:
     return f"the list's limit is {counted(owner, query, found)}"
 
 
+def is_moot(owner: Node, test: Test) -> bool:
+    """Whether a test is about something that the data lacks, so that it never changes."""
+    if not isinstance(test, Query) or test.field.startswith(LIMIT):
+        return False
+    return named(owner, test.child)[0] == "missing"
+
+
 def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) -> str:
     """Says that a test holds or fails. With `actual`, only the parts that now do so."""
     if isinstance(test, Query):
@@ -145,6 +153,9 @@ def clauses(
     owner: Node, tests: Sequence[Test], word: str, truth: bool = True, actual: bool = False
 ) -> str:
     """Joins tests by “and” or “or”. A group that is joined the other way goes in brackets."""
+    # A test of something that the data lacks is left out where it cannot tip the balance.
+    idle = truth == (word == "and")
+    tests = [t for t in tests if not is_moot(owner, t) or counting.holds(owner, t) != idle] or tests
     parts = []
     for test in tests:
         words = clause(owner, test, truth, actual)
@@ -157,6 +168,8 @@ def clauses(
 
 def joined(parts: list[str], word: str) -> str:
     """Joins clauses, and says an opening that they all share only once."""
+    if all(part.startswith("you have ") for part in parts) and parts:
+        return "you have " + listed([part.removeprefix("you have ") for part in parts], word)
     openings = [re.match(r"[^(]*? (is not|is|has no|has) ", part) for part in parts]
     shared = {found[0] if found else "" for found in openings}
     if len({opening.removesuffix("no ") for opening in shared}) == 1 < len(shared):
@@ -191,7 +204,7 @@ def _comparison(owner: Node, query: Query, kind: str) -> str:
         return (
             f"the list's limit is {bound.replace('fewer', 'less')} {counted(owner, query, value)}"
         )
-    scope = resolve(owner, query.scope)
+    scope = counted_in(owner, query.scope)
     where = place(scope) if scope else named(owner, query.scope)[1]
     if query.percent:
         return f"{where} has {bound} {figure(value)}% {named(owner, query.child)[1]}"

@@ -36,6 +36,13 @@ def resolve(owner: Node, scope: str) -> Node | None:
     return _nearest(owner, scope) if scope in SCOPES else _by_id(owner, scope)
 
 
+def counted_in(owner: Node, scope: str) -> Node | None:
+    """Where a query counts. A root entry that names its own category means all that have it."""
+    if owner.force and owner.parent is owner.force and scope in owner.categories:
+        return owner.force.slot(scope)
+    return resolve(owner, scope)
+
+
 def _primary_category(owner: Node) -> Node | None:
     force = owner.force
     top = next((node for node in owner.lineage if node.parent is force), None)

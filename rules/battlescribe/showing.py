@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Node
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
-from rules.engine.verdict import Number
+from rules.engine.verdict import Line, Number, Verdict
 
 #: A characteristic longer than this is prose, and reads badly in a table.
 LONGEST_CELL = 48
@@ -16,6 +17,21 @@ WIDEST_TABLE = 10
 #: The data does not say which figure is marked off in play. These names usually are.
 TRACKED = ("hits", "hull", "hull points", "hull value", "wounds", "w")
 MOST_BOXES = 200
+
+
+class ForcesVerdict(Verdict):
+    """The headline names a list's only force, so the headings leave it out."""
+
+    def groups(self) -> dict[str, list[Line]]:
+        force = lone_force(self.lines)
+        return Verdict.groups(replace(self, lines=force.children) if force else self)
+
+
+def lone_force(lines: tuple[Line, ...]) -> Line | None:
+    """The one force that holds everything, if there is one and it holds anything."""
+    if len(lines) == 1 and lines[0].container and lines[0].count == 1 and lines[0].children:
+        return lines[0]
+    return None
 
 
 def number(amount: Decimal) -> Number:

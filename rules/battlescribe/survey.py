@@ -85,6 +85,8 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
             if step not in known and _unknown(step, ids):
                 yield f"modifiers that affect “{step}”"
     elif wrapper in ("categoryEntries", "categoryLinks"):
+        if any(one.get("field") == "forces" for one in items(raw, "constraints")):
+            yield "constraints that count forces by category"
         if any(number(cost.get("value")) for cost in items(raw, "costs")):
             yield "costs on categories"
     elif KINDS.get(wrapper) in ("profile", "rule", "infoGroup", "infoLink"):

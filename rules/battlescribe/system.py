@@ -52,6 +52,14 @@ class Catalogue:
         return [Option((entry,)) for entry in entries]
 
     @cached_property
+    def placed_categories(self) -> set[str]:
+        """The ids of the categories that some kind of force has a place for."""
+        forces = list(self.forces)
+        for force in forces:
+            forces += force.forces
+        return {link.id for force in forces for link in force.category_links}
+
+    @cached_property
     def limited_categories(self) -> list[Option]:
         sources = self.source.visible[::-1]
         found = {e.id: e for source in sources for e in source.top.children("categoryEntries")}

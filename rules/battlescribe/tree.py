@@ -44,6 +44,8 @@ class Tree:
         return checking.faults(self.root)
 
     def choices(self, node: Node) -> list[Choice]:
+        # The list's own costs are settled before any offer's are worked out beside them.
+        _ = self.totals
         return choosing.choices(node)
 
     def stacks(self, node: Node, entry: str) -> bool:

@@ -1,5 +1,7 @@
 """BattleScribe data behind the evaluator protocol."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.battlescribe.evaluator import BattleScribeEvaluator
@@ -13,6 +15,7 @@ from tests.support.battlescribe import (
     documents,
     entry,
     game_system,
+    limit,
     modifier,
     pick,
 )
@@ -31,11 +34,11 @@ def cruisers(count):
 
 def test_the_verdict_totals_explains_and_groups_by_force_and_category():
     verdict = evaluate(cruisers(2), pick("dreadnought"), points=500).verdict
-    assert (verdict.total, verdict.headline) == ("600 of 500 points", "Navy · 500 points")
+    assert (verdict.total, verdict.headline) == ("600 of 500 points", "Navy · Fleet · 500 points")
     assert verdict.as_json()["costs"] == {"pts": 600}
     assert "over-budget" in {problem.code for problem in verdict.errors}
     assert any("per 3 Cruisers; you have 2 Cruisers" in p.message for p in verdict.errors)
-    assert list(verdict.groups()) == ["Fleet · Cruiser", "Fleet · Battleship"]
+    assert list(verdict.groups()) == ["Cruiser", "Battleship"]
 
 
 def test_a_selection_that_the_data_lacks_is_kept_and_flagged():
@@ -101,3 +104,35 @@ def test_the_reference_has_a_page_for_each_entry():
 
 def test_a_force_with_nothing_in_it_is_not_a_legal_list():
     assert [problem.code for problem in evaluate().verdict.errors] == ["empty-list"]
+
+
+def test_headings_name_the_force_only_where_there_are_several():
+    def headings(*forces):
+        return list(VOID.evaluate(Roster("void", selections=forces)).verdict.groups())
+
+    navy = pick(FLEET, cruisers(1))
+    assert headings(navy) == ["Cruiser"]
+    assert headings(navy, replace(navy.copy(), name="Van")) == ["Fleet · Cruiser", "Van · Cruiser"]
+    assert headings(replace(navy, count=2)) == ["2× Fleet · Cruiser"]
+
+
+def test_the_headline_names_a_lone_force():
+    roster = Roster("void", selections=(replace(pick(FLEET, cruisers(1)), name="Van"),))
+    assert VOID.evaluate(roster).verdict.headline == "Navy · Van"
+
+
+def test_an_overspend_points_at_its_own_limit():
+    kinds = [{"id": "pts", "name": "pts"}, {"id": "cp", "name": "CP"}]
+    ship = entry("ship") | {"costs": [{"typeId": "cp", "value": 2}]}
+    evaluator = BattleScribeEvaluator(System([game_system(costTypes=kinds), catalogue(ship)]), "")
+    (problem,) = evaluate(pick("ship"), evaluator=evaluator, **{"limit:cp": 1}).verdict.problems
+    assert problem.setting == "limit:cp"
+
+
+def test_a_new_choice_replaces_one_from_another_part_of_the_same_group():
+    parts = [{"id": f"{k}s", "name": k, "selectionEntries": [entry(k)]} for k in ("gun", "lance")]
+    weapons = {"id": "arms", "constraints": [limit("max", 1)], "selectionEntryGroups": parts}
+    system = System([game_system(), catalogue(entry("ship", selectionEntryGroups=[weapons]))])
+    ship = pick("ship", gun := pick("gun"))
+    evaluation = evaluate(ship, evaluator=BattleScribeEvaluator(system, ""))
+    assert evaluation.create(ship.id, "lance").replaces == gun.id

@@ -13,6 +13,7 @@ from tests.support.battlescribe import (
 )
 
 LINE = pick("line", pick("guns"))
+SCOUT = pick("scout")
 
 
 def said(tree):
@@ -100,3 +101,41 @@ def test_alternatives_inside_a_condition_are_bracketed():
     shown["conditionGroups"] = [{"type": "or", "conditions": either}]
     message, _ = said(fleet(game(hidden=True, modifiers=[shown]), pick("scout")))
     assert message.endswith("5 pts and (Fleet has at least 1 Tender or at least 2 × Scout).")
+
+
+def test_a_limit_that_was_set_twice_is_explained_by_the_last():
+    changes = [modifier("set", "cap", n, query("atLeast", n, "tender")) for n in (1, 2)]
+    system = game(constraints=[limit("max", 0, "cap")], modifiers=changes)
+    message, _ = said(fleet(system, pick("scout", count=3), pick("tender", count=2)))
+    assert message == (
+        "Fleet has 3 × Scout, but may have at most 2. "
+        "This is because Fleet has at least 2 × Tender."
+    )
+
+
+def test_a_way_out_through_something_that_the_data_lacks_is_left_out():
+    absent = query("instanceOf", 0, "gone", "primary-catalogue")
+    either = {"type": "or", "conditions": [absent, query("atLeast", 1, "tender")]}
+    changes = [modifier("set", "cap", 1, absent), modifier("set", "cap", 2)]
+    changes[1]["conditionGroups"] = [either]
+    message, _ = said(fleet(game(constraints=[limit("max", 0, "cap")], modifiers=changes), SCOUT))
+    assert message.endswith("none. The limit would be 2 if Fleet has at least 1 Tender.")
+
+
+def test_several_rates_are_followed_by_one_list_of_what_you_have():
+    rates = [query(None, 2, key) for key in ("cruiser", "tender", "escort")]
+    change = modifier("increment", "cap", 1, repeats=rates)
+    system = game(constraints=[limit("max", 0, "cap")], modifiers=[change])
+    message, _ = said(fleet(system, SCOUT, pick("tender")))
+    assert message.endswith("; you have no Cruisers, 1 Tender and no Escorts.")
+
+
+def test_a_count_is_kept_apart_from_a_name_that_begins_with_a_number():
+    message, _ = said(fleet(game(name="3. Raid", constraints=[limit("min", 1)])))
+    assert message == "Fleet needs at least 1 × 3. Raid, but has none."
+
+
+def test_a_share_of_selections_asks_for_whole_ones():
+    system = game(constraints=[limit("min", 25, percentValue=True)])
+    message, _ = said(fleet(system, pick("tender", count=3)))
+    assert message == "Fleet needs at least 1 Scout (25% of its total), but has none."
