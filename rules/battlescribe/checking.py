@@ -71,6 +71,9 @@ def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
 def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Iterator[Fault]:
     for constraint in constraints:
         reading = constraining.read(owner, constraint)
+        doubtful = None
+        if reading and constraint.type == "max" and not reading.over:
+            reading = doubtful = constraining.at_depth(reading)
         if reading is None or not ((reading.over and reading.found) or reading.under):
             continue
         key = (constraint, reading.scope, reading.tag)
@@ -78,6 +81,11 @@ def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Itera
             continue
         seen.add(key)
         message, remedy = explaining.breach(reading)
+        if doubtful:
+            message += " As the data is written, that limit does not count what a unit holds."
+            remedy = "Check it against the game's rules."
+            yield Fault(_blamed(reading), "doubtful-limit", "warning", message, remedy)
+            continue
         code = "too-many" if reading.over else "too-few"
         origin = (owner.target_id, constraint.id)
         yield Fault(_blamed(reading), code, "error", message, remedy, origin, reading)

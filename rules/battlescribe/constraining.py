@@ -1,5 +1,6 @@
 """Sets a constraint's limit against what the list holds."""
 
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -63,6 +64,18 @@ def read(owner: Node, constraint: Query) -> Reading | None:
     else:
         found = counting.amount(scope, constraint, tag)
     return Reading(owner, constraint, scope, tag, found, limit, percent)
+
+
+def at_depth(reading: Reading) -> Reading | None:
+    """A nested entry's maximum that looks only at root selections, as if it looked further."""
+    owner, constraint = reading.owner, reading.constraint
+    nested = owner.parent is not None and owner.parent.kind == "entry"
+    shallow = constraint.field == "selections" and not constraint.deep
+    if not (nested and shallow and constraint.scope in ("force", "roster")):
+        return None
+    deeper = copy(constraint)
+    deeper.deep = True
+    return read(owner, deeper)
 
 
 def minimums(node: Node, option: Option) -> list[Query]:

@@ -185,3 +185,19 @@ def test_a_categorys_limit_on_forces_is_listed_as_not_evaluated():
     assert game(categoryEntries=[kind]).unsupported == (
         "constraints that count forces by category (1 use)",
     )
+
+
+@pytest.mark.parametrize(
+    ("deep", "ships", "found"),
+    [
+        (False, 1, []),
+        (False, 2, [("doubtful-limit", "warning")]),
+        (True, 2, [("too-many", "error")]),
+    ],
+)
+def test_a_limit_that_cannot_see_its_own_entry_gives_a_warning(deep, ships, found):
+    once = limit("max", 1, scope="force", includeChildSelections=deep)
+    system = game(entry("ship", selectionEntries=[entry("relic", constraints=[once])]))
+    tree = fleet(system, *[pick("ship", pick("relic"))] * ships)
+    assert [(fault.code, fault.severity) for fault in tree.faults] == found
+    assert all("has 2 × Relic, but may have at most 1" in fault.message for fault in tree.faults)
