@@ -177,7 +177,7 @@ def load_bundled(root: Path) -> None:
         same = RuleSet.objects.filter(public=True, key=source.key, digest=source.digest)
         if not same.filter(version__gte=source.version).exists():
             with transaction.atomic():
-                publish(create_draft(source, fingerprint), public=True)
+                publish(create_draft(source, fingerprint, backfill=True), public=True)
 
 
 def _clear(draft: RuleSet) -> None:

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from builder.accounts.viewer import Viewer
 from builder.lists.services.opening import open_file
+from rules.models import RuleSet
 from tests.released.reading import told
 from tests.released.stores import READ, RELEASES, expected, rows, script, succeeds, unpacked
 from tests.support.server import Store
@@ -19,13 +20,16 @@ SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "
 
 def test_a_list_file_opens(release, db):
     opened = open_file((release / "list.json").read_bytes(), Viewer())
-    if opened.ruleset is None:
-        # A new server lacks the older rules. The list is kept, and can move to the newest.
-        document = json.loads((release / "list.json").read_bytes())
-        del document["ruleset"]
-        opened = open_file(json.dumps(document).encode(), Viewer())
     assert told(opened) == expected(release)["revisions"][0]
     assert opened.verdict.legal
+
+
+def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(release, db):
+    """docs/architecture.md says how to keep one when its fixtures change."""
+    theirs = rows(release / "backup.zip")["rules_ruleset"].values()
+    bundled = {(row["key"], row["version"], row["digest"]) for row in theirs if row["fingerprint"]}
+    assert bundled
+    assert bundled <= set(RuleSet.objects.values_list("key", "version", "digest"))
 
 
 def test_a_store_opens(release, tmp_path):

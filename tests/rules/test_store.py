@@ -5,7 +5,7 @@ import pytest
 from django.db import IntegrityError
 from django.db.models import ProtectedError
 
-from rules import models, store
+from rules import files, models, store
 from rules.engine import listfile
 from rules.engine.limits import Limits, Refused
 from rules.models import RuleSet
@@ -129,3 +129,16 @@ def test_the_database_refuses_impossible_rows(db, model, row, change):
 def test_a_game_with_rule_sets_cannot_be_deleted(war):
     with pytest.raises(ProtectedError):
         war.game.delete()
+
+
+def test_a_kept_earlier_version_is_loaded_below_the_newest(db, tmp_path):
+    source = bundled("tomorrows-war").catalogue
+    for folder, version in (("war", 2), ("war-1", 1)):
+        own = {"key": "war", "version": version, "name": folder, "notes": source.notes[version:]}
+        edition = source.model_copy(update=own)
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "ruleset.yaml").write_bytes(files.write(edition))
+    store.load_bundled(tmp_path)
+
+    found = RuleSet.objects.filter(key="war").values_list("version", "name")
+    assert list(found) == [(2, "war"), (1, "war-1")]
