@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -13,9 +14,19 @@ from rules.engine.limits import Refused
 from rules.engine.play import Play
 from rules.engine.sheet import dealt
 
+#: A game that has had no tap for this long is taken to be over.
+SITTING = timedelta(hours=12)
+
 
 def owned(viewer: Viewer) -> QuerySet[Battle]:
     return Battle.objects.filter(viewer.owns())
+
+
+def under_way(viewer: Viewer, opened: Opened) -> Battle | None:
+    """The viewer's latest game with just this list, if it is not over."""
+    recent = owned(viewer).filter(name=opened.roster.title, updated_at__gt=timezone.now() - SITTING)
+    document = listfile.dump(opened.roster)
+    return next((battle for battle in recent if battle.document == document), None)
 
 
 def start(viewer: Viewer, opened: Opened) -> Battle:

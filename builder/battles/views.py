@@ -31,7 +31,10 @@ def own_battle(request: HttpRequest, battle_id: str) -> Battle:
 def battles(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         opened = reading_at(request, request.POST.get("a", "")).opened
-        return redirect(services.start(owner_of(request), opened))
+        battle = services.under_way(viewer_of(request), opened)
+        if battle and services.latest(battle):
+            messages.info(request, "Back to your game. Choose New game to start afresh.")
+        return redirect(battle or services.start(owner_of(request), opened))
     page = page_of(request, services.owned(viewer_of(request)).select_related("ruleset__game"))
     return render(request, "battles/index.html", {"page": page})
 
@@ -64,6 +67,12 @@ def tap(request: HttpRequest, battle_id: str) -> HttpResponse:
         return redirect(battle)
     context = {**_board(battle), "notice": notice, "refused": refused}
     return render(request, "battles/board.html", context, status=422 if refused else 200)
+
+
+@require_POST
+def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
+    opened = services.list_of(own_battle(request, battle_id))
+    return redirect(services.start(owner_of(request), opened))
 
 
 @require_POST

@@ -35,7 +35,7 @@ AUDIENCES = [
         """
         editor edit preview reusable forget-design sheet history revision restore move
         compare matchup mend finish api:suggestions
-        battle tap delete-battle
+        battle tap rematch delete-battle
         share revoke duplicate delete undelete revoke-token
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit

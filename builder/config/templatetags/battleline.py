@@ -1,5 +1,6 @@
 """Small helpers that every template may use."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -41,6 +42,12 @@ def source_tag(source: str) -> str:
 @register.filter
 def form_value(value: Value) -> str:
     return "" if value is None else str(value)
+
+
+@register.filter
+def unbroken(stats: str) -> str:
+    """Keeps each figure on the same line as its label."""
+    return re.sub(r" (?=[\d+·])", "\xa0", stats)
 
 
 @register.filter

@@ -44,7 +44,7 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
         form = last_values(request.POST)
         chosen = edits.merged({}, changes.typed(opened.evaluation.fields(None), form))
         opened = pinned(replace(opened.roster, name=form.get("name", ""), settings=chosen), ruleset)
-        name = opened.roster.name.strip() or f"My {ruleset.game.name.rpartition(': ')[2]} list"
+        name = opened.roster.name.strip() or f"{ruleset.game.name.rpartition(': ')[2]} list"
         try:
             named = pinned(replace(opened.roster, name=name), ruleset)
             return redirect(writing.create(owner_of(request), named))

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from builder.battles import services
 from builder.battles.models import Battle
@@ -83,6 +84,23 @@ def test_taps_are_saved_once_undone_in_order_and_never_touch_the_list(owner, nar
     assert [tap(op="undo"), tap(op="undo")] == [(200, {}), (422, {})]
     assert now(narn).revision.number == 2
     assert "G'Tok" in owner.read(url)
+
+
+def test_play_goes_back_to_a_game_under_way_with_the_same_list(owner, narn):
+    def play():
+        return owner.post("/play/", {"a": narn.get_absolute_url()}).url
+
+    first = play()
+    owner.post(f"{first}edit/", {"op": "next"})
+    assert play() == first
+    assert "Back to your game" in owner.read(first)
+    second = owner.post(f"{first}again/").url
+    assert play() == second != first
+    assert ("Turn 2" in owner.read(first), "Turn 1" in owner.read(second)) == (True, True)
+    Battle.objects.update(updated_at=timezone.now() - services.SITTING)
+    third = play()
+    owner.edit(narn, op="remove", id="flag")
+    assert len({first, second, third, play()}) == 4
 
 
 def test_a_game_has_its_lists_calculators_and_reminders_at_hand(owner, outsider):
