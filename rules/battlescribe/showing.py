@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from rules.battlescribe import info
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Node
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
@@ -78,17 +79,21 @@ def held(node: Node) -> list[str]:
     return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
 
 
+def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
+    """The unit's own: the only one of its type, and with the unit's name or else the widest."""
+    alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
+    widest = max((len(one.characteristics) for one in found), default=0)
+    single = [one for one in found if alone[one.type_name] == 1 and len(one.characteristics) > 3]
+    fitting = (one for one in single if one.name == name or len(one.characteristics) == widest)
+    return max(fitting, key=lambda one: (one.name == name, len(one.characteristics)), default=None)
+
+
 def profile(node: Node, *, with_rules: bool = True) -> Profile:
     parts = [node] if node.is_force else list(family(node))
     rows: dict[tuple[str, tuple[str, ...]], dict[tuple[str, ...], None]] = {}
     remarks: dict[tuple[str, str], None] = {}
     found = [one for part in parts for one in part.profiles()]
-    # The widest profile that is the only one of its type is the unit's own.
-    alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
-    single = [one for one in found if alone[one.type_name] == 1 and len(one.characteristics) > 3]
-    main = max(
-        single, key=lambda one: (one.name == node.name, len(one.characteristics)), default=None
-    )
+    main = _main_profile(node.name, found)
     if main and main.name not in (node.name, *(own.name for own in node.profiles())):
         remarks["Stats", main.name] = None
     stats: tuple[tuple[str, str], ...] = ()
