@@ -81,6 +81,7 @@ def held(node: Node) -> list[str]:
 
 def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
     """The unit's own: the only one of its type, and with the unit's name or else the widest."""
+    found = [one for one in found if one.name == name or "weapon" not in one.type_name.lower()]
     alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
     widest = max((len(one.characteristics) for one in found), default=0)
     single = [one for one in found if alone[one.type_name] == 1 and len(one.characteristics) > 3]

@@ -10,8 +10,9 @@ def profile(name, kind, width):
 
 
 @pytest.mark.parametrize(("hulls", "heading"), [(["Cutter"], ["Ship 0"]), (["Cutter", "Tug"], [])])
-def test_a_weapon_never_heads_the_card_of_a_unit_with_wider_profiles(hulls, heading):
-    profiles = [*(profile(name, "Ship", 6) for name in hulls), profile("Gun", "Weapon", 4)]
+def test_neither_a_weapon_nor_a_boat_heads_a_units_card(hulls, heading):
+    profiles = [profile("Gun", "Ranged Weapons", 7), profile("Launch", "Boat", 4)]
+    profiles += [profile(name, "Ship", 6) for name in hulls]
     tree = fleet([game_system(), catalogue(entry("group", profiles=profiles))], pick("group"))
     [unit] = showing.units(tree.root)
     assert [label for label, _ in showing.profile(unit).stats[:1]] == heading
