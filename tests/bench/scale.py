@@ -14,6 +14,9 @@ from tests.support.lists import fleet
 USERS, LISTS, CLUBS = 10_000, 100_000, 200
 #: The measured club is a federation's: it has this many members, with all their lists.
 LARGE_CLUB = 1_000
+USUAL_CLUB = "No match, in a usual club"
+#: This has to read the whole library, so its time follows the club's size.
+NO_TARGET = "No match, in the large club"
 
 
 def clone(template, owners, club_of):
@@ -39,6 +42,8 @@ def main(options):
         "My lists": "/lists/",
         "The club library": library,
         "The library, searched": f"{library}?ship=omega&legal=true",
+        USUAL_CLUB: f"{library}?ship=sharlin",
+        NO_TARGET: f"{library}?ship=sharlin",
     }
 
     def timed(size):
@@ -57,10 +62,12 @@ def main(options):
     club_of = {one.pk: club if n < LARGE_CLUB else clubs[n % CLUBS] for n, one in enumerate(users)}
     Membership.objects.bulk_create(Membership(user=one, club=club_of[one.pk]) for one in users)
     clone(template, [users[n % len(users)] for n in range(LISTS - 100)], club_of)
+    members.join(user, clubs[0])
+    pages[USUAL_CLUB] = f"{clubs[0].get_absolute_url()}?ship=sharlin"
     connection.cursor().execute("CHECKPOINT")
-    ratios = [
-        after / before for before, after in zip(small, timed(f"{LISTS:,} lists"), strict=True)
-    ]
-    for name, ratio in zip(pages, ratios, strict=True):
-        print(f"{name}: {ratio:.2f}x its time at 100 lists (target 2x)")
-    return max(ratios) <= 2
+    large = timed(f"{LISTS:,} lists")
+    ratios = {name: large[n] / small[n] for n, name in enumerate(pages)}
+    for name, ratio in ratios.items():
+        target = "no target" if name == NO_TARGET else "target 2x"
+        print(f"{name}: {ratio:.2f}x its time at 100 lists ({target})")
+    return all(ratio <= 2 for name, ratio in ratios.items() if name != NO_TARGET)
