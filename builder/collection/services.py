@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import JSONField, QuerySet
+from django.db.models.expressions import RawSQL
 
 from builder.accounts.viewer import Viewer
 from builder.collection.models import Collection
@@ -13,6 +14,14 @@ from builder.lists.models import Revision
 from rules.engine.limits import TooLarge
 
 Counts = Mapping[str, int]
+#: Written out, because having the ORM build it is a large part of an edit's time.
+SAME_GAME = """
+    SELECT c.counts FROM collection_collection c
+    WHERE (c.owner_id = %s OR c.visitor = %s) AND c.game = (
+        SELECT g.key FROM rules_ruleset s JOIN rules_game g ON g.id = s.game_id
+        WHERE s.id = lists_revision.ruleset_id
+    )
+"""
 
 
 def owned(viewer: Viewer) -> QuerySet[Collection]:
@@ -26,8 +35,8 @@ def counts(viewer: Viewer, game: str) -> dict[str, int]:
 
 def along_with(revisions: QuerySet[Revision], viewer: Viewer) -> QuerySet[Revision]:
     """Fetches the viewer's counts for each revision's game in the same query. See `brought`."""
-    same_game = owned(viewer).filter(game=OuterRef("ruleset__game__key"))
-    return revisions.annotate(collection=Subquery(same_game.values("counts")))
+    whose = [viewer.user.pk, None] if viewer.user else [None, viewer.visitor or None]
+    return revisions.annotate(collection=RawSQL(SAME_GAME, whose, output_field=JSONField()))
 
 
 def brought(revision: Revision) -> Counts:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import ValidationError
 
@@ -118,8 +118,7 @@ class CatalogueEvaluation:
             cost, fits = self.tally.quote(entry)
             obstacle = next(filter(None, (rule(entry, force) for rule in rules)), "")
             obstacle = obstacle or ("" if fits else "Over budget")
-            unchanged = not obstacle and cost == offer.cost
-            offers.append(offer if unchanged else replace(offer, cost=cost, obstacle=obstacle))
+            offers.append(_quoted(offer, cost, obstacle))
         return tuple(offers)
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
@@ -342,3 +341,8 @@ def _check_values(catalogue: Catalogue) -> None:
             raise Refused(f"{place} is not an option that it has.")
         if value is not None and not values.accepts(option, value):
             raise Refused(f"{place} must be {values.expected(option)}.")
+
+
+@lru_cache(maxsize=10_000)
+def _quoted(offer: Offer, cost: str, obstacle: str) -> Offer:
+    return replace(offer, cost=cost, obstacle=obstacle)
