@@ -1,6 +1,7 @@
 import gc
 import os
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -9,8 +10,11 @@ from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
 _site = get_wsgi_application()
-# Import every view now, so that no player waits for it, and spare the collector all that stays.
+# Import every view now, so that no player waits for it.
 get_resolver().check()
+# Finding fonts holds the interpreter, so in a job of low priority it would hold up edits.
+import_module("builder.exports.pdf").fonts()
+# Spare the collector all that stays.
 gc.freeze()
 
 

@@ -124,12 +124,12 @@ def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:
 def _compiler() -> typst.Compiler:
     if not hasattr(_per_thread, "compiler"):
         root = settings.ASSETS / "templates" / "pdf"
-        _per_thread.compiler = typst.Compiler(root / "sheet.typ", root=root, font_paths=_fonts())
+        _per_thread.compiler = typst.Compiler(root / "sheet.typ", root=root, font_paths=fonts())
     compiler: typst.Compiler = _per_thread.compiler
     return compiler
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def fonts() -> typst.Fonts:
     """Ours first. The system's fonts supply other scripts, such as CJK."""
     return typst.Fonts(font_paths=[settings.ASSETS / "templates" / "pdf" / "fonts"])
