@@ -85,3 +85,13 @@ def test_the_account_download_has_the_collection(owner):
     archive = zipfile.ZipFile(io.BytesIO(owner.get("/account/download/").getvalue()))
     expected = [{"game": "acta", "counts": {"narn/gquan": 2}}]
     assert json.loads(archive.read("collections.json")) == expected
+
+
+def test_a_list_brings_only_the_viewers_own_counts_for_its_game(owner, outsider, narn):
+    guest = Viewer(visitor="a" * 64)
+    services.record(owner.viewer, "acta", {"narn/gquan": 1})
+    services.record(owner.viewer, "tomorrows-war", {"leader": 2})
+    services.record(guest, "acta", {"narn/katoc": 3})
+    viewers = (owner.viewer, guest, outsider.viewer, Viewer())
+    found = [services.brought(services.along_with(narn.revisions.all(), v).get()) for v in viewers]
+    assert found == [{"narn/gquan": 1}, {"narn/katoc": 3}, {}, {}]
