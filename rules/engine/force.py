@@ -87,6 +87,10 @@ class Force:
         value = self.settings.get(setting)
         return value if isinstance(value, int) else None
 
+    def remedy(self, action: str, setting: str, change: str) -> str:
+        """The action, or else the change to a setting if that is the player's to make."""
+        return f"{action}." if setting in self.locked else f"{action}, or {change}."
+
     def rules_of(self, kind: type[R]) -> list[R]:
         # Not isinstance: pydantic's check is slow, and this runs on every edit.
         return [rule for rule in self.rules if kind in type(rule).__mro__]  # type: ignore[misc]

@@ -40,8 +40,9 @@ class Points(Budget):
             yield self.problem(
                 f"The list costs {counted(tally.spent, self.unit)}, "
                 f"and the limit is {tally.limit:,}.",
-                f"Remove {counted(tally.over, self.unit)}"
-                + ("." if "points" in force.locked else ", or raise the limit."),
+                force.remedy(
+                    f"Remove {counted(tally.over, self.unit)}", "points", "raise the limit"
+                ),
             )
 
     def constrain(self, plan: Plan) -> None:

@@ -195,7 +195,7 @@ class InService(Rule):
                 yield self.problem(
                     f"{pick.label} is not in service in {force.number('year')}: "
                     f"it serves {pick.entry.serves}.",
-                    "Remove it." if "year" in force.locked else "Remove it, or change the year.",
+                    force.remedy("Remove it", "year", "change the year"),
                     pick,
                 )
 

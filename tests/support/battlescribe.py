@@ -127,6 +127,15 @@ def documents():
     return [game_system(), navy, catalogue(corsair, id="raiders")]
 
 
+def game(*entries, **more):
+    """A game whose one catalogue has these entries, and `more` besides."""
+    return System([game_system(), catalogue(*entries, **more)])
+
+
+def codes(tree):
+    return [fault.code for fault in tree.faults]
+
+
 def pick(entry, *children, count=1):
     return Selection(entry, count=count, selections=children)
 

@@ -104,10 +104,10 @@ class _Reading:
         before = old.model_dump() if old else {}
         given = {**before, "key": key}
         # The name that found an entry does not rename it.
-        found_by = "name" if old and not row.cells.get("key") else "key"
+        kept = {"key", "name"} if old and not row.cells.get("key") else {"key"}
         for name, text in row.cells.items():
             was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if old else None
-            if name in ("key", found_by) or text == was:
+            if name in kept or text == was:
                 continue
             given.pop(name, None)
             try:

@@ -60,12 +60,11 @@ class Allocation(Budget):
             return
         ways = list(self._removals(force, tally))
         worth = f"{counted(tally.over, 'point')}' worth".replace("point'", "point's")
-        remedy = f"Remove {', or '.join(ways) or worth}"
-        allowed = values.accepts(force.catalogue.settings["points"], tally.spent)
-        movable = allowed and "points" not in force.locked
-        remedy += f", or raise the limit to {tally.spent:,}." if movable else "."
-        tradable = not tally.trade_down and "trade_down" not in force.locked
-        if tradable and not AllocationTally(self, force, True).over:
+        action = f"Remove {', or '.join(ways) or worth}"
+        remedy = f"{action}."
+        if values.accepts(force.catalogue.settings["points"], tally.spent):
+            remedy = force.remedy(action, "points", f"raise the limit to {tally.spent:,}")
+        if (traded := tally.traded_down()) and not traded.over:
             remedy += " The trade-down house rule would also make it fit."
         over = [piece.selection for box in tally.boxes if box.over for piece in box.pieces]
         yield self.problem(
@@ -81,7 +80,7 @@ class Allocation(Budget):
             levels = pool.mending(tally.over)
             pieces = [piece for piece in pool.pieces if piece.level in levels]
             swaps = [piece for piece in pieces if force.pick[piece.selection].parent]
-            bought = {piece.level for piece in pieces if piece not in swaps}
+            bought = {piece.level for piece in pieces if not force.pick[piece.selection].parent}
             if bought:
                 yield f"one {listed([lv for lv in levels if lv in bought], 'or')} purchase{whose}"
             yield from dict.fromkeys(f"one batch of {piece.label}" for piece in swaps)
@@ -238,6 +237,12 @@ class AllocationTally(Tally):
         self.extra = {"packing": [_box_json(box) for box in self.boxes], "fits": self.fits}
         if allies:
             self.extra["allies_fit"] = self.allies_fit
+
+    def traded_down(self) -> "AllocationTally | None":
+        """The tally under the trade-down house rule, if the player could still switch that on."""
+        if self.trade_down or "trade_down" in self.force.locked:
+            return None
+        return AllocationTally(self.rule, self.force, True)
 
     def quote(self, entry: Entry) -> tuple[str, bool]:
         return titled(entry.level), self.room_for(entry.faction, entry.level) > 0

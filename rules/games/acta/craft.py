@@ -164,8 +164,7 @@ class CarriedCraft(Rule):
             if reason := swap.out_of_date(force):
                 yield self.problem(
                     f"{ship.label} cannot take {child.label} in {force.number('year')}: {reason}.",
-                    "Remove the swap"
-                    + ("." if "year" in force.locked else ", or change the year."),
+                    force.remedy("Remove the swap", "year", "change the year"),
                     child,
                 )
         for child, swap in load.excess[:1]:

@@ -7,6 +7,7 @@ from rules.battlescribe.tree import Tree
 from tests.support.battlescribe import (
     FLEET,
     catalogue,
+    codes,
     entry,
     fleet,
     game_system,
@@ -29,10 +30,6 @@ def nested(*entries, wing=(), **more):
     inner = {"id": "wing", "name": "Wing", **dict(wing)}
     outer = {"id": "fleet", "name": "Fleet", "forceEntries": [inner], **more}
     return game(*entries, forceEntries=[outer])
-
-
-def codes(tree):
-    return [fault.code for fault in tree.faults]
 
 
 def obstacles(tree, node):

@@ -8,6 +8,7 @@ from tests.support.battlescribe import (
     documents,
     entry,
     fleet,
+    game,
     game_system,
     limit,
     link,
@@ -15,10 +16,6 @@ from tests.support.battlescribe import (
     pick,
     query,
 )
-
-
-def game(*entries, **more):
-    return System([game_system(), catalogue(*entries, **more)])
 
 
 def group(id, *targets):

@@ -8,9 +8,11 @@ from tests.support.battlescribe import (
     FLEET,
     RAID,
     catalogue,
+    codes,
     documents,
     entry,
     fleet,
+    game,
     game_system,
     hull,
     limit,
@@ -22,14 +24,6 @@ from tests.support.battlescribe import (
 
 VOID = System(documents())
 LINE = pick("line", pick("guns"))
-
-
-def game(*entries, **more):
-    return System([game_system(), catalogue(*entries, **more)])
-
-
-def codes(tree):
-    return [fault.code for fault in tree.faults]
 
 
 def first(tree):
