@@ -283,7 +283,9 @@ class OptionCeiling(Rule):
                     yield self.problem(
                         f"{pick.label} ({values.phrase(option, pick.options[key])}) "
                         f"is above the list's {setting} of {ceiling}.",
-                        f"Lower it to {ceiling}, or raise the list's {setting}.",
+                        force.remedy(
+                            f"Lower it to {ceiling}", self.setting, f"raise the list's {setting}"
+                        ),
                         pick,
                     )
 

@@ -52,6 +52,25 @@ def test_a_setting_that_an_event_locks_is_no_remedy(code, list_file, remedy):
     assert problem(code, list_file, Restrictions(settings=locked)).remedy == remedy
 
 
+@pytest.mark.parametrize(
+    ("code", "list_file", "locked", "remedy"),
+    [
+        ("not-in-fleet", fleet("narn", "vree/xill"), {"fleet": "narn"}, "Remove it."),
+        ("not-in-fleet", fleet("league", "narn/gquan"), {"fleet": "league"}, "Remove it."),
+        ("tech-level", army(pick("cram", tech_level=2)), {"tech_level": 1}, "Lower it to 1."),
+        (
+            "allies-over-budget",
+            fleet("isa", "narn/katoc", pick("narn/frazi", 3), level="battle"),
+            {"trade_down": False},
+            "Remove an allied ship, or choose smaller ones.",
+        ),
+    ],
+)
+def test_locking_a_setting_takes_it_out_of_the_remedy(code, list_file, locked, remedy):
+    assert problem(code, list_file).remedy != remedy
+    assert problem(code, list_file, Restrictions(settings=locked)).remedy == remedy
+
+
 def test_units_are_held_back_only_if_there_are_enough():
     assert problem("support-share", army("leader", "infantry")).remedy == (
         "Add 20 points of support, or hold back units worth 14 points as reinforcements."

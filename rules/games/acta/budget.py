@@ -138,7 +138,7 @@ class AlliesCap(Rule):
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         if isinstance(tally, AllocationTally) and tally.allied.spent > tally.cap:
             remedy = "Remove an allied ship, or choose smaller ones."
-            if AllocationTally(tally.rule, force, True).allied.spent <= tally.cap:
+            if (traded := tally.traded_down()) and traded.allied.spent <= tally.cap:
                 remedy += " The trade-down house rule would also make them fit."
             ids = dict.fromkeys(piece.selection for piece in tally.allied.pieces)
             yield self.problem(

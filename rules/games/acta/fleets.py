@@ -76,7 +76,7 @@ class OwnFleet(Rule):
                 yield self.problem(
                     f"{pick.label} belongs to {name_of(pick.entry.faction)}, "
                     f"not to {name_of(force.settings['fleet'])}.",
-                    "Remove it, or change the list's fleet.",
+                    force.remedy("Remove it", "fleet", "change the list's fleet"),
                     pick,
                 )
 
@@ -100,7 +100,7 @@ class FleetList(Rule):
                 yield self.problem(
                     f"{pick.label} ({name_of(pick.entry.faction)}) is not on the "
                     f"{name_of(force.settings.get('fleet'))} list.",
-                    "Remove it, or change the list's fleet.",
+                    force.remedy("Remove it", "fleet", "change the list's fleet"),
                     pick,
                 )
 
