@@ -20,6 +20,7 @@ class SearchForm(forms.Form):
     size = forms.FloatField(label="Points", required=False)
     legal = forms.NullBooleanField(
         label="Legality",
+        required=False,
         widget=forms.Select(choices=[("", "Any"), ("true", "Legal"), ("false", "Not legal")]),
     )
     owner = forms.CharField(required=False)

@@ -84,6 +84,11 @@ def test_the_library_filters(owner, clubmate, club, narn, query, found):
     assert {listing.fleet_list.name for listing in page} == found
 
 
+def test_no_library_filter_is_required(owner, club):
+    form = owner.get(club.get_absolute_url()).context["form"]
+    assert [field.name for field in form if field.field.required] == []
+
+
 def test_collection_pages_keep_their_query_count_as_they_grow(owner, club, narn):
     url = share(owner, club, narn)
     pages = [club.get_absolute_url(), f"/clubs/{club.pk}/members/", "/clubs/", url, "/compare/"]
