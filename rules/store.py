@@ -1,7 +1,8 @@
 """The only writer of rule-set rows, and the cache of their evaluators."""
 
 import hashlib
-from collections import defaultdict
+import threading
+from collections import OrderedDict, defaultdict
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -33,20 +34,34 @@ TABLES: dict[str, Any] = {
     "notes": models.Note,
 }
 
-#: The published rule sets that this process has evaluated a list under.
-_rows: dict[tuple[int, RuleSetRef], RuleSet] = {}
+#: How many published rule sets a process keeps in memory.
+CACHED = 64
+
+#: The rows of the published rule sets that were evaluated most recently, oldest first.
+_rows: OrderedDict[tuple[int, RuleSetRef], RuleSet] = OrderedDict()
+_rows_lock = threading.Lock()
 
 
 def evaluator(ruleset: RuleSet) -> Evaluator:
     if ruleset.published_at is None:
         return _evaluator(ruleset)
-    _rows[ruleset.pk, ruleset.ref] = ruleset
+    key = ruleset.pk, ruleset.ref
+    with _rows_lock:
+        _rows[key] = ruleset
+        _rows.move_to_end(key)
+        if len(_rows) > CACHED:
+            _rows.popitem(last=False)
     return _published_evaluator(ruleset, ruleset.published_at)
 
 
 def published(pk: int, ref: RuleSetRef) -> RuleSet:
-    """The row itself, which never changes. `ref` guards against a primary key given out again."""
-    return _rows.get((pk, ref)) or RuleSet.objects.select_related("game").get(pk=pk)
+    """A published rule set's row, with no query if it was evaluated lately.
+
+    `ref` is part of the cache's key because a restored store may reuse a primary key.
+    """
+    with _rows_lock:
+        cached = _rows.get((pk, ref))
+    return cached or RuleSet.objects.select_related("game").get(pk=pk)
 
 
 def catalogue(ruleset: RuleSet) -> Catalogue:
@@ -72,12 +87,12 @@ def _system(ruleset: RuleSet, digest: str) -> System:
 
 
 # The time is in the key because a rolled-back or restored store gives out a primary key again.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CACHED)
 def _published_catalogue(ruleset: RuleSet, published_at: object) -> Catalogue:
     return _read(ruleset)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CACHED)
 def _published_evaluator(ruleset: RuleSet, published_at: object) -> Evaluator:
     return _evaluator(ruleset)
 
@@ -108,17 +123,15 @@ def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = F
 @transaction.atomic
 def create_data_draft(source: Package, key: str, name: str, scope: str = "") -> RuleSet:
     """The draft of the key's next version. Each `scope` names the game for itself."""
-    game, _ = models.Game.objects.get_or_create(
-        key=source.game_key,
-        scope=scope,
-        defaults={"name": source.name, "summary": "From BattleScribe data.", "accent": "teal"},
-    )
+    details = {"name": source.name, "summary": "From BattleScribe data.", "accent": "teal"}
+    game, _ = models.Game.objects.get_or_create(key=source.game_key, scope=scope, defaults=details)
     newest = RuleSet.objects.filter(key=key).aggregate(n=Max("version", default=0))["n"]
     draft = RuleSet.objects.create(
         game=game,
         key=key,
         version=newest + 1,
         name=name,
+        game_details=details,
         format=RuleSet.Format.BATTLESCRIBE,
         credits=source.credits,
         digest=source.digest,
@@ -134,7 +147,7 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
             raise Refused(f"{draft} is published, so it cannot be changed. Copy it to a draft.")
         _clear(draft)
     draft.name, draft.credits, draft.based_on = source.name, source.credits, source.based_on
-    draft.digest = source.digest
+    draft.digest, draft.game_details = source.digest, source.game.model_dump(exclude={"key"})
     draft.save()
     for part, model in TABLES.items():
         model.objects.bulk_create(
@@ -143,9 +156,11 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
     _write_entries(draft, source)
 
 
+@transaction.atomic
 def publish(draft: RuleSet, *, public: bool = False) -> None:
     draft.published_at, draft.public = timezone.now(), public
     draft.save(update_fields=["published_at", "public"])
+    _update_game(draft, draft.game_details)
 
 
 def renumber(draft: RuleSet) -> None:
@@ -178,6 +193,33 @@ def load_bundled(root: Path) -> None:
         if not same.filter(version__gte=source.version).exists():
             with transaction.atomic():
                 publish(create_draft(source, fingerprint, backfill=True), public=True)
+        elif unchanged := same.filter(version=source.version).first():
+            # The digest leaves out the game's name, so a new name alone is not a new version.
+            _update_game(unchanged, source.game.model_dump(exclude={"key"}))
+
+
+def _update_game(ruleset: RuleSet, details: dict[str, str]) -> None:
+    """Give the game this name, summary and accent, if the rule set is the one that names it."""
+    game = ruleset.game
+    changed = {field: value for field, value in details.items() if getattr(game, field) != value}
+    if changed and _names_game(ruleset):
+        for field, value in changed.items():
+            setattr(game, field, value)
+        game.save(update_fields=list(changed))
+        with _rows_lock:
+            _rows.clear()
+
+
+def _names_game(ruleset: RuleSet) -> bool:
+    """Whether this is the newest version of its game's own rules, and not a variation of them."""
+    others = RuleSet.objects.filter(game=ruleset.game_id, published_at__isnull=False)
+    if others.filter(key=ruleset.key, version__gt=ruleset.version).exists():
+        return False
+    if not ruleset.public:
+        # Any other rule set of the game may be another club's, which would see the new name too.
+        return not others.exclude(key=ruleset.key).exists()
+    keys = list(others.filter(public=True).order_by("pk").values_list("key", flat=True))
+    return ruleset.key == (ruleset.game.key if ruleset.game.key in keys else keys[0])
 
 
 def _clear(draft: RuleSet) -> None:
@@ -236,7 +278,7 @@ def _read(ruleset: RuleSet) -> Catalogue:
     heading = ("key", "version", "name", "based_on", "credits")
     return Catalogue.model_validate(
         {
-            "game": game,
+            "game": game | ruleset.game_details,
             "entries": list(entries.values()),
             **{name: getattr(ruleset, name) for name in heading},
             **{part: list(table.values()) for part, table in tables.items()},

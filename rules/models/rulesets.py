@@ -38,6 +38,9 @@ class RuleSet(models.Model):
     version = models.PositiveIntegerField()
     name = models.CharField(max_length=200)
     format = models.CharField(max_length=20, choices=Format, default=Format.BATTLELINE)
+    game_details = models.JSONField(
+        default=dict, blank=True, help_text="The game's name, summary and accent in this version."
+    )
     based_on = models.TextField(blank=True)
     credits = models.TextField(blank=True)
     digest = models.CharField(max_length=64, db_index=True)

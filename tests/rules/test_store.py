@@ -1,5 +1,5 @@
 import shutil
-from collections import Counter
+from collections import Counter, OrderedDict
 
 import pytest
 from django.db import IntegrityError
@@ -7,6 +7,7 @@ from django.db.models import ProtectedError
 
 from rules import files, models, store
 from rules.engine import listfile
+from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Limits, Refused
 from rules.models import RuleSet
 from tests.support.lists import bundled
@@ -142,3 +143,90 @@ def test_a_kept_earlier_version_is_loaded_below_the_newest(db, tmp_path):
 
     found = RuleSet.objects.filter(key="war").values_list("version", "name")
     assert list(found) == [(2, "war"), (1, "war-1")]
+
+
+def edition(name, version, *, key="skirmish", game="skirmish"):
+    """A small rule set whose content differs with its version, and which calls its game `name`."""
+    details = {"key": game, "name": name, "summary": f"About {name}", "accent": "red"}
+    budget = {"key": "over-budget", "kind": "points", "name": f"Points limit {version}"}
+    return Catalogue(game=details, key=key, version=version, name="Rules", constraints=[budget])
+
+
+def bundle(root, **folders):
+    for folder, source in folders.items():
+        (root / folder).mkdir(exist_ok=True)
+        (root / folder / "ruleset.yaml").write_bytes(files.write(source))
+    store.load_bundled(root)
+
+
+def added(source, *, public):
+    store.publish(ruleset := store.create_draft(source, backfill=True), public=public)
+    return ruleset
+
+
+def game_name(key="skirmish"):
+    return models.Game.objects.get(key=key).name
+
+
+def test_a_newer_version_of_a_games_own_rules_renames_it_once_published(war):
+    source = store.catalogue(war)
+    store.evaluator(war)
+    details = {"name": "Next War", "summary": "Renamed.", "accent": "red"}
+    renamed = source.model_copy(update={"game": source.game.model_copy(update=details)})
+
+    draft = store.create_draft(renamed)
+    assert game_name(war.key) == "Tomorrow's War"
+
+    store.publish(RuleSet.objects.get(pk=draft.pk), public=True)
+    assert models.Game.objects.values(*details).get(key=war.key) == details
+    assert store.published(war.pk, war.ref).game.name == "Next War"
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_a_variation_does_not_rename_a_public_game(db, public):
+    added(edition("Our War", 9, key="ours", game="tomorrows-war"), public=public)
+
+    assert game_name("tomorrows-war") == "Tomorrow's War"
+
+
+def test_a_club_renames_its_own_game_only_while_nobody_else_has_it(db):
+    added(edition("First", 1, key="ours"), public=False)
+    added(edition("Second", 2, key="ours"), public=False)
+    assert game_name() == "Second"
+
+    added(edition("Theirs", 1, key="theirs"), public=False)
+    added(edition("Third", 3, key="ours"), public=False)
+    assert game_name() == "Second"
+
+    added(edition("The host's", 1, key="core-rules"), public=True)
+    assert game_name() == "The host's"
+
+
+def test_an_older_bundled_version_does_not_put_the_old_name_back(db, tmp_path):
+    old = edition("Old", 1)
+    bundle(tmp_path, skirmish=edition("New", 2), skirmish_1=old)
+    store.load_bundled(tmp_path)
+
+    exported = files.write(store.catalogue(RuleSet.objects.get(key="skirmish", version=1)))
+    assert game_name() == "New"
+    assert files.read({"old.yaml": exported}).digest == old.digest
+
+
+def test_a_bundled_game_is_renamed_even_if_its_rules_are_the_same(db, tmp_path):
+    bundle(tmp_path, skirmish=edition("Old", 1))
+    bundle(tmp_path, skirmish=edition("New", 1))
+
+    assert (game_name(), RuleSet.objects.filter(key="skirmish").count()) == ("New", 1)
+
+
+def test_only_the_rows_evaluated_lately_are_kept(db, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(store, "CACHED", 2)
+    monkeypatch.setattr(store, "_rows", OrderedDict())
+    first, second, third = (added(edition("Skirmish", n), public=True) for n in (1, 2, 3))
+    for ruleset in (first, second, first, third):
+        store.evaluator(ruleset)
+
+    with django_assert_num_queries(0):
+        assert [store.published(r.pk, r.ref) for r in (first, third)] == [first, third]
+    with django_assert_num_queries(1):
+        assert store.published(second.pk, second.ref) == second

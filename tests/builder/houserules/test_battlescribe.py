@@ -87,6 +87,15 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
     assert "Secret name" not in visitor.read("/api/v1/games/")
 
 
+def test_newer_data_renames_the_game_only_for_its_club(owner, club):
+    public, _ = adding.add(data(30), None)
+    ours = publish(owner, club, data())
+    publish(owner, club, data(25, name="Skiffs II"))
+
+    names = [Game.objects.get(pk=ruleset.game_id).name for ruleset in (ours, public)]
+    assert names == ["Skiffs II", "Skiffs"]
+
+
 def test_a_refused_or_discarded_upload_leaves_nothing(owner, clubmate, club):
     assert upload(clubmate, club, data()).status_code in (403, 404)
     refusal = upload(owner, club, {**data(), "Bad.cat": b"<catalogue"})
