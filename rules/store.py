@@ -14,7 +14,7 @@ from django.utils import timezone
 from rules import files, models
 from rules.battlescribe.evaluator import BattleScribeEvaluator
 from rules.battlescribe.package import Package, unpack
-from rules.battlescribe.parsing import Document
+from rules.battlescribe.parser import Document
 from rules.battlescribe.system import System
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused

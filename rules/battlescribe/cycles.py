@@ -11,7 +11,10 @@ MAX_DEPTH = 100
 
 
 def refuse_cycles(sources: Iterable[Source]) -> None:
-    """An entry may offer itself as an option, because entries are expanded only when chosen."""
+    """Refuse groups that contain themselves, and entries that require themselves.
+
+    An entry may still offer itself as an option, because it is expanded only when chosen.
+    """
     offered: dict[Element, tuple[int, int]] = {}
     required: dict[Element, tuple[int, int]] = {}
     for source in sources:
@@ -27,7 +30,7 @@ def refuse_cycles(sources: Iterable[Source]) -> None:
 
 
 def _expanded_with(element: Element) -> list[Element | None]:
-    """What is expanded as soon as this is. None stands for an entry, which waits."""
+    """The elements expanded along with this one. An entry is None: it expands only when chosen."""
     inner = element.children(*MEMBERS, *INFO)
     if element.kind in TARGETS and element.target:
         inner.append(element.target)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import restricting, showing
+from rules.battlescribe import display, restrictions
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
 from rules.battlescribe.rosters import setting_of
 from rules.battlescribe.system import System
-from rules.battlescribe.tree import Node, Tree
+from rules.battlescribe.tree import Tree
 from rules.engine import edits
 from rules.engine.calculators import Calculator, Field
 from rules.engine.force import unknown_entry
@@ -31,7 +32,7 @@ class BattleScribeEvaluator:
 
     @cached_property
     def reference(self) -> BattleScribeReference:
-        return BattleScribeReference(self)
+        return BattleScribeReference(self, self.system)
 
     def evaluate(
         self, roster: Roster, restrictions: Restrictions | None = None
@@ -56,19 +57,19 @@ class BattleScribeEvaluation:
     @cached_property
     def verdict(self) -> Verdict:
         system, totals = self.system, self.tree.totals
-        spent = showing.number(totals.get(system.points_type, Decimal(0)))
+        spent = display.number(totals.get(system.points_type, Decimal(0)))
         limit = self._limit(system.points_type)
         costs = {
-            kind.name.strip(): showing.number(totals.get(key, Decimal(0)))
+            kind.name.strip(): display.number(totals.get(key, Decimal(0)))
             for key, kind in system.cost_types.items()
         }
         forces = [node for node in self.tree.root.children if node.is_force]
         factions = list(dict.fromkeys(self._catalogue_name(force) for force in forces))
         size = [] if limit is None else [counted(limit, "point")]
         lines = tuple(map(self._line, self.roster.selections))
-        lone = showing.lone_force(lines)
+        lone = display.lone_force(lines)
         names = [lone.name.strip() or lone.title] if lone else []
-        return showing.ForcesVerdict(
+        return display.ForcesVerdict(
             spent=spent,
             limit=limit,
             unit="point",
@@ -103,7 +104,7 @@ class BattleScribeEvaluation:
                 title=choice.name,
                 group=group,
                 faction=faction,
-                cost=showing.cost_text(self.system, choice.costs),
+                cost=display.cost_text(self.system, choice.costs),
                 keywords=fold(f"{choice.name} {group} {faction}"),
                 obstacle=choice.obstacle,
             )
@@ -159,7 +160,7 @@ class BattleScribeEvaluation:
 
     def profile(self, place: str) -> Profile:
         node = self.tree.nodes.get(place)
-        return showing.profile(node) if node else Profile()
+        return display.profile(node) if node else Profile()
 
     def preview(self, entry: str) -> Profile:
         for force in (node for node in self.tree.nodes.values() if node.is_force):
@@ -171,10 +172,10 @@ class BattleScribeEvaluation:
         return Profile()
 
     def cards(self) -> Iterable[Card]:
-        return showing.cards(self.system, self.tree.root)
+        return display.cards(self.system, self.tree.root)
 
     def reminders(self) -> tuple[Reminder, ...]:
-        return showing.reminders(self.tree.root)
+        return display.reminders(self.tree.root)
 
     def miniatures(self) -> Mapping[str, int]:
         return {}
@@ -200,7 +201,7 @@ class BattleScribeEvaluation:
 
     def _limit(self, cost_type: str) -> int | float | None:
         limit = self.tree.limits.get(cost_type)
-        return None if limit is None or limit < 0 else showing.number(limit)
+        return None if limit is None or limit < 0 else display.number(limit)
 
     def _catalogue_name(self, force: Node) -> str:
         catalogue = self.system.catalogues.get(force.catalogue_id)
@@ -211,7 +212,7 @@ class BattleScribeEvaluation:
             spent, limit = self.tree.totals.get(key, Decimal(0)), self._limit(key)
             if key != self.system.points_type and not kind.hidden and (spent or limit):
                 of = "" if limit is None else f" of {limit:,}"
-                yield kind.name.strip(), f"{showing.number(spent):,}{of}"
+                yield kind.name.strip(), f"{display.number(spent):,}{of}"
 
     def _terms(self) -> Iterator[str]:
         if self.restrictions.name:
@@ -248,7 +249,7 @@ class BattleScribeEvaluation:
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
             setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
             yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)
-        yield from restricting.problems(self.tree.root, self.restrictions.constraints)
+        yield from restrictions.problems(self.tree.root, self.restrictions.constraints)
 
     def _line(self, selection: Selection) -> Line:
         node = self.tree.nodes.get(selection.id)
@@ -263,12 +264,12 @@ class BattleScribeEvaluation:
             count=selection.count,
             name=selection.name,
             notes=selection.notes,
-            group=showing.category(node) if in_force else "",
-            cost=showing.cost_text(self.system, showing.total(node)),
+            group=display.category(node) if in_force else "",
+            cost=display.cost_text(self.system, display.total(node)),
             detail="" if catalogue == node.name else catalogue,
-            stats="" if node.is_force else showing.category(node) * in_force,
+            stats="" if node.is_force else display.category(node) * in_force,
             container=node.is_force,
-            summary="" if node.is_force else ", ".join(showing.held(node)),
+            summary="" if node.is_force else ", ".join(display.held(node)),
             children=tuple(map(self._line, selection.selections)),
         )
 

@@ -1,17 +1,12 @@
 """The profiles and rules of a selection or a force, after links and modifiers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from rules.battlescribe import modifying
+from rules.battlescribe import modifiers
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.sources import INFO, Element
 from rules.battlescribe.values import Raw, flag, items, text
-
-if TYPE_CHECKING:
-    from rules.battlescribe.nodes import Node
 
 
 @dataclass(frozen=True)
@@ -49,14 +44,14 @@ class _Shown:
         self.id = "::".join(part.id for part in chain)
         self.publication_id = text(raw.get("publicationId"))
 
-    def modifiers(self, field: str) -> modifying.Bound:
+    def modifiers(self, field: str) -> modifiers.Bound:
         own = (m for part in self.chain[::-1] for m in part.modifiers if m.field == field)
-        sent = modifying.received(self.node, field, f"{self.target.kind}s", self.type_name)
-        return modifying.in_order([(self.node, modifier) for modifier in own] + sent)
+        sent = modifiers.received(self.node, field, f"{self.target.kind}s", self.type_name)
+        return modifiers.in_order([(self.node, modifier) for modifier in own] + sent)
 
     def field(self, field: str, value: object = None) -> str:
         plain = text(self.target.raw.get(field) if value is None else value)
-        return modifying.text(plain, self.modifiers(field))
+        return modifiers.text(plain, self.modifiers(field))
 
     @property
     def name(self) -> str:
@@ -66,7 +61,7 @@ class _Shown:
     @property
     def hidden(self) -> bool:
         plain = any(flag(part.raw.get("hidden")) for part in self.chain)
-        return modifying.hidden(plain, self.modifiers("hidden"))
+        return modifiers.hidden(plain, self.modifiers("hidden"))
 
     def characteristic(self, raw: Raw) -> tuple[str, str, str]:
         kind = text(raw.get("typeId", raw.get("characteristicTypeId")))
@@ -96,7 +91,7 @@ def rules(node: Node) -> list[Rule]:
 
 
 def _holders(node: Node) -> list[Element]:
-    """A selection also has its groups' information, and a force that of its catalogue."""
+    """The elements whose profiles and rules a node shows: its entry, groups and catalogues."""
     holders = [part for option in (node.option, *node.groups) if option for part in option.parts]
     if node.is_force and node.catalogue:
         holders += [source.top for source in node.catalogue.source.imported]

@@ -1,7 +1,7 @@
 """Constraints, conditions, repeats and modifiers, compiled from their elements."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -18,8 +18,21 @@ COMPARISONS = {
 INSTANCE_TESTS = ("instanceOf", "notInstanceOf")
 #: The start of a field that reads the list's limit on a cost type.
 LIMIT = "limit::"
-#: These run after the others, wherever they are written.
+#: The types of modifier that run after all others, wherever they are written.
 LATE = ("floor", "ceil", "replace")
+#: New Recruit's scopes that mean the nearest entry of some type, each with its test of a type.
+TYPE_SCOPES: dict[str, Callable[[str], bool]] = {
+    "unit": lambda entry_type: entry_type == "unit",
+    "model": lambda entry_type: entry_type == "model",
+    "upgrade": lambda entry_type: entry_type == "upgrade",
+    "model-or-unit": lambda entry_type: entry_type in ("model", "unit"),
+    "non-upgrade-entry": lambda entry_type: entry_type != "upgrade",
+}
+#: Every scope that is a keyword. Any other scope is an id.
+SCOPES = {
+    *("self", "parent", "force", "roster", "ancestor", "primary-category", "primary-catalogue"),
+    *(name + suffix for name in (*TYPE_SCOPES, "root-entry", "group") for suffix in ("", "-self")),
+}
 
 
 class Query:
@@ -57,7 +70,7 @@ Test = Query | Junction
 
 @dataclass(frozen=True)
 class Reach:
-    """What a modifier changes in place of its owner: New Recruit's `scope` and `affects`."""
+    """The other nodes that a modifier changes, from New Recruit's `scope` and `affects`."""
 
     scope: str
     itself: bool
@@ -103,7 +116,8 @@ class Modifier:
         self.position = int(number(raw.get("position")))
         self.skip_if_present = text(raw.get("skipIfPresent"))
         self.tests = tests + _tests(raw)
-        #: The repeats of one level add up, and the levels multiply.
+        #: One tuple for each enclosing modifier group, and one for the modifier itself.
+        #: The repeats within a tuple are added, and those sums are multiplied.
         self.repeats = repeats + _repeats(raw)
         scope, affects = text(raw.get("scope")), text(raw.get("affects"))
         elsewhere = scope not in ("", "self") or affects not in ("", "self")

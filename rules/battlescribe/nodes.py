@@ -1,35 +1,53 @@
-"""A list's selections joined to their entries. Whatever is worked out is kept on the node."""
+"""The nodes of a list's tree: each is a selection joined to its entry in the data."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from rules.battlescribe import info, modifying
+from rules.battlescribe.logic import Modifier
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import Element, Source
+from rules.battlescribe.system import Catalogue, System
 from rules.battlescribe.values import ZERO
 from rules.engine.roster import Selection
-
-if TYPE_CHECKING:
-    from rules.battlescribe.system import Catalogue, System
 
 NOTHING = Contents(())
 UNCHOSEN = Selection("", id="", count=0)
 
 
+class ModifiedValues(Protocol):
+    """A node's values once the data's modifiers have been applied.
+
+    A modifier's conditions read other nodes, so the `modifiers` module is built on this one.
+    `Tree` hands it to the nodes through `State`.
+    """
+
+    def field(self, node: Node, name: str, plain: str) -> str: ...
+
+    def is_hidden(self, node: Node) -> bool: ...
+
+    def unit_cost(self, node: Node, kind: str) -> Decimal: ...
+
+    def categories(self, node: Node) -> tuple[dict[str, str], str]: ...
+
+
 class State:
     """What the nodes of one list share."""
 
-    def __init__(self, system: System, limits: Mapping[str, Decimal]) -> None:
+    def __init__(
+        self, system: System, limits: Mapping[str, Decimal], modified: ModifiedValues
+    ) -> None:
         self.system = system
+        self.modified = modified
         given = {kind.id: kind.default_limit for kind in system.cost_types.values()} | {**limits}
         self.limits = {kind: n for kind, n in given.items() if n is not None and n >= 0}
-        #: The modifiers that affect other nodes, by field.
-        self.broadcasts: dict[str, modifying.Bound] = {}
-        #: The costs being worked out, and those found to depend on themselves.
+        #: By field, the modifiers that change other nodes, each with the node that owns it.
+        self.broadcasts: dict[str, list[tuple[Node, Modifier]]] = {}
+        #: The stack of costs being worked out, each as an entry and a cost type.
         self.pricing: list[tuple[Element, str]] = []
+        #: The costs that turned out to depend on themselves, each with the node to blame.
         self.loops: dict[tuple[Element, str], Node] = {}
         self.root = Node(self, None, None, kind="roster")
 
@@ -37,8 +55,8 @@ class State:
 class Node:
     """The roster, a force or a selection.
 
-    A node that is not among its parent's children stands in for something that queries need: an
-    option that is not chosen, a group, a category, or a force's slot for a category.
+    Constraints also belong to things that a list does not hold, so there are stand-in nodes, which
+    have a parent but are not among its children: see `probe`, `group` and `slot`.
     """
 
     def __init__(
@@ -57,10 +75,12 @@ class Node:
         self.kind = option.kind if option else kind
         self.is_force = self.kind == "force"
         self.children: list[Node] = []
+        #: This node, its parent, and so on up to the roster.
         self.lineage: tuple[Node, ...] = (self, *parent.lineage) if parent else (self,)
         self.force: Node | None = self if self.is_force else parent and parent.force
         self.catalogue: Catalogue | None = catalogue or (parent.catalogue if parent else None)
         copies = 1 if selection is UNCHOSEN else max(selection.count, 0)
+        #: How many copies the whole list has: this node's count times those above it.
         self.number: int = parent.number * copies if parent else 1
         self.type: str = "force" if self.is_force else option.type if option else ""
         self.groups = option.groups if option else ()
@@ -102,7 +122,7 @@ class Node:
         return holder.contents if holder else NOTHING
 
     def field(self, name: str, plain: str = "") -> str:
-        return modifying.text(plain, modifying.modifiers(self, name))
+        return self.state.modified.field(self, name, plain)
 
     @property
     def name(self) -> str:
@@ -113,13 +133,12 @@ class Node:
     @property
     def hidden(self) -> bool:
         if self._hidden is None:
-            plain = bool(self.option and self.option.hidden)
-            self._hidden = modifying.hidden(plain, modifying.modifiers(self, "hidden"))
+            self._hidden = self.state.modified.is_hidden(self)
         return self._hidden
 
     @property
     def hider(self) -> Node | None:
-        """Itself if it is hidden, or else a hidden group around it."""
+        """What hides this node: the node itself, a hidden group that it is in, or nothing."""
         if self.hidden:
             return self
         groups = map(self.parent.group, self.groups) if self.parent else ()
@@ -127,7 +146,7 @@ class Node:
 
     def cost(self, kind: str) -> Decimal:
         if kind not in self._costs:
-            self._costs[kind] = modifying.unit_cost(self, kind) * self.number
+            self._costs[kind] = self.state.modified.unit_cost(self, kind) * self.number
         return self._costs[kind]
 
     @property
@@ -139,12 +158,6 @@ class Node:
     def total(self, kind: str) -> Decimal:
         """Its cost with everything under it."""
         return sum([child.total(kind) for child in self.children], self.cost(kind) or ZERO)
-
-    def profiles(self) -> list[info.Profile]:
-        return info.profiles(self)
-
-    def rules(self) -> list[info.Rule]:
-        return info.rules(self)
 
     def walk(self) -> Iterator[Node]:
         yield self
@@ -167,7 +180,7 @@ class Node:
         return found + [f for child in found for f in child.forces(True)] if nested else found
 
     def index(self, deep: bool, child_forces: bool) -> dict[str, list[Node]]:
-        """The selections under it, by everything that a query may know them by."""
+        """The selections under this node, keyed by each tag that a query may filter on."""
         found = self._indexes.get((deep, child_forces))
         if found is None:
             found = self._indexes[deep, child_forces] = {}
@@ -178,7 +191,7 @@ class Node:
         return found
 
     def kinds_within(self, scope: Node) -> list[str]:
-        """The force entries that it is in, as far up as a scope."""
+        """The entry ids of the forces around this node, up to and including the scope's force."""
         forces = (node for node in self.lineage if node.is_force)
         beyond = scope.force.lineage[1:] if scope.force else ()
         return [force.target_id for force in forces if force not in beyond]
@@ -191,13 +204,13 @@ class Node:
                 yield from child._under(deep, child_forces)
 
     def probe(self, option: Option, catalogue: Catalogue | None = None) -> Node:
-        """An option as it would be under this node."""
+        """A stand-in for an option that is not chosen, as it would be under this node."""
         node = Node(self.state, self, option, catalogue=catalogue)
-        node.categories, node.primary = modifying.categories(node)
+        node.categories, node.primary = self.state.modified.categories(node)
         return node
 
     def group(self, option: Option) -> Node:
-        """One of its groups or categories, holding what is chosen from it."""
+        """A stand-in for a group or category, whose children are the ones chosen from it."""
         if option not in self._views:
             view = self._views[option] = Node(self.state, self, option)
             view.children = [
@@ -208,6 +221,7 @@ class Node:
         return self._views[option]
 
     def slot(self, category: str) -> Node:
+        """A stand-in for the part of a force that holds the selections of one category."""
         if category not in self._views:
             view = self._views[category] = Node(self.state, self, None, kind="slot")
             view.primary = category
@@ -215,6 +229,6 @@ class Node:
         return self._views[category]
 
     def forget(self) -> None:
-        """Drop what was worked out, because the nodes have changed."""
+        """Clear the cached values, after the tree has changed."""
         self.sums, self._indexes, self._views, self._costs = {}, {}, {}, {}
         self._hidden = None

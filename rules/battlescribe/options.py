@@ -19,7 +19,7 @@ class Option:
         self, chain: tuple[Element, ...], prefix: str = "", groups: tuple["Option", ...] = ()
     ) -> None:
         self.target = chain[-1]
-        #: The target first, so that a link has the last word.
+        #: The target, then the links to it, so that a link's values override the target's.
         self.parts = chain[::-1]
         self.kind = self.target.kind
         self.id = self.target.id
@@ -59,13 +59,13 @@ class Option:
 
     @cached_property
     def dormant(self) -> list[Query]:
-        """The minimums that ask for nothing, unless another entry's modifier raises them."""
+        """The minimums of 0, which matter only if another entry's modifier raises them."""
         least = (c for c in self.constraints if c.type in ("min", "exactly"))
         return [c for c in least if c not in self.minimums]
 
     @cached_property
     def modifiers(self) -> dict[str, list[Modifier]]:
-        """Those that change the option itself, by field."""
+        """The modifiers that change the option itself, by field."""
         found: dict[str, list[Modifier]] = {}
         for part in self.parts:
             for modifier in part.modifiers:
@@ -75,12 +75,12 @@ class Option:
 
     @cached_property
     def broadcasts(self) -> list[Modifier]:
-        """The modifiers that change something else."""
+        """The modifiers that change other nodes, through New Recruit's `scope` and `affects`."""
         return [modifier for part in self.parts for modifier in part.modifiers if modifier.reach]
 
     @cached_property
     def category_links(self) -> list["Option"]:
-        """Version 2.00 defines a force's categories inside it."""
+        """Its links to categories, and the categories that version 2.00 defines inside a force."""
         links = (e for p in self.parts for e in p.children("categoryLinks", "categoryEntries"))
         return [Option(link.chain) for link in links if link.chain]
 
@@ -104,7 +104,11 @@ class Option:
 
     @cached_property
     def tags(self) -> frozenset[str]:
-        """What a query may know it by, categories aside. A link path is marked with “=”."""
+        """The values of a query's `childId` that match this option, apart from its categories.
+
+        “=” and a link path is for a constraint that is not `shared`, which counts the option only
+        where it was reached through those links.
+        """
         tags = {"any", self.type, text(self.target.raw.get("subType"))}
         for option in (*self.groups, self):
             tags |= {*option.ids, "=" + option.key}
@@ -167,7 +171,10 @@ class Contents:
         ]
 
     def find(self, key: str) -> Option | None:
-        """The entry with this link path, or else the one that shares most of the path's end."""
+        """The entry with this link path, or else the same entry reached by the most similar path.
+
+        Newer data often moves an entry behind other links, and saved lists should still find it.
+        """
         if key in self.entries:
             return self.entries[key]
         steps = key.split("::")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.battlescribe import reading
-from rules.battlescribe.parsing import Document, text_of
+from rules.battlescribe.parser import Document, text_of
 from rules.battlescribe.saved import game_key
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.battlescribe import counting
-from rules.battlescribe.counting import Amount
+from rules.battlescribe import queries
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Junction, Query, Test
 from rules.battlescribe.nodes import Node
+from rules.battlescribe.queries import Amount
 from rules.battlescribe.scopes import counted_in, resolve
 
 GENERAL = {"any": "selection", "unit": "unit", "model": "model", "upgrade": "upgrade"}
-BOUNDS = {
+#: The fields that count things. Any other field is a cost.
+COUNTS = ("selections", "forces")
+COUNT_BOUNDS = {
     "lessThan": "fewer than",
     "greaterThan": "more than",
     "equalTo": "exactly",
@@ -19,6 +22,7 @@ BOUNDS = {
     "atLeast": "at least",
     "atMost": "at most",
 }
+COST_BOUNDS = {**COUNT_BOUNDS, "lessThan": "less than"}
 OPPOSITES = {
     "lessThan": "atLeast",
     "atLeast": "lessThan",
@@ -28,6 +32,27 @@ OPPOSITES = {
     "notEqualTo": "equalTo",
 }
 MAX_LISTED = 4
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A statement such as “Fleet has no Tender”, kept in parts so that several can be merged."""
+
+    #: The subject and the verb. Empty if the clause cannot share them with another.
+    opening: str
+    rest: str
+    #: "no", "not" or empty.
+    negation: str = ""
+
+    @property
+    def predicate(self) -> str:
+        return f"{self.negation} {self.rest}" if self.negation else self.rest
+
+    def __str__(self) -> str:
+        return f"{self.opening} {self.predicate}" if self.opening else self.predicate
+
+    def __bool__(self) -> bool:
+        return bool(self.opening or self.rest)
 
 
 def figure(value: Amount) -> str:
@@ -79,29 +104,39 @@ def named(owner: Node, tag: str) -> tuple[str, str]:
 
 def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
     """Such as “2 Cruisers”, “no Lance”, “1 choice from Weapons” or “750 pts”."""
+    noun = _noun(owner, field, tag, count)
+    if not count and field in COUNTS:
+        return f"no {noun}"
+    # An entry's name has no plural, and may itself begin with a number.
     kind, name = named(owner, tag)
-    shown = figure(count) if count else "no"
-    if field not in ("selections", "forces"):
-        spent = f"{figure(count)} {cost_name(owner, field)}"
+    times = field == "selections" and kind == "entry" and (count > 1 or name[:1].isdigit())
+    return f"{figure(count)}{' ×' if times else ''} {noun}"
+
+
+def _noun(owner: Node, field: str, tag: str, count: Amount) -> str:
+    """The words that follow the number in a quantity."""
+    kind, name = named(owner, tag)
+    if field not in COUNTS:
+        unit = cost_name(owner, field)
         if tag == "any" or kind == "force":
-            return spent
-        return f"{spent} of {plural(name) if kind == 'category' else name}"
+            return unit
+        return f"{unit} of {plural(name) if kind == 'category' else name}"
     if field == "forces":
         noun = "force" if count == 1 else "forces"
-        return f"{shown} {noun}" if tag == "any" else f"{shown} {name} {noun}"
+        return noun if tag == "any" else f"{name} {noun}"
     if kind == "category":
-        return f"{shown} {name if count == 1 else plural(name)}"
+        return name if count == 1 else plural(name)
     if kind == "entry":
-        times = count > 1 or (count and name[:1].isdigit())
-        return f"{shown} × {name}" if times else f"{shown} {name}"
+        return name
     if kind == "force":
-        return f"{shown} {'selection' if count == 1 else 'selections'} in a force of {name}"
-    noun = "choice" if count == 1 else "choices"
-    return f"{shown} {noun} {'of' if kind == 'missing' else 'from'} {name}"
+        return f"{'selection' if count == 1 else 'selections'} in a force of {name}"
+    return f"{'choice' if count == 1 else 'choices'} {'of' if kind == 'missing' else 'from'} {name}"
 
 
 def subject(owner: Node, query: Query) -> str:
-    """What a query counts: “anything in Cruiser” is better said as “Cruisers”."""
+    """The tag of what a query counts. “Anything in Cruiser” is better said as “Cruisers”."""
+    if query.field.startswith(LIMIT):
+        return "any"
     if query.child in ("any", "model", "unit"):
         scope = counted_in(owner, query.scope)
         if scope and scope.kind == "slot" and scope.primary:
@@ -110,21 +145,27 @@ def subject(owner: Node, query: Query) -> str:
 
 
 def counted(owner: Node, query: Query, count: Amount) -> str:
-    if query.field.startswith(LIMIT):
-        return f"{figure(count)} {cost_name(owner, query.field)}"
+    """A quantity of what the query counts."""
     return quantity(owner, query.field, subject(owner, query), count)
 
 
-def standing(owner: Node, query: Query) -> str:
-    """What the list has of the thing that a query counts."""
-    found = counting.measure(owner, query)
+def per(owner: Node, repeat: Query) -> str:
+    """What follows “per” in a rate: “3 Cruisers”, or just “Cruiser”."""
+    if repeat.value == 1:
+        return _noun(owner, repeat.field, subject(owner, repeat), 1)
+    return counted(owner, repeat, repeat.value)
+
+
+def standing(owner: Node, query: Query) -> Clause:
+    """Says how much the list has of the thing that a query counts."""
+    found = queries.measure(owner, query)
     if query.percent:
-        return f"you have {figure(found)}%"
+        return Clause("you have", f"{figure(found)}%")
     if not query.field.startswith(LIMIT):
-        return f"you have {counted(owner, query, found)}"
+        return Clause("you have", counted(owner, query, found))
     if found < 0:
-        return f"the list has no {cost_name(owner, query.field)} limit"
-    return f"the list's limit is {counted(owner, query, found)}"
+        return Clause("the list has", f"{cost_name(owner, query.field)} limit", "no")
+    return Clause("the list's limit is", counted(owner, query, found))
 
 
 def is_moot(owner: Node, test: Test) -> bool:
@@ -134,87 +175,91 @@ def is_moot(owner: Node, test: Test) -> bool:
     return named(owner, test.child)[0] == "missing"
 
 
-def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) -> str:
-    """Says that a test holds or fails. With `actual`, only the parts that now do so."""
+def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) -> Clause:
+    """Says that a test holds or, without `truth`, that it fails.
+
+    With `actual`, a condition group names only those of its tests that now hold (or fail).
+    """
     if isinstance(test, Query):
         if test.type in INSTANCE_TESTS:
             return _instance(owner, test, truth == (test.type == "instanceOf"))
         return _comparison(owner, test, test.type if truth else OPPOSITES.get(test.type, ""))
     if test.type == "count":
-        inner = listed([clause(owner, t) for t in test.tests], "and")
-        return f"{'the right' if truth else 'the wrong'} number of these hold: {inner}"
+        inner = listed([str(clause(owner, t)) for t in test.tests], "and")
+        return Clause("", f"{'the right' if truth else 'the wrong'} number of these hold: {inner}")
     truth = truth != (test.type == "not")
-    tests = [t for t in test.tests if not actual or counting.holds(owner, t) == truth]
+    tests = [t for t in test.tests if not actual or queries.holds(owner, t) == truth]
     word = "and" if actual or (test.type == "or") != truth else "or"
     return clauses(owner, tests, word, truth, actual)
 
 
 def clauses(
     owner: Node, tests: Sequence[Test], word: str, truth: bool = True, actual: bool = False
-) -> str:
+) -> Clause:
     """Joins tests by “and” or “or”. A group that is joined the other way goes in brackets."""
-    # A test of something that the data lacks is left out where it cannot tip the balance.
+    # A test of something that the data lacks is left out, unless it decides the outcome.
     idle = truth == (word == "and")
-    tests = [t for t in tests if not is_moot(owner, t) or counting.holds(owner, t) != idle] or tests
+    tests = [t for t in tests if not is_moot(owner, t) or queries.holds(owner, t) != idle] or tests
     parts = []
     for test in tests:
-        words = clause(owner, test, truth, actual)
+        part = clause(owner, test, truth, actual)
         if len(tests) > 1 and not actual and isinstance(test, Junction) and len(test.tests) > 1:
             either = (test.type == "or") == (truth != (test.type == "not"))
-            words = words if either == (word == "or") else f"({words})"
-        parts.append(words)
-    return joined(list(filter(None, parts)), word)
+            part = part if either == (word == "or") else Clause("", f"({part})")
+        parts.append(part)
+    return joined(parts, word)
 
 
-def joined(parts: list[str], word: str) -> str:
-    """Joins clauses, and says an opening that they all share only once."""
-    if all(part.startswith("you have ") for part in parts) and parts:
-        return "you have " + listed([part.removeprefix("you have ") for part in parts], word)
-    openings = [re.match(r"[^(]*? (is not|is|has no|has) ", part) for part in parts]
-    shared = {found[0] if found else "" for found in openings}
-    if len({opening.removesuffix("no ") for opening in shared}) == 1 < len(shared):
-        shared = {min(shared)}
-    if len(shared) != 1 or len(parts) < 2:
-        return listed(parts, word)
-    opening = shared.pop()
-    if opening.endswith((" not ", " no ")):
-        if word == "or":
-            return listed(parts, word)
-        word = "or"
-    return opening + listed([part.removeprefix(opening) for part in parts], word)
+def joined(parts: list[Clause], word: str) -> Clause:
+    """Joins clauses by “and” or “or”, and says an opening that they all share only once."""
+    parts = list(filter(None, parts))
+    if len(parts) == 1:
+        return parts[0]
+    openings, negations = {part.opening for part in parts}, {part.negation for part in parts}
+    if len(openings) == 1:
+        opening = parts[0].opening
+        if "not" not in negations and "" in negations:
+            # “It has a Lance and no Torpedoes”.
+            return Clause(opening, listed([part.predicate for part in parts], word))
+        if len(negations) == 1 and word == "and":
+            # “It has no Lance and it has no Torpedoes” is “it has no Lance or Torpedoes”.
+            return Clause(opening, listed([part.rest for part in parts], "or"), parts[0].negation)
+    return Clause("", listed([str(part) for part in parts], word))
 
 
-def _instance(owner: Node, query: Query, truth: bool) -> str:
-    verb, name = "is" if truth else "is not", named(owner, query.child)[1]
+def _instance(owner: Node, query: Query, truth: bool) -> Clause:
+    negation, name = "" if truth else "not", named(owner, query.child)[1]
     if query.scope == "ancestor":
-        return f"it {verb} part of {name}"
+        return Clause("it is", f"part of {name}", negation)
     if query.scope in ("force", "primary-catalogue"):
-        return f"the {'force' if query.scope == 'force' else 'catalogue'} {verb} {name}"
+        return Clause(
+            f"the {'force' if query.scope == 'force' else 'catalogue'} is", name, negation
+        )
     scope = resolve(owner, query.scope)
     if scope and scope.kind == "slot":
         what = plural(named(owner, scope.primary)[1])
-        return f"{place(scope)} has {'' if truth else 'no '}{what}"
+        return Clause(f"{place(scope)} has", what, "" if truth else "no")
     where = place(scope) if scope else named(owner, query.scope)[1]
-    return f"{where} {verb} {name}"
+    return Clause(f"{where} is", name, negation)
 
 
-def _comparison(owner: Node, query: Query, kind: str) -> str:
-    bound, value = BOUNDS.get(kind, "exactly"), query.value
+def _comparison(owner: Node, query: Query, kind: str) -> Clause:
+    is_count = query.field in COUNTS
+    bound = (COUNT_BOUNDS if is_count or query.percent else COST_BOUNDS).get(kind, "exactly")
+    value = query.value
     if query.field.startswith(LIMIT) and not query.percent:
-        return (
-            f"the list's limit is {bound.replace('fewer', 'less')} {counted(owner, query, value)}"
-        )
+        return Clause("the list's limit is", f"{bound} {counted(owner, query, value)}")
     scope = counted_in(owner, query.scope)
-    where = place(scope) if scope else named(owner, query.scope)[1]
+    opening = f"{place(scope) if scope else named(owner, query.scope)[1]} has"
     if query.percent:
-        return f"{where} has {bound} {figure(value)}% {named(owner, query.child)[1]}"
+        return Clause(opening, f"{bound} {figure(value)}% {named(owner, query.child)[1]}")
     test: tuple[str, Amount] = (kind, value)
-    if test in (("lessThan", 1), ("equalTo", 0), ("atMost", 0)):
-        return f"{where} has {counted(owner, query, 0)}"
+    if test in (("lessThan", 1), ("equalTo", 0), ("atMost", 0)) or (
+        test == ("notEqualTo", 1) and not queries.measure(owner, query)
+    ):
+        if is_count:
+            return Clause(opening, _noun(owner, query.field, subject(owner, query), 0), "no")
+        return Clause(opening, counted(owner, query, 0))
     if test in (("greaterThan", 0), ("notEqualTo", 0)) and query.field == "selections":
-        return f"{where} has at least {counted(owner, query, 1)}"
-    if test == ("notEqualTo", 1) and not counting.measure(owner, query):
-        return f"{where} has {counted(owner, query, 0)}"
-    if query.field not in ("selections", "forces"):
-        bound = bound.replace("fewer", "less")
-    return f"{where} has {bound} {counted(owner, query, value)}"
+        return Clause(opening, f"at least {counted(owner, query, 1)}")
+    return Clause(opening, f"{bound} {counted(owner, query, value)}")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 
 from rules import archives
-from rules.battlescribe.parsing import Document, parse, parts, text_of
+from rules.battlescribe.parser import Document, parse, parts, text_of
 from rules.engine.limits import Limits, Refused, TooLarge
 
 Progress = Callable[[str], None]
@@ -17,7 +17,7 @@ DATA = (".gst", ".cat", ".gstz", ".catz")
 PACKED = (".gstz", ".catz", ".zip", ".bsr")
 BACKUPS = ("backup", "backups")
 DEEPEST_ZIP = 3
-#: Real data has more bytes than this to each value.
+#: Turns the limit on bytes into a limit on values. Real data has more bytes per value than this.
 PART_BYTES = 12
 OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
 
@@ -52,13 +52,13 @@ def documents(
 
 
 def body(document: Document) -> Document:
-    """What stands under the document's one key."""
+    """The game system or catalogue itself, which is the value of the document's only key."""
     found: Document = next(iter(document.values()))
     return found
 
 
 def digest(found: Iterable[Document]) -> str:
-    """Of the content alone: the files' names, order and packing play no part."""
+    """A hash of the content alone: the files' names, order and packing play no part."""
     each = sorted(hashlib.sha256(_canonical(document)).digest() for document in found)
     return hashlib.sha256(b"".join(each)).hexdigest()
 
@@ -111,7 +111,7 @@ def _unpacked(files: Mapping[str, bytes], limits: Limits) -> list[tuple[str, byt
         elif alone or path.suffix in DATA + PACKED:
             if depth >= DEEPEST_ZIP:
                 raise TooLarge(f"{shown}: Zips can be nested at most {DEEPEST_ZIP} deep.")
-            # A zip's place among the files is taken by what it holds.
+            # The limits count a zip's contents instead of the zip itself.
             sizes.remove(len(data))
             try:
                 inner = archives.unzipped(data, limits, sizes)

@@ -1,17 +1,14 @@
-"""BattleScribe data apart from any list: what it holds, and what we make of it."""
+"""The rules page for BattleScribe data: its entries, its revisions and its warnings."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from rules.engine.protocol import Article, EntryPage, Offer
+from rules.battlescribe.system import System
+from rules.engine.protocol import Article, EntryPage, Evaluation, Evaluator, Offer
 from rules.engine.roster import Roster
 from rules.engine.sheet import Table
 from rules.engine.text import fold
-
-if TYPE_CHECKING:
-    from rules.battlescribe.evaluator import BattleScribeEvaluation, BattleScribeEvaluator
 
 MOST_WARNINGS = 50
 #: For each catalogue, this many kinds of force are searched for entries.
@@ -22,8 +19,8 @@ class BattleScribeReference:
     charts: tuple[Table, ...] = ()
     collectable: Mapping[str, str] = {}
 
-    def __init__(self, evaluator: "BattleScribeEvaluator") -> None:
-        self.evaluator, self.system = evaluator, evaluator.system
+    def __init__(self, evaluator: Evaluator, system: System) -> None:
+        self.evaluator, self.system = evaluator, system
 
     @cached_property
     def articles(self) -> tuple[Article, ...]:
@@ -64,9 +61,13 @@ class BattleScribeReference:
         )
 
     @cached_property
-    def _found(self) -> dict[str, tuple[Offer, "BattleScribeEvaluation", str]]:
-        """By an id made of catalogue and entry: its offer, a list that offers it, and its key."""
-        found: dict[str, tuple[Offer, BattleScribeEvaluation, str]] = {}
+    def _found(self) -> dict[str, tuple[Offer, Evaluation, str]]:
+        """Every root entry, keyed "CATALOGUE/ENTRY".
+
+        An entry's name and cost can depend on the force, so each is found by evaluating an empty
+        force. The values are the offer, that evaluation, and the entry's key within it.
+        """
+        found: dict[str, tuple[Offer, Evaluation, str]] = {}
         for catalogue, evaluation, place in self._forces():
             name = (
                 self.system.catalogues[catalogue].name
@@ -80,7 +81,7 @@ class BattleScribeReference:
                     found.setdefault(key, (listed, evaluation, offer.entry))
         return found
 
-    def _forces(self) -> Iterator[tuple[str, "BattleScribeEvaluation", str]]:
+    def _forces(self) -> Iterator[tuple[str, Evaluation, str]]:
         blank = self.evaluator.evaluate(Roster(""))
         kinds: dict[str, list[str]] = {}
         for offer in blank.offers(None):

@@ -8,9 +8,11 @@ from decimal import Decimal
 from lxml import etree
 
 from rules import archives
+from rules.battlescribe import info
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.rosters import limits_of
 from rules.battlescribe.system import System
-from rules.battlescribe.tree import Node, Tree
+from rules.battlescribe.tree import Tree
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Selection
 
@@ -20,7 +22,7 @@ Element = etree._Element
 
 
 def mark(digest: str) -> str:
-    """How the id of an exported roster begins, so that it comes back to the same data."""
+    """The start of an exported roster's id. On import, it picks out the data with this digest."""
     return digest[:16]
 
 
@@ -64,7 +66,7 @@ class _Writer:
             # A force has no number, so each copy is written out, under ids of its own.
             for copy in range(force.count):
                 own = f"{suffix}-{copy}" if force.count > 1 else suffix
-                element = self.opened(_wrapper(parent, "forces"), "force", force, own)
+                element = self.element(_wrapper(parent, "forces"), "force", force, own)
                 element.attrib.update({"entryId": entry, "catalogueId": catalogue_id})
                 if catalogue:
                     element.set("catalogueName", catalogue.name)
@@ -78,7 +80,7 @@ class _Writer:
 
     def selection(self, parent: Element, selection: Selection, copies: int, suffix: str) -> None:
         node, number = self.tree.nodes.get(selection.id), copies * selection.count
-        element = self.opened(_wrapper(parent, "selections"), "selection", selection, suffix)
+        element = self.element(_wrapper(parent, "selections"), "selection", selection, suffix)
         element.attrib.update({"entryId": selection.entry, "number": str(number)})
         element.set("type", node.type if node else "upgrade")
         for child in selection.selections:
@@ -93,8 +95,8 @@ class _Writer:
             own = {"id": f"{selection.id}{suffix}-{key}", "entryId": key, "primary": primary}
             _add(_wrapper(element, "categories"), "category", name=name, **own)
 
-    def opened(self, parent: Element, tag: str, selection: Selection, suffix: str) -> Element:
-        """What forces and selections begin with. One that does not resolve has only its name."""
+    def element(self, parent: Element, tag: str, selection: Selection, suffix: str) -> Element:
+        """A new force or selection element, with its name, notes, rules and profiles."""
         node = self.tree.nodes.get(selection.id)
         name = node.name if node else selection.name
         element = _add(parent, tag, id=selection.id + suffix, name=name)
@@ -102,11 +104,11 @@ class _Writer:
             element.set("customName", selection.name)
         if selection.notes:
             _add(element, "customNotes").text = selection.notes
-        for rule in node.rules() if node else ():
+        for rule in info.rules(node) if node else ():
             row = _add(_wrapper(element, "rules"), "rule", id=rule.id, name=rule.name)
             row.set("hidden", "false")
             _add(row, "description").text = rule.description
-        for profile in node.profiles() if node else ():
+        for profile in info.profiles(node) if node else ():
             kind = {"hidden": "false", "typeId": profile.type_id, "typeName": profile.type_name}
             profiles = _wrapper(element, "profiles")
             row = _add(profiles, "profile", id=profile.id, name=profile.name, **kind)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 
 from rules import archives
-from rules.battlescribe.parsing import Document, parse, parts, text_of
+from rules.battlescribe.parser import Document, parse, parts, text_of
 from rules.battlescribe.reading import start_of
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
 from rules.engine.text import listed
 
 OPENING = re.compile(rb'<\?xml|<!DOCTYPE roster|<(\w+:)?roster[\s>]|\{\s*"roster"\s*:')
-#: Real rosters, with their rules text, have about this many bytes to each value.
+#: Turns the limit on bytes into a limit on values. Real rosters have about this many per value.
 PART_BYTES = 25
 LARGEST = 10**12
 
@@ -33,7 +33,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Item:
-    """A force or a selection. Its number and costs are totals."""
+    """A force or a selection. Its number and costs cover all copies of its parents together."""
 
     id: str
     entry: str

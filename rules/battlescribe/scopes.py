@@ -1,25 +1,7 @@
 """Finds the node that a query's scope names."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rules.battlescribe.nodes import Node
-
-NEAREST: dict[str, Callable[[Node], bool]] = {
-    "root-entry": lambda node: node.parent is node.force,
-    "unit": lambda node: node.type == "unit",
-    "model": lambda node: node.type == "model",
-    "upgrade": lambda node: node.type == "upgrade",
-    "model-or-unit": lambda node: node.type in ("model", "unit"),
-    "non-upgrade-entry": lambda node: node.type != "upgrade",
-}
-SCOPES = {
-    *("self", "parent", "force", "roster", "ancestor", "primary-category", "primary-catalogue"),
-    *(name + suffix for name in (*NEAREST, "group") for suffix in ("", "-self")),
-}
+from rules.battlescribe.logic import SCOPES, TYPE_SCOPES
+from rules.battlescribe.nodes import Node
 
 
 def resolve(owner: Node, scope: str) -> Node | None:
@@ -37,7 +19,10 @@ def resolve(owner: Node, scope: str) -> Node | None:
 
 
 def counted_in(owner: Node, scope: str) -> Node | None:
-    """Where a query counts. A root entry that names its own category means all that have it."""
+    """The node under which a query counts.
+
+    If a root entry gives its own category as the scope, that is the whole category in its force.
+    """
     if owner.force and owner.parent is owner.force and scope in owner.categories:
         return owner.force.slot(scope)
     return resolve(owner, scope)
@@ -58,15 +43,21 @@ def _nearest(owner: Node, scope: str) -> Node | None:
             return owner
         member = next((node for node in owner.lineage if node.groups), None)
         return member.parent.group(member.groups[-1]) if member and member.parent else None
-    if name not in NEAREST:
+    entries = (node for node in owner.lineage if node.kind == "entry")
+    if name == "root-entry":
+        return next((node for node in entries if node.parent is node.force), None)
+    if name not in TYPE_SCOPES:
         return None
-    # A root entry is its own root entry.
-    line = owner.lineage if name != scope or name == "root-entry" else owner.lineage[1:]
-    return next((node for node in line if node.kind == "entry" and NEAREST[name](node)), None)
+    # Only the "-self" form of a scope may find the owner itself.
+    eligible = (node for node in entries if node is not owner or name != scope)
+    return next((node for node in eligible if TYPE_SCOPES[name](node.type)), None)
 
 
 def _by_id(owner: Node, scope: str) -> Node | None:
-    """The owner or what holds it; or else a category of its force, or something in the force."""
+    """The nearest node with the id, from the owner upwards.
+
+    Failing that, the id may name a category, the force's catalogue, or a root entry of the force.
+    """
     force = owner.force
     for node in owner.lineage:
         if node.option and node.kind != "category" and scope in node.option.ids:

@@ -96,8 +96,9 @@ class Source:
             if kind := KINDS.get(wrapper):
                 element = self.elements[id(found)] = Element(kind, found, self)
                 self.by_id.setdefault(element.id, []).append(element)
-        #: The sources whose shared items and whose root entries this one has, itself first.
+        #: This source, then those whose shared items it may link to.
         self.visible: list[Source] = [self]
+        #: This source, then those whose root entries it also offers.
         self.imported: list[Source] = [self]
         self._everywhere: list[Source] = [self]
 
@@ -117,7 +118,7 @@ class Source:
         return found
 
     def find(self, element_id: str, kinds: tuple[str, ...] | None = None) -> Element | None:
-        """Catalogues copy each other's ids, so the nearest definition wins."""
+        """The element with the id. Catalogues reuse ids, so this source and its links go first."""
         for source in self._everywhere if element_id else ():
             for element in source.by_id.get(element_id, ()):
                 if kinds is None or element.kind in kinds:

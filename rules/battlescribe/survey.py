@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, modifiers_of
+from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, SCOPES, modifiers_of
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
 from rules.battlescribe.options import MESSAGES
-from rules.battlescribe.scopes import SCOPES
 from rules.battlescribe.sources import KINDS, TARGETS, Source
 from rules.battlescribe.values import Raw, elements, flag, items, number, text
 from rules.engine.text import counted
@@ -38,7 +37,7 @@ OPERATIONS: dict[str, Collection[str]] = {
     "defaultSelectionEntryId": ("set",),
     "category": CATEGORY_OPERATIONS,
 }
-#: Generated ids hold digits. A keyword that we do not know holds none.
+#: Tells an unknown keyword, which is reported, from a dangling id, which nearly always has digits.
 KEYWORD = re.compile(r"(?![a-f]{4}-)[A-Za-z:_-]+")
 MAX_LINES = 50
 

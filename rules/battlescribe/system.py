@@ -67,7 +67,7 @@ class Catalogue:
 
 
 class System:
-    """Its meaning never changes once it is built. Parts are compiled when first used."""
+    """A game system with its catalogues. Safe to share: only its caches change once it is built."""
 
     def __init__(self, documents: Iterable[Mapping[str, Any]]) -> None:
         documents = list(documents)

@@ -4,28 +4,29 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import checking, choosing, filling, modifying
-from rules.battlescribe.checking import Fault
-from rules.battlescribe.choosing import Choice
+from rules.battlescribe import defaults, modifiers
+from rules.battlescribe.choices import Choice, choices_at, force_key, force_options
+from rules.battlescribe.faults import Fault, find_faults
 from rules.battlescribe.nodes import Node, State
 from rules.battlescribe.system import System
 from rules.engine.roster import Selection
-
-__all__ = ["Choice", "Fault", "Node", "Tree"]
 
 #: Categories can depend on categories. They are worked out again at most this many times.
 CATEGORY_PASSES = 4
 
 
 class Tree:
-    """A cost type that `limits` lacks has the game's default limit. A negative limit is none."""
+    """A list's selections as nodes.
+
+    `limits` is by cost type. A missing one is the game's default, and a negative one is no limit.
+    """
 
     def __init__(
         self, system: System, selections: Iterable[Selection], limits: Mapping[str, Decimal]
     ) -> None:
         self.system = system
         self.selections = tuple(selections)
-        self._state = State(system, limits)
+        self._state = State(system, limits, modifiers)
         self._given = limits
         self.limits = self._state.limits
         self.root = self._state.root
@@ -41,12 +42,12 @@ class Tree:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        return checking.faults(self.root)
+        return find_faults(self.root)
 
     def choices(self, node: Node) -> list[Choice]:
-        # The list's own costs are settled before any offer's are worked out beside them.
+        # Price the list first, so that a cost cycle in it is found there and not in an offer.
         _ = self.totals
-        return choosing.choices(node)
+        return choices_at(node)
 
     def stacks(self, node: Node, entry: str) -> bool:
         """Whether choosing an entry again raises a count, and does not make another selection."""
@@ -60,9 +61,9 @@ class Tree:
         new = _resolve(parent, Selection(entry))
         if new is None:
             return None
-        filling.attach(new)
-        filling.Filler().fill(new)
-        return filling.as_selection(new)
+        defaults.attach(new)
+        defaults.Filler().fill(new)
+        return defaults.as_selection(new)
 
     def _grow(self, parent: Node, selections: Iterable[Selection]) -> None:
         for selection in selections:
@@ -75,6 +76,7 @@ class Tree:
             self._grow(node, selection.selections)
 
     def _settle(self) -> None:
+        """Collect the modifiers that change other nodes, then work out the categories."""
         nodes = list(self.root.walk())
         broadcasts = self._state.broadcasts
         for node in nodes:
@@ -82,9 +84,9 @@ class Tree:
             for owner in (node, *(node.group(group) for group in groups if group.broadcasts)):
                 for modifier in owner.option.broadcasts if owner.option else ():
                     broadcasts.setdefault(modifier.field, []).append((owner, modifier))
-        changeable = [node for node in nodes if modifying.modifiers(node, "category")]
+        changeable = [node for node in nodes if modifiers.for_field(node, "category")]
         for _ in range(CATEGORY_PASSES):
-            found = [modifying.categories(node) for node in changeable]
+            found = [modifiers.categories(node) for node in changeable]
             if found == [(node.categories, node.primary) for node in changeable]:
                 return
             for node, categories in zip(changeable, found, strict=True):
@@ -95,8 +97,8 @@ class Tree:
 
 def _resolve(parent: Node, selection: Selection) -> Node | None:
     if selection.entry.startswith("force:"):
-        for option, catalogue in choosing.force_options(parent):
-            if choosing.force_key(option, catalogue) == selection.entry:
+        for option, catalogue in force_options(parent):
+            if force_key(option, catalogue) == selection.entry:
                 return Node(parent.state, parent, option, selection, catalogue)
         return None
     entry = parent.contents.find(selection.entry)

@@ -1,5 +1,5 @@
 import sys
 
-from tests.conformance.running import main
+from tests.conformance.runner import main
 
 sys.exit(main(sys.argv[1:]))

@@ -3,8 +3,8 @@ import zipfile
 import pytest
 import yaml
 
-from tests.conformance.comparing import Failure
-from tests.conformance.running import main, run
+from tests.conformance.expectations import Failure
+from tests.conformance.runner import main, run
 from tests.support.battlescribe import documents
 
 FORCE = "${{ steps.fleet.forceId }}"

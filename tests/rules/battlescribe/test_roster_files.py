@@ -6,7 +6,7 @@ import pytest
 
 from rules.archives import unzipped, zipped
 from rules.battlescribe import reading, rosters, rosz, saved
-from rules.battlescribe.parsing import parse
+from rules.battlescribe.parser import parse
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits, Refused
 from tests.support.datafiles import chosen, data, ros

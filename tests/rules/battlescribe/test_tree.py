@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from rules.battlescribe import info
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
 from tests.support.battlescribe import (
@@ -115,7 +116,7 @@ def test_a_hidden_entry_is_not_required():
 
 def test_a_modifier_changes_a_profile():
     tree = fleet(VOID, pick("line", pick("line-armour::armour")))
-    assert first(tree).profiles()[0].characteristics[0] == ("hits", "Hits", "9")
+    assert info.profiles(first(tree))[0].characteristics[0] == ("hits", "Hits", "9")
 
 
 def test_a_modifier_affects_the_profiles_that_its_path_names():
@@ -125,7 +126,7 @@ def test_a_modifier_affects_the_profiles_that_its_path_names():
     inner = [boat, entry("drive", modifiers=[faster])]
     system = game(entry("wing", profiles=[hull("w", "Wing", 1)], selectionEntries=inner))
     tree = fleet(system, pick("wing", pick("boat"), pick("drive")), pick("wing", pick("boat")))
-    speeds = [p.characteristics[1][2] for node in tree.root.walk() for p in node.profiles()]
+    speeds = [p.characteristics[1][2] for node in tree.root.walk() for p in info.profiles(node)]
     assert speeds == ["20cm", "25cm", "20cm", "20cm"]
 
 
@@ -219,4 +220,4 @@ def test_a_selection_shows_the_rules_of_its_group():
         "infoLinks": [link("l", "slow", "rule")],
     }
     tree = fleet(game(entry("a", selectionEntryGroups=[bay])), pick("a", pick("pod")))
-    assert [rule.name for rule in first(tree).children[0].rules()] == ["Slow"]
+    assert [rule.name for rule in info.rules(first(tree).children[0])] == ["Slow"]

@@ -2,8 +2,8 @@
 
 import math
 
-from rules.battlescribe import counting, modifying, phrases
-from rules.battlescribe.constraining import Reading
+from rules.battlescribe import modifiers, phrases, queries
+from rules.battlescribe.constraints import Reading
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.operations import on_number
@@ -70,7 +70,7 @@ def obstacle(reading: Reading, added: int) -> str:
     return " ".join(map(sentence, [head, *_reasons(reading, loosen_upwards=True)[0], *step]))
 
 
-def _some(reading: Reading, count: counting.Amount) -> str:
+def _some(reading: Reading, count: queries.Amount) -> str:
     return phrases.quantity(reading.owner, reading.constraint.field, reading.tag, count)
 
 
@@ -85,39 +85,45 @@ def _share(reading: Reading) -> str:
 
 
 def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[str]]:
-    """The modifiers that set the limit, then those that would loosen it; and ways to do so."""
+    """Two lists of phrases: for the message, and for the remedy.
+
+    The first explains the modifiers that made the limit what it is, then those that would loosen
+    it if their conditions held. The second says how to make those conditions hold.
+    """
     applied: list[str] = []
     possible: list[str] = []
     ways: list[str] = []
     plain = reading.constraint.value
-    for owner, modifier in modifying.modifiers(reading.owner, reading.constraint.id):
+    adds_per_count = False
+    for owner, modifier in modifiers.for_field(reading.owner, reading.constraint.id):
         moved = on_number(reading.limit, modifier, 1)
         lifted = modifier.type == "set" and moved == -1
         loosens = lifted or (moved > reading.limit if loosen_upwards else moved < reading.limit)
         repeats = [repeat for level in modifier.repeats for repeat in level]
-        failing = [test for test in modifier.tests if not counting.holds(owner, test)]
+        failing = [test for test in modifier.tests if not queries.holds(owner, test)]
         implied = all(_implied(owner, test, repeats) for test in failing)
         if repeats and modifier.type in ("increment", "decrement") and implied:
-            if loosens or counting.times(owner, modifier):
+            if loosens or queries.times(owner, modifier):
                 first = not applied and plain == 0
                 applied.append(_rate(reading, owner, modifier, repeats, first))
+                adds_per_count |= _raises(modifier)
             if loosens:
                 ways += filter(None, (_next_step(owner, repeat) for repeat in repeats))
-        elif modifier.tests and counting.times(owner, modifier):
+        elif modifier.tests and queries.times(owner, modifier):
             because = _when(owner, modifier, actual=True)
             if modifier.type == "set":
-                applied.clear()
+                applied, adds_per_count = [], False
             whole = not applied and on_number(plain, modifier, 1) == reading.limit
             change = "this is" if whole else f"the limit {_change(modifier, 'is')}"
             applied.append(f"{change} because {because}")
         elif failing and loosens and not any(_is_settled(owner, test) for test in failing):
-            per = [phrases.counted(owner, r, r.value).removeprefix("1 ") for r in repeats]
+            per = [phrases.per(owner, repeat) for repeat in repeats]
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
             possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
-            if len(when) <= SHORT and not _by_force(tuple(failing)):
+            if len(str(when)) <= SHORT and not _by_force(tuple(failing)):
                 ways.append(f"change the list so that {when}")
-    if applied and plain > 0 and any(" more " in reason for reason in applied):
+    if adds_per_count and plain > 0:
         applied.insert(0, f"the limit starts at {figure(plain)}")
     return list(dict.fromkeys(applied + possible))[:MAX_REASONS], list(dict.fromkeys(ways))
 
@@ -128,18 +134,21 @@ def _implied(owner: Node, test: Test, repeats: list[Query]) -> bool:
         (test.field, test.child) == (repeat.field, repeat.child)
         and test.type in ("atLeast", "greaterThan")
         and test.value <= repeat.value
-        and not counting.repeats(owner, repeat)
+        and not queries.repeats(owner, repeat)
         for repeat in repeats
     )
 
 
 def _is_settled(owner: Node, test: Test) -> bool:
-    """Whether no choice changes a test: it asks what an entry belongs to, or about nothing."""
+    """Whether nothing that the player adds or removes can change the test's result.
+
+    That is so if it asks what an entry is or is part of, or about something missing from the data.
+    """
     if isinstance(test, Query):
         belongs = test.type in INSTANCE_TESTS and test.scope in ("self", "parent", "ancestor")
         return belongs or phrases.is_moot(owner, test)
     if test.type == "and":
-        return any(_is_settled(owner, t) and not counting.holds(owner, t) for t in test.tests)
+        return any(_is_settled(owner, t) and not queries.holds(owner, t) for t in test.tests)
     return all(_is_settled(owner, inner) for inner in test.tests)
 
 
@@ -153,34 +162,41 @@ def _by_force(tests: tuple[Test, ...]) -> bool:
     )
 
 
+def _raises(modifier: Modifier) -> bool:
+    """Whether an increment or a decrement makes the value larger."""
+    return (modifier.type == "increment") == (modifier.number >= 0)
+
+
 def _change(modifier: Modifier, verb: str) -> str:
     by = figure(abs(modifier.number))
     if modifier.type == "set":
         return f"{verb} {'lifted' if modifier.number == -1 else by}"
     if modifier.type in ("increment", "decrement"):
-        up = (modifier.type == "increment") == (modifier.number >= 0)
-        return f"{verb} {by} {'higher' if up else 'lower'}"
+        return f"{verb} {by} {'higher' if _raises(modifier) else 'lower'}"
     return f"{verb} changed"
 
 
 def _rate(
     reading: Reading, owner: Node, modifier: Modifier, repeats: list[Query], first: bool
 ) -> str:
-    """Such as “at most 1 Battleship per 3 Cruisers; you have 2 Cruisers”."""
-    up = (modifier.type == "increment") == (modifier.number >= 0)
-    most = reading.constraint.type == "max"
+    """Such as “at most 1 Battleship per 3 Cruisers; you have 2 Cruisers”.
+
+    `first` means that the limit is 0 before this modifier, so the rate is the whole rule.
+    """
+    up = _raises(modifier)
+    if reading.constraint.type != "max":
+        opening = "it needs"
+    else:
+        opening = "the rule is at most" if first and up else "it may have"
     rates = []
     for repeat in repeats:
         step = abs(modifier.number) * repeat.repeats
         what = (
             _some(reading, step) if first and up else f"{figure(step)} {'more' if up else 'fewer'}"
         )
-        per = phrases.counted(owner, repeat, repeat.value).removeprefix("1 ")
+        per = phrases.per(owner, repeat)
         rates.append(f"{what} per {per}{' or part of that' if repeat.round_up else ''}")
         first = first and not up
-    opening = "it may have" if most else "it needs"
-    if most and not rates[0].split(" per ")[0].endswith((" more", " fewer")):
-        opening = "the rule is at most"
     has = phrases.joined([phrases.standing(owner, repeat) for repeat in repeats], "and")
     return f"{opening} {listed(rates, 'and')}; {has}"
 
@@ -188,7 +204,7 @@ def _rate(
 def _next_step(owner: Node, repeat: Query) -> str:
     if repeat.value <= 0 or repeat.percent:
         return ""
-    found = counting.measure(owner, repeat)
+    found = queries.measure(owner, repeat)
     if repeat.field.startswith(LIMIT):
         return f"{'set' if found < 0 else 'raise'} the list's limit"
     short = repeat.value - found % repeat.value
@@ -197,8 +213,9 @@ def _next_step(owner: Node, repeat: Query) -> str:
     return f"add {phrases.counted(owner, repeat, short)}"
 
 
-def _when(owner: Node, modifier: Modifier, actual: bool = False) -> str:
-    tests = [t for t in modifier.tests if actual or not counting.holds(owner, t)]
+def _when(owner: Node, modifier: Modifier, actual: bool = False) -> phrases.Clause:
+    """Says the modifier's conditions: with `actual` those that hold, and else those that fail."""
+    tests = [t for t in modifier.tests if actual or not queries.holds(owner, t)]
     return phrases.clauses(owner, tests, "and", actual=actual)
 
 
@@ -208,9 +225,9 @@ def unavailable(node: Node, hider: Node) -> tuple[str, str]:
     if hider is not node:
         head = f"{node.name}, from {hider.name}, is not available in {place(node.parent)}"
     remove = f"Remove {node.name}"
-    bound = modifying.modifiers(hider, "hidden")
+    bound = modifiers.for_field(hider, "hidden")
     for owner, modifier in reversed(bound):
-        if flag(modifier.text) and modifier.tests and counting.times(owner, modifier):
+        if flag(modifier.text) and modifier.tests and queries.times(owner, modifier):
             undo = phrases.clauses(owner, modifier.tests, "or", truth=False)
             way = ELSEWHERE if _by_force(modifier.tests) else f"change the list so that {undo}"
             return (
@@ -218,7 +235,7 @@ def unavailable(node: Node, hider: Node) -> tuple[str, str]:
                 sentence(f"{remove}, or {way}"),
             )
     shows = [_when(o, m) for o, m in bound if not flag(m.text) and m.tests]
-    if when := phrases.joined([words for words in shows if words], "or"):
+    if when := phrases.joined(shows, "or"):
         by_force = all(_by_force(m.tests) for _, m in bound if not flag(m.text))
         way = ELSEWHERE if by_force else "change the list so that it is offered"
         return sentence(f"{head}: it is offered only if {when}"), sentence(f"{remove}, or {way}")

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rules.battlescribe.values import text
-from tests.conformance import describing
+from tests.conformance import snapshots
 
 #: These lists are matched by a key, and may be given in part. Others are matched in order, whole.
 KEYED = ("costs", "costLimits", "characteristics")
@@ -17,8 +17,8 @@ class Failure(Exception):
 def check_state(session, expected):
     expected = expected or {}
     state = {key: value for key, value in expected.items() if key not in ERROR_KEYS}
-    _compare(state, describing.roster(session), "roster")
-    _check_errors(expected, describing.errors(session.tree))
+    _compare(state, snapshots.roster(session), "roster")
+    _check_errors(expected, snapshots.errors(session.tree))
 
 
 def check_file(session, expected):

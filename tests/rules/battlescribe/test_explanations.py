@@ -139,3 +139,19 @@ def test_a_share_of_selections_asks_for_whole_ones():
     system = game(constraints=[limit("min", 25, percentValue=True)])
     message, _ = said(fleet(system, pick("tender", count=3)))
     assert message == "Fleet needs at least 1 Scout (25% of its total), but has none."
+
+
+def test_conditions_are_merged_whatever_words_a_name_holds():
+    both = [query("atLeast", 1, "tender"), query("atLeast", 2, "scout")]
+    system = game(hidden=True, modifiers=[modifier("set", "hidden", False, *both)])
+    system[0]["gameSystem"]["forceEntries"][0]["name"] = "War is Hell (Raid)"
+    message, _ = said(fleet(system, SCOUT))
+    assert message.endswith("if War is Hell (Raid) has at least 1 Tender and at least 2 × Scout.")
+
+
+def test_a_rate_per_one_entry_leaves_out_the_count_even_before_a_number():
+    rate = modifier("increment", "cap", 1, repeats=[query(None, 1, "raid")])
+    scout = entry("scout", constraints=[limit("max", 0, "cap")], modifiers=[rate])
+    system = [game_system(), catalogue(scout, entry("raid", name="3. Raid"))]
+    message, _ = said(fleet(system, SCOUT))
+    assert message.endswith("at most 1 Scout per 3. Raid; you have no 3. Raid.")

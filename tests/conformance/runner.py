@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from tests.conformance.acting import Session
-from tests.conformance.comparing import Failure, check_file, check_state
+from tests.conformance.expectations import Failure, check_file, check_state
+from tests.conformance.session import Session
 
 SUFFIXES = (".yaml", ".yml")
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.battlescribe import constraining, counting, explaining, modifying, phrases
-from rules.battlescribe.choosing import force_options
+from rules.battlescribe import constraints, explanations, modifiers, phrases, queries
+from rules.battlescribe.choices import force_options
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import MESSAGES
@@ -21,15 +21,15 @@ class Fault:
     remedy: str
     #: The ids of the entry and of its constraint, as the data has them.
     origin: tuple[str, str] = ("", "")
-    reading: constraining.Reading | None = None
+    reading: constraints.Reading | None = None
 
 
-def faults(root: Node) -> list[Fault]:
+def find_faults(root: Node) -> list[Fault]:
     found = list(_budgets(root))
     seen: set[object] = set()
     for node in root.walk():
-        for owner, constraints in _owners(node):
-            found += _breaches(owner, constraints, seen)
+        for owner, limits in _owners(node):
+            found += _breaches(owner, limits, seen)
             if owner.option and (
                 owner.state.broadcasts or MESSAGES.keys() & owner.option.modifiers
             ):
@@ -41,26 +41,29 @@ def faults(root: Node) -> list[Fault]:
 
 
 def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
-    """Everything with constraints to check at a node, chosen or not."""
+    """The constraints to check at a node, each list with the node that owns it.
+
+    Options that are not chosen are included, or a missing minimum would never be found.
+    """
     if node.option:
         yield node, node.option.constraints
     chosen = {child.option for child in node.children}
     groups = dict.fromkeys(group for child in node.children for group in child.groups)
     for group in groups:
         yield node.group(group), group.constraints
-    for option in constraining.with_required(node, node.contents.watched):
+    for option in constraints.with_required(node, node.contents.watched):
         if option not in chosen and option not in groups:
             owner = node.group(option) if option.kind == "group" else node.probe(option)
-            yield owner, constraining.minimums(node, option)
+            yield owner, constraints.minimums(node, option)
     if node.kind == "entry":
         for link in node.option.category_links if node.option and node.parent else ():
             if link.parts[-1].constraints and node.parent:
                 yield node.parent.group(link), link.parts[-1].constraints
         return
-    for category in constraining.categories(node):
+    for category in constraints.categories(node):
         yield category, category.option.constraints if category.option else []
     taken = {child.target_id for child in node.children}
-    # Only the catalogues in use can ask for a force.
+    # A required force is asked for only from a catalogue that the list already uses.
     used = {force.catalogue for force in (node, *node.children)}
     for option, catalogue in force_options(node):
         if option.minimums and option.id not in taken and catalogue in used:
@@ -68,19 +71,19 @@ def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
             yield node.probe(option, catalogue), wanted
 
 
-def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Iterator[Fault]:
-    for constraint in constraints:
-        reading = constraining.read(owner, constraint)
+def _breaches(owner: Node, limits: list[Query], seen: set[object]) -> Iterator[Fault]:
+    for constraint in limits:
+        reading = constraints.read(owner, constraint)
         doubtful = None
         if reading and constraint.type == "max" and not reading.over:
-            reading = doubtful = constraining.at_depth(reading)
+            reading = doubtful = constraints.at_depth(reading)
         if reading is None or not ((reading.over and reading.found) or reading.under):
             continue
         key = (constraint, reading.scope, reading.tag)
         if key in seen or _excused(reading):
             continue
         seen.add(key)
-        message, remedy = explaining.breach(reading)
+        message, remedy = explanations.breach(reading)
         if doubtful:
             message += " As the data is written, that limit does not count what a unit holds."
             remedy = "Check it against the game's rules."
@@ -91,17 +94,21 @@ def _breaches(owner: Node, constraints: list[Query], seen: set[object]) -> Itera
         yield Fault(_blamed(reading), code, "error", message, remedy, origin, reading)
 
 
-def _excused(reading: constraining.Reading) -> bool:
-    """What cannot be chosen cannot be required, and a hidden selection has a fault already."""
+def _excused(reading: constraints.Reading) -> bool:
+    """Whether a broken constraint goes unreported.
+
+    The player cannot meet a minimum on something that is not offered, and a hidden selection is
+    already reported as not available.
+    """
     owner = reading.owner
     if owner.kind == "category" and reading.under and reading.scope.kind != "roster":
-        return owner.hidden or constraining.belongs_elsewhere(owner)
+        return owner.hidden or constraints.belongs_elsewhere(owner)
     if owner.kind in ("category", "force"):
         return reading.under and owner.hidden
-    return bool(owner.hider) or (reading.under and not constraining.has_slot(owner))
+    return bool(owner.hider) or (reading.under and not constraints.has_slot(owner))
 
 
-def _blamed(reading: constraining.Reading) -> Node:
+def _blamed(reading: constraints.Reading) -> Node:
     owner = reading.owner
     if reading.over and owner.kind == "entry":
         return (reading.counted or [owner])[-1]
@@ -112,9 +119,9 @@ def _blamed(reading: constraining.Reading) -> Node:
 
 def _misplaced(node: Node) -> Iterator[Fault]:
     if hider := node.hider:
-        message, remedy = explaining.unavailable(node, hider)
+        message, remedy = explanations.unavailable(node, hider)
         yield Fault(node, "not-available", "error", message, remedy, (node.target_id, "hidden"))
-    elif not constraining.has_slot(node):
+    elif not constraints.has_slot(node):
         what = phrases.plural(node.categories[node.primary])
         message = f"{phrases.place(node.parent)} has no place for {what}, such as {node.name}."
         remedy = f"Remove {node.name}, or take it in a force that has {what}."
@@ -122,12 +129,12 @@ def _misplaced(node: Node) -> Iterator[Fault]:
 
 
 def _messages(owner: Node, node: Node) -> Iterator[Fault]:
-    """What the data says itself, through modifiers of the fields error, warning and info."""
+    """Messages that the data's authors wrote, as modifiers of `error`, `warning` and `info`."""
     if owner.kind in ("entry", "force") and owner is not node:
         return
     for field, severity in MESSAGES.items():
-        for judge, modifier in modifying.modifiers(owner, field):
-            if counting.times(judge, modifier) and not owner.hider:
+        for judge, modifier in modifiers.for_field(owner, field):
+            if queries.times(judge, modifier) and not owner.hider:
                 said = modifier.text.replace("{this}", owner.name)
                 said = said if owner.name in said else f"{owner.name}: {said}"
                 undo = phrases.clauses(judge, modifier.tests, "or", truth=False)

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.battlescribe import info
+
 
 def roster(session):
     tree, system = session.tree, session.system
@@ -127,9 +129,9 @@ def _shared(node):
                     for kind, name, value in profile.characteristics
                 ],
             }
-            for profile in node.profiles()
+            for profile in info.profiles(node)
         ],
-        "rules": [{**_info(rule), "description": rule.description} for rule in node.rules()],
+        "rules": [{**_info(rule), "description": rule.description} for rule in info.rules(node)],
     }
 
 

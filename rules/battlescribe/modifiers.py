@@ -1,26 +1,22 @@
 """Applies modifiers to a node's fields, always starting from the base values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from rules.battlescribe.counting import times
 from rules.battlescribe.logic import LATE, Modifier, Reach
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.operations import MAX_REPEATS, on_number, on_text
+from rules.battlescribe.queries import times
 from rules.battlescribe.scopes import resolve
 from rules.battlescribe.values import ZERO, flag
 
-if TYPE_CHECKING:
-    from rules.battlescribe.nodes import Node
-
 #: Modifiers, each with the node from which its conditions are judged.
-Bound = list[tuple["Node", Modifier]]
+Bound = list[tuple[Node, Modifier]]
 MAX_PRICING_DEPTH = 30
 
 
-def modifiers(node: Node, field: str) -> Bound:
+def for_field(node: Node, field: str) -> Bound:
+    """The modifiers of one of a node's fields, its own and other nodes', in running order."""
     own = node.option.modifiers.get(field) if node.option else None
     bound = [(node, modifier) for modifier in own] if own else []
     return in_order(bound + received(node, field) if field in node.state.broadcasts else bound)
@@ -35,12 +31,15 @@ def received(node: Node, field: str, info: str = "", profile_type: str = "") -> 
         and reach.info == info
         and reach.profile_type.casefold() in ("", profile_type.casefold())
         and _reaches(owner, reach, node)
-        for _ in range(_senders(owner, reach))
+        for _ in range(_copies_in_scope(owner, reach))
     ]
 
 
-def _senders(owner: Node, reach: Reach) -> int:
-    """How many separate selections a node stands for in a scope. A stack is one selection."""
+def _copies_in_scope(owner: Node, reach: Reach) -> int:
+    """How often the owner's modifier applies: once for each copy of the owner in the scope.
+
+    BattleScribe keeps the copies of a stacking option in one selection, so those count once.
+    """
     scope, copies = resolve(owner, reach.scope), 1
     for node in owner.lineage:
         if scope is None or node in scope.lineage:
@@ -52,7 +51,7 @@ def _senders(owner: Node, reach: Reach) -> int:
 
 
 def in_order(bound: Bound) -> Bound:
-    """The late operations go last, whichever link, entry or other node they come from."""
+    """Clamps and replacements run after the other modifiers, as in New Recruit."""
     return sorted(bound, key=lambda pair: pair[1].type in LATE) if len(bound) > 1 else bound
 
 
@@ -91,9 +90,18 @@ def hidden(value: bool, bound: Bound) -> bool:
     return value
 
 
+def field(node: Node, name: str, plain: str) -> str:
+    return text(plain, for_field(node, name))
+
+
+def is_hidden(node: Node) -> bool:
+    return hidden(bool(node.option and node.option.hidden), for_field(node, "hidden"))
+
+
 def categories(node: Node) -> tuple[dict[str, str], str]:
+    """The names of the node's categories by id, and the id of the primary one."""
     names, primary = node.option.categories if node.option else ({}, "")
-    for owner, modifier in modifiers(node, "category") if node.kind == "entry" else ():
+    for owner, modifier in for_field(node, "category") if node.kind == "entry" else ():
         if not times(owner, modifier):
             continue
         category, names = modifier.text, dict(names)
@@ -114,7 +122,7 @@ def unit_cost(node: Node, kind: str) -> Decimal:
     if node.option is None:
         return ZERO
     plain = node.option.costs.get(kind, ZERO)
-    bound = modifiers(node, kind)
+    bound = for_field(node, kind)
     state, key = node.state, (node.option.target, kind)
     if not bound or key in state.loops:
         return plain

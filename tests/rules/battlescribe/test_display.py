@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battlescribe import showing
+from rules.battlescribe import display
 from tests.support.battlescribe import catalogue, entry, fleet, game_system, pick
 
 
@@ -14,5 +14,5 @@ def test_neither_a_weapon_nor_a_boat_heads_a_units_card(hulls, heading):
     profiles = [profile("Gun", "Ranged Weapons", 7), profile("Launch", "Boat", 4)]
     profiles += [profile(name, "Ship", 6) for name in hulls]
     tree = fleet([game_system(), catalogue(entry("group", profiles=profiles))], pick("group"))
-    [unit] = showing.units(tree.root)
-    assert [label for label, _ in showing.profile(unit).stats[:1]] == heading
+    [unit] = display.units(tree.root)
+    assert [label for label, _ in display.profile(unit).stats[:1]] == heading

@@ -8,7 +8,7 @@ from rules.battlescribe import rosters, saved
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
 from rules.engine.limits import Limits
-from tests.conformance.comparing import Failure
+from tests.conformance.expectations import Failure
 
 REFERENCE = re.compile(r"\$\{\{\s*steps\.(.+?)\s*\}\}")
 

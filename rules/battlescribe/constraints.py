@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.battlescribe import counting, modifying
+from rules.battlescribe import modifiers, queries
 from rules.battlescribe.logic import LIMIT, Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
@@ -13,12 +13,14 @@ from rules.battlescribe.scopes import counted_in
 
 @dataclass(slots=True)
 class Reading:
+    """One constraint measured at one place: the amount found there, and the limit on it."""
+
     owner: Node
     constraint: Query
     scope: Node
-    #: What is counted.
+    #: What is counted: see `Option.tags`.
     tag: str
-    found: counting.Amount
+    found: queries.Amount
     limit: Decimal
     #: The limit as it is written, if that is a percentage.
     percent: Decimal | None
@@ -33,18 +35,18 @@ class Reading:
 
     @property
     def counted(self) -> list[Node]:
-        return counting.matches(self.scope, self.constraint, self.tag)
+        return queries.matches(self.scope, self.constraint, self.tag)
 
 
 def read(owner: Node, constraint: Query) -> Reading | None:
-    """None if the constraint sets no limit here."""
-    limit = modifying.number(constraint.value, modifying.modifiers(owner, constraint.id))
+    """Measure one of the owner's constraints. None if it sets no limit here."""
+    limit = modifiers.number(constraint.value, modifiers.for_field(owner, constraint.id))
     if owner.option is None or (limit == -1 and not constraint.negative):
         return None
     scope = counted_in(owner, constraint.scope)
     if scope is owner and constraint.field == "forces" and not constraint.child:
         scope = owner.parent
-    # What is not chosen asks nothing of its own contents, nor of the list's limit.
+    # A constraint on an entry's own contents applies only once the entry is chosen.
     if scope is None or (scope is owner and owner.is_offer):
         return None
     whole = constraint.shared or owner.kind in ("category", "force")
@@ -53,21 +55,25 @@ def read(owner: Node, constraint: Query) -> Reading | None:
         tag = "any"
     percent = None
     if constraint.percent:
-        base = counting.base(scope, constraint)
+        base = queries.base(scope, constraint)
         if base is None:
             return None
         percent, limit = limit, limit * base / 100
     if constraint.field.startswith(LIMIT) and not constraint.percent:
         if constraint.field.removeprefix(LIMIT) not in owner.state.limits or owner.is_offer:
             return None
-        found = counting.measure(owner, constraint)
+        found = queries.measure(owner, constraint)
     else:
-        found = counting.amount(scope, constraint, tag)
+        found = queries.amount(scope, constraint, tag)
     return Reading(owner, constraint, scope, tag, found, limit, percent)
 
 
 def at_depth(reading: Reading) -> Reading | None:
-    """A nested entry's maximum that looks only at root selections, as if it looked further."""
+    """The reading again with nested selections counted, if the data probably meant that.
+
+    A nested entry's limit per force or roster counts only root selections unless it says
+    `includeChildSelections`, so it never counts the entry itself. None for any other constraint.
+    """
     owner, constraint = reading.owner, reading.constraint
     nested = owner.parent is not None and owner.parent.kind == "entry"
     shallow = constraint.field == "selections" and not constraint.deep
@@ -79,13 +85,13 @@ def at_depth(reading: Reading) -> Reading | None:
 
 
 def minimums(node: Node, option: Option) -> list[Query]:
-    """An option's constraints that may ask for something in this list."""
+    """The option's minimums that may be above 0 in this list."""
     sent = node.state.broadcasts
     return option.minimums + [c for c in option.dormant if c.id in sent]
 
 
 def with_required(node: Node, options: list[Option]) -> list[Option]:
-    """Some of a node's options, and any whose minimum another selection may have raised."""
+    """`options`, plus any option of the node whose minimum another selection may have raised."""
     sent, contents = node.state.broadcasts, node.contents
     raised = [o for o in contents.dormant if any(c.id in sent for c in o.dormant)] if sent else []
     if not raised:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from rules.battlescribe import info
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.system import System
-from rules.battlescribe.tree import Node
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.verdict import Line, Number, Verdict
 
@@ -21,7 +21,7 @@ MOST_BOXES = 200
 
 
 class ForcesVerdict(Verdict):
-    """The headline names a list's only force, so the headings leave it out."""
+    """A verdict that groups a one-force list by category, as its headline names the force."""
 
     def groups(self) -> dict[str, list[Line]]:
         force = lone_force(self.lines)
@@ -39,12 +39,6 @@ def number(amount: Decimal) -> Number:
     return int(amount) if amount == amount.to_integral_value() else float(round(amount, 6))
 
 
-def family(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node.children:
-        yield from family(child)
-
-
 def units(force: Node) -> Iterator[Node]:
     """The selections that stand directly in the force or its forces."""
     for child in force.children:
@@ -60,7 +54,7 @@ def cost_text(system: System, costs: Mapping[str, Decimal]) -> str:
 def total(node: Node) -> dict[str, Decimal]:
     """What the node costs, with all that it holds."""
     costs: dict[str, Decimal] = {}
-    for part in family(node):
+    for part in node.walk():
         for key, amount in part.costs.items():
             costs[key] = costs.get(key, Decimal(0)) + amount
     return costs
@@ -71,16 +65,19 @@ def category(node: Node) -> str:
 
 
 def held(node: Node) -> list[str]:
-    """What one copy holds, however deep."""
+    """The names and counts of everything under one copy of the node."""
     counts = Counter[str]()
-    for part in family(node):
+    for part in node.walk():
         if part is not node:
             counts[part.name] += part.number // max(node.number, 1)
     return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
 
 
 def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
-    """The unit's own: the only one of its type, and with the unit's name or else the widest."""
+    """The profile to show as the unit's stat line. The data does not mark one, so this guesses.
+
+    It must be the only one of its type, and have the unit's name or else the most columns.
+    """
     found = [one for one in found if one.name == name or "weapon" not in one.type_name.lower()]
     alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
     widest = max((len(one.characteristics) for one in found), default=0)
@@ -90,12 +87,12 @@ def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
 
 
 def profile(node: Node, *, with_rules: bool = True) -> Profile:
-    parts = [node] if node.is_force else list(family(node))
+    parts = [node] if node.is_force else list(node.walk())
     rows: dict[tuple[str, tuple[str, ...]], dict[tuple[str, ...], None]] = {}
     remarks: dict[tuple[str, str], None] = {}
-    found = [one for part in parts for one in part.profiles()]
+    found = [one for part in parts for one in info.profiles(part)]
     main = _main_profile(node.name, found)
-    if main and main.name not in (node.name, *(own.name for own in node.profiles())):
+    if main and main.name not in (node.name, *(own.name for own in info.profiles(node))):
         remarks["Stats", main.name] = None
     stats: tuple[tuple[str, str], ...] = ()
     for one in found:
@@ -110,7 +107,7 @@ def profile(node: Node, *, with_rules: bool = True) -> Profile:
         else:
             names, texts = zip(*pairs, strict=True)
             rows.setdefault((one.type_name, names), {})[one.name, *texts] = None
-    rules = {rule.name: rule.description for part in parts for rule in part.rules()}
+    rules = {rule.name: rule.description for part in parts for rule in info.rules(part)}
     if with_rules:
         remarks |= dict.fromkeys(pair for pair in rules.items() if pair[1])
     return Profile(
@@ -153,17 +150,17 @@ def cards(system: System, root: Node) -> Iterator[Card]:
 def reminders(root: Node) -> tuple[Reminder, ...]:
     rules = {
         rule.name: rule.description
-        for node in family(root)
+        for node in root.walk()
         if node is not root
-        for rule in node.rules()
+        for rule in info.rules(node)
     }
     return tuple(Reminder(name, text) for name, text in sorted(rules.items()) if text)
 
 
 def _tracks(node: Node) -> Iterator[Track]:
     made = 0
-    for part in family(node):
-        figures = (pair for one in part.profiles() for pair in one.characteristics)
+    for part in node.walk():
+        figures = (pair for one in info.profiles(part) for pair in one.characteristics)
         found = next(((n, t.strip()) for _, n, t in figures if n.strip().lower() in TRACKED), None)
         if found is None or not (found[1].isascii() and found[1].isdecimal()):
             continue

@@ -38,7 +38,7 @@ OLD_NAMES = {
 
 
 def parts(data: bytes) -> int:
-    """At least as many as the values that parsing would make, and far quicker to count."""
+    """A quick upper bound on the values in a file, to refuse a huge one before parsing it."""
     return sum(map(data.count, (b"<", b"=", b"{", b"[", b",")))
 
 
@@ -125,7 +125,7 @@ def _from_json(text: str) -> Document:
 
 
 def _checked(node: Document, depth: int, within: str = "") -> Document:
-    """The object with nothing empty in it, and with lists and values where they are expected."""
+    """The object without its empty values. Refuses a key that holds the wrong shape of value."""
     if depth > DEEPEST:
         raise _too_deep()
     found: Document = {}

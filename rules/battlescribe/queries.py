@@ -1,17 +1,12 @@
 """Answers queries: how many there are, whether a condition holds, how often a modifier applies."""
 
-from __future__ import annotations
-
 import math
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, Modifier, Query, Test
+from rules.battlescribe.nodes import Node
 from rules.battlescribe.scopes import counted_in, resolve
 from rules.battlescribe.values import LARGEST, ONE, ZERO
-
-if TYPE_CHECKING:
-    from rules.battlescribe.nodes import Node
 
 Amount = Decimal | int
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import constraining, explaining
-from rules.battlescribe.filling import Filler
+from rules.battlescribe import constraints, explanations
+from rules.battlescribe.defaults import Filler
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
 from rules.battlescribe.system import Catalogue
@@ -15,6 +15,8 @@ PRICED_DEFAULTS = 60
 
 
 class Choice:
+    """An entry or a force that the picker offers."""
+
     def __init__(self, probe: Node, entry: str) -> None:
         self._probe = probe
         self.entry = entry
@@ -29,13 +31,13 @@ class Choice:
 
     @cached_property
     def costs(self) -> dict[str, Decimal]:
-        """For one copy, with what it starts with."""
+        """The costs of one copy, including its default selections."""
         probe = self._probe
         loops = dict(probe.state.loops)
         if not probe.is_force:
             Filler(PRICED_DEFAULTS).fill(probe)
         totals = {kind: probe.total(kind) for kind in probe.state.system.cost_types}
-        # A cycle in an offer is no fault of the list's.
+        # A cost cycle met while pricing an offer must not be reported against the list.
         probe.state.loops = loops
         return {kind: total / (probe.number or 1) for kind, total in totals.items() if total}
 
@@ -48,23 +50,25 @@ class Choice:
                 field = "forces" if probe.is_force else "selections"
                 if constraint.type == "min" or constraint.percent or constraint.field != field:
                     continue
-                reading = constraining.read(owner, constraint)
+                reading = constraints.read(owner, constraint)
                 if reading and self._counts_in(reading):
                     added = probe.number // (reading.scope.number or 1) or 1
                     if reading.found + added > reading.limit:
-                        return explaining.obstacle(reading, added)
+                        return explanations.obstacle(reading, added)
         return ""
 
     def _limiters(self) -> Iterator[Node]:
+        """The nodes whose maximums may count this choice: itself, its groups, its categories."""
         probe = self._probe
         yield probe
         if probe.parent:
             yield from map(probe.parent.group, probe.groups[::-1])
         if probe.force and probe.categories:
-            found = constraining.categories(probe.force)
+            found = constraints.categories(probe.force)
             yield from (category for category in found if category.target_id in probe.categories)
 
-    def _counts_in(self, reading: constraining.Reading) -> bool:
+    def _counts_in(self, reading: constraints.Reading) -> bool:
+        """Whether adding this choice would raise the amount that the reading found."""
         probe, scope = self._probe, reading.scope
         if scope is probe or not probe.is_a(reading.tag):
             return False
@@ -93,11 +97,11 @@ def force_options(node: Node) -> Iterator[tuple[Option, Catalogue]]:
             yield from ((option, catalogue) for option in node.option.forces)
 
 
-def choices(node: Node) -> list[Choice]:
+def choices_at(node: Node) -> list[Choice]:
     found = []
     for option in node.contents.entries.values():
         probe = node.probe(option)
-        if not probe.hider and constraining.has_slot(probe):
+        if not probe.hider and constraints.has_slot(probe):
             found.append(Choice(probe, option.key))
     for option, catalogue in force_options(node):
         probe = node.probe(option, catalogue)

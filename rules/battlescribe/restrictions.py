@@ -1,13 +1,13 @@
 """An event's bans and limits on a BattleScribe list, checked by the ordinary validators.
 
-To those, a catalogue is a faction, an entry's type is its kind, and its category is its level.
+For those, a catalogue is a faction, an entry's type is its kind, and its category is its level.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from rules.battlescribe.showing import category, family
-from rules.battlescribe.tree import Node
+from rules.battlescribe.display import category
+from rules.battlescribe.nodes import Node
 from rules.engine.catalogue import Constraint, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Tally, build
@@ -16,12 +16,10 @@ from rules.engine.verdict import Problem
 
 
 class Picks:
-    """As much of a Force as bans and counts read."""
+    """Stands in for the engine's `Force`, with only the parts that `Ban` and `Count` read."""
 
     def __init__(self, root: Node) -> None:
-        self.picks = [
-            _pick(node) for node in family(root) if node is not root and not node.is_force
-        ]
+        self.picks = [_pick(node) for node in root.walk() if node is not root and not node.is_force]
 
     def matching(self, match: Match) -> list[Pick]:
         return [pick for pick in self.picks if pick.matches(match)]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from rules.battlescribe import constraining, modifying
+from rules.battlescribe import constraints, modifiers
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
 from rules.battlescribe.values import number
@@ -16,6 +16,8 @@ MAX_COPIES = 3_000
 
 
 class Filler:
+    """Adds default selections under a node, up to a budget of selections and of copies."""
+
     def __init__(self, selections: int = MAX_SELECTIONS) -> None:
         self.selections = selections
         self.copies = MAX_COPIES
@@ -23,7 +25,7 @@ class Filler:
     def fill(self, node: Node) -> None:
         if len(node.lineage) > Limits.depth:
             return
-        for option in constraining.with_required(node, node.contents.preset):
+        for option in constraints.with_required(node, node.contents.preset):
             if self.selections <= 0:
                 return
             if option.kind == "group":
@@ -31,7 +33,7 @@ class Filler:
                 continue
             probe = node.probe(option)
             wanted, amounts = _shortfall(probe), [] if node.is_force else _amounts(probe)
-            if (wanted or amounts) and not probe.hider and constraining.has_slot(probe):
+            if (wanted or amounts) and not probe.hider and constraints.has_slot(probe):
                 for amount in amounts if sum(amounts) >= wanted else [wanted]:
                     self._add(node, option, amount)
 
@@ -66,7 +68,7 @@ class Filler:
 
 def attach(node: Node) -> None:
     """Put a node among its parent's children."""
-    node.categories, node.primary = modifying.categories(node)
+    node.categories, node.primary = modifiers.categories(node)
     for above in node.lineage[1:]:
         if above is node.parent:
             above.children.append(node)
@@ -80,11 +82,14 @@ def as_selection(node: Node) -> Selection:
 
 
 def _shortfall(owner: Node) -> int:
-    """How many more its minimums ask for. Below the root, only those of the parent count."""
+    """How many more selections the owner's minimums ask for.
+
+    A nested entry is filled only to its minimum per parent: one per force could be met elsewhere.
+    """
     wanted = 0
-    for constraint in constraining.minimums(owner, owner.option) if owner.option else ():
+    for constraint in constraints.minimums(owner, owner.option) if owner.option else ():
         if constraint.field == "selections" and not constraint.percent:
-            reading = constraining.read(owner, constraint)
+            reading = constraints.read(owner, constraint)
             at_root = owner.parent is owner.force
             if reading and (reading.scope is owner.parent or at_root):
                 wanted = max(wanted, math.ceil(reading.limit - reading.found))
