@@ -1,22 +1,19 @@
 """Reading text as people save it, and the small phrases that messages are made of."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from math import inf
+from string import printable
 
-import charset_normalizer
+from charset_normalizer import CharsetMatch, from_bytes
 
 from rules.engine.limits import Refused, TooLarge
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+#: In order of preference, for bytes that are valid in several.
+ENCODINGS = ["utf_8", "cp1250", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+#: The sign of Windows-1250: in Windows-1252 these letters would be symbols, as in “£ukasza”.
+POLISH_WORD = re.compile(r"[ŁĄŻłą][^\W\d]{2}|[^\W\d]{3}[łąż]")
 #: Apostrophes, and whatever may be an accent.
 SILENT = re.compile("['`\u0300-\U0010ffff]")
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -25,20 +22,27 @@ OVERRIDE, END_OF_OVERRIDE = re.compile("[\u202d\u202e]"), "\u202c"
 
 def decode(data: bytes) -> str:
     """The text in `data`, whichever of the usual encodings it was saved in."""
-    encoding = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
-        even, odd = data[:200:2].count(0), data[1:200:2].count(0)
-        if max(even, odd) > len(data[:200]) // 4:
-            encoding = "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        guess = None if encoding else charset_normalizer.from_bytes(data, cp_isolation=["cp1252"])
-        if guess and (best := guess.best()):
-            return str(best)
-        raise Refused(
-            f"This is not a text file: byte {error.start + 1} cannot be read. Save it as UTF-8."
-        ) from None
+    # Ask for every valid decoding. The library's own best() is meant for pages of prose: on a
+    # list with one accented name, it turns “Niño” into “Nińo”, and even garbles valid UTF-8.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    texts = [match for group in matches for match in (group, *group.submatch) if _is_text(match)]
+    if not texts:
+        raise Refused("This is not a text file, or its encoding is unusual. Save it as UTF-8.")
+    return str(min(texts, key=lambda match: ENCODINGS.index(match.encoding)))
+
+
+def _is_text(match: CharsetMatch) -> bool:
+    if match.bom:
+        return True
+    if match.encoding == "utf_8":
+        # UTF-16 can pass for plain ASCII, but then half of it is control characters.
+        return match.multi_byte_usage > 0 or match.chaos < 2
+    if match.encoding in ("utf_16_le", "utf_16_be"):
+        # Almost any bytes are valid UTF-16, but lists, rules and spreadsheets are mostly ASCII.
+        start = str(match)[:200]
+        return 2 * sum(character in printable for character in start) > len(start)
+    western = match.encoding == "cp1252"
+    return match.chaos < 0.2 and (western or bool(POLISH_WORD.search(str(match))))
 
 
 def check_text(text: str, place: str, limit: int) -> None:
