@@ -10,11 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest
 from django.urls import reverse
 
+from builder.accounts import registry
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer, digest
 from builder.accounts.visitors import set_token, token_of
-from builder.config.addresses import public_url
-from builder.lists.services.shelf import hand_over
+from builder.core.addresses import public_url
 from rules.engine.limits import Refused
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
         if token := token_of(request):
-            hand_over(Viewer(visitor=digest(token)), Viewer(user))
+            registry.hand_over(Viewer(visitor=digest(token)), Viewer(user))
             set_token(request, "")
 
     def get_client_ip(self, request: HttpRequest) -> str:

@@ -3,19 +3,15 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import path, re_path, reverse_lazy
 
-from builder.accounts import views, visitors
+from builder.accounts import views
 
 _ACCOUNT = reverse_lazy("account")
 
 urlpatterns = [
-    path("account/", views.overview, name="account"),
     path("account/sign-up/", allauth.signup, name="account_signup"),
     path("account/sign-in/", allauth.login, name="account_login"),
     path("account/sign-out/", allauth.logout, name="account_logout"),
     path("account/inactive/", allauth.account_inactive, name="account_inactive"),
-    path("account/email/", views.email, name="account_email"),
-    path("account/download/", views.download, name="account_download"),
-    path("account/delete/", views.delete, name="account_delete"),
     path("account/password/", allauth.password_change, name="account_change_password"),
     path("account/reset/", views.reset_password, name="account_reset_password"),
     path("account/reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
@@ -26,5 +22,4 @@ urlpatterns = [
     ),
     # Stands in front of the admin's own sign-in, which has no rate limit.
     path("admin/login/", secure_admin_login(admin.site.login), name="account_admin_login"),
-    re_path(rf"^recover/(?P<token>{visitors.TOKEN.pattern})/$", views.recover, name="recover"),
 ]

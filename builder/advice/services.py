@@ -7,9 +7,9 @@ from django.conf import settings
 
 from builder.accounts.viewer import Viewer
 from builder.collection.services import counts
-from builder.config import jobs
-from builder.lists.services import designs, writing
-from builder.lists.services.opening import Opened
+from builder.core import jobs
+from builder.lists import designs, revisions
+from builder.lists.evaluation import EvaluatedList
 from rules.engine.advice import Advice, Wishes
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster, check_limits
@@ -19,22 +19,22 @@ MOST_DESIGNS = 100
 STALE = "The list has changed since that was suggested, so nothing was applied."
 
 
-def natural_goal(opened: Opened) -> str:
-    return "finish" if opened.verdict.legal or not opened.roster.selections else "mend"
+def natural_goal(evaluated: EvaluatedList) -> str:
+    return "finish" if evaluated.verdict.legal or not evaluated.roster.selections else "mend"
 
 
 def advise(
     viewer: Viewer,
-    opened: Opened,
+    evaluated: EvaluatedList,
     goal: str,
     *,
     pins: Iterable[str] = (),
     lean: str = "",
     owned_only: bool = False,
 ) -> Advice:
-    adviser, game = opened.evaluation.adviser(), opened.roster.game
+    adviser, game = evaluated.evaluation.adviser(), evaluated.roster.game
     if adviser is None:
-        raise Refused(f"There is no adviser for {opened.rules_title}.")
+        raise Refused(f"There is no adviser for {evaluated.rules_title}.")
     wishes = Wishes(
         pins=frozenset(pins),
         lean=lean,
@@ -42,7 +42,7 @@ def advise(
         designs=tuple(design.selection for design in designs.saved(viewer, game)[:MOST_DESIGNS]),
     )
     for pin in sorted(wishes.pins):
-        if opened.roster.find(pin) is None:
+        if evaluated.roster.find(pin) is None:
             raise Refused(f"The list has no selection with the id “{pin}” to pin.")
     with jobs.turn():
         advice = adviser.mend(wishes) if goal == "mend" else adviser.finish(wishes)
@@ -51,17 +51,21 @@ def advise(
     return advice
 
 
-def take(viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: str) -> writing.Saved:
+def take(
+    viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: str
+) -> revisions.Saved:
     """Apply a suggestion that was made for revision `seen`, as one edit that can be undone."""
 
-    def change(opened: Opened) -> tuple[Opened, str]:
-        if opened.revision and opened.revision.number != seen:
+    def change(evaluated: EvaluatedList) -> tuple[EvaluatedList, str]:
+        if evaluated.revision and evaluated.revision.number != seen:
             raise Refused(STALE)
         return replace(
-            opened, roster=replace(opened.roster, selections=suggested.selections)
+            evaluated, roster=replace(evaluated.roster, selections=suggested.selections)
         ), summary
 
-    saved = writing.apply_edit(viewer, list_id, change, key=f"advice {seen} {suggested.selections}")
-    if saved.opened.roster.selections != suggested.selections:  # Taken before, then undone.
+    saved = revisions.apply_edit(
+        viewer, list_id, change, key=f"advice {seen} {suggested.selections}"
+    )
+    if saved.evaluated.roster.selections != suggested.selections:  # Taken before, then undone.
         raise Refused(STALE)
     return saved

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_http_methods
 from builder.accounts.visitors import viewer_of
 from builder.advice import services
 from builder.collection.services import counts
-from builder.config.refusals import flashed
-from builder.lists.services.changes import WHOLE_NUMBER
-from builder.lists.services.opening import open_revision
-from builder.lists.views.access import own_revision
+from builder.core.refusals import flashed
+from builder.lists.access import own_revision
+from builder.lists.evaluation import evaluate_revision
+from builder.lists.fields import WHOLE_NUMBER
 from rules.engine import listfile
 
 DONE = {"mend": "Mended the list", "finish": "Finished the list"}
@@ -30,19 +30,19 @@ def advice(request: HttpRequest, list_id: str, goal: str) -> HttpResponse:
                 DONE[goal],
             )
         return redirect(revision.fleet_list)
-    opened, lean = open_revision(revision), request.GET.get("lean", "")
-    pins = [pin for pin in request.GET.getlist("pin") if opened.roster.find(pin)]
+    evaluated, lean = evaluate_revision(revision), request.GET.get("lean", "")
+    pins = [pin for pin in request.GET.getlist("pin") if evaluated.roster.find(pin)]
     found = services.advise(
-        viewer, opened, goal, pins=pins, lean=lean, owned_only="owned" in request.GET
+        viewer, evaluated, goal, pins=pins, lean=lean, owned_only="owned" in request.GET
     )
     context = {
         "goal": goal,
-        "opened": opened,
+        "evaluated": evaluated,
         "fleet_list": revision.fleet_list,
-        "game": opened.ruleset and opened.ruleset.game,
+        "game": evaluated.ruleset and evaluated.ruleset.game,
         "advice": found,
         "suggestions": [(s, listfile.compact(s.roster).decode()) for s in found.suggestions],
         "pins": pins,
-        "has_collection": bool(counts(viewer, opened.roster.game)),
+        "has_collection": bool(counts(viewer, evaluated.roster.game)),
     }
     return render(request, "advice/advice.html", context)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from builder.accounts.viewer import Viewer
-from builder.events.services.submitting import under
-from builder.lists.services import changes
-from builder.lists.services.opening import Opened, open_roster
-from builder.lists.services.writing import Change
+from builder.lists import changes
+from builder.lists.evaluation import EvaluatedList, evaluate_roster, pinned, with_format
+from builder.lists.fields import VALUE_PREFIX
+from builder.lists.revisions import Change
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Value, new_id
 
@@ -23,13 +23,15 @@ KEYS = {
 def replacement(viewer: Viewer, roster: Roster) -> Change:
     """The list keeps its event format, and its rule set unless the file names another."""
 
-    def change(before: Opened) -> tuple[Opened, str]:
-        if before.format:
-            after = under(before.format, roster)
+    def change(before: EvaluatedList) -> tuple[EvaluatedList, str]:
+        if before.format and before.ruleset:
+            if roster.game != before.roster.game:
+                raise Refused(f"That list is not for {before.ruleset.game.name}.")
+            after = with_format(pinned(roster, before.ruleset), before.format)
         elif roster.game == before.roster.game and roster.ruleset in (None, before.roster.ruleset):
-            after = Opened(replace(roster, ruleset=before.roster.ruleset), before.ruleset)
+            after = EvaluatedList(replace(roster, ruleset=before.roster.ruleset), before.ruleset)
         else:
-            after = open_roster(roster, viewer)
+            after = evaluate_roster(roster, viewer)
         return after, "Replaced the list through the API"
 
     return change
@@ -41,9 +43,9 @@ def operation(edit: Mapping[str, Any]) -> Change:
         raise Refused(f"The operation “{edit['op']}” takes no “{key}”.")
     values = edit.get("values", {})
     form = {key: str(value) for key, value in edit.items() if key != "values"}
-    form |= {changes.VALUE_PREFIX + key: _typed(value) for key, value in values.items()}
+    form |= {VALUE_PREFIX + key: _typed(value) for key, value in values.items()}
 
-    def change(before: Opened) -> tuple[Opened, str]:
+    def change(before: EvaluatedList) -> tuple[EvaluatedList, str]:
         result = changes.from_form(form, new_id())(before)
         fields = before.evaluation.fields(edit.get("id")) if values else ()
         for key in sorted(set(values) - {field.key for field in fields if not field.locked}):

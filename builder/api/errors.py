@@ -7,7 +7,7 @@ from rest_framework.exceptions import APIException, NotAuthenticated, NotFound
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from builder.config.errors import explain
+from builder.core.errors import explain
 
 
 class Stale(APIException):

@@ -27,8 +27,8 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": [
-        "builder.api.throttling.PerUser",
-        "builder.api.throttling.PerAddress",
+        "builder.api.throttles.PerUser",
+        "builder.api.throttles.PerAddress",
     ],
     "EXCEPTION_HANDLER": "builder.api.errors.handle",
     "NUM_PROXIES": _env.int("BATTLELINE_PROXIES", 0),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from builder.accounts.viewer import Viewer, digest
 from builder.battles.models import Battle, Move
-from builder.lists.services.opening import Opened
+from builder.lists.evaluation import EvaluatedList
 from rules.engine import listfile
 from rules.engine.limits import Refused
 from rules.engine.play import Play
@@ -22,21 +22,23 @@ def owned(viewer: Viewer) -> QuerySet[Battle]:
     return Battle.objects.filter(viewer.owns())
 
 
-def under_way(viewer: Viewer, opened: Opened) -> Battle | None:
+def under_way(viewer: Viewer, evaluated: EvaluatedList) -> Battle | None:
     """The viewer's latest game with just this list, if it is not over."""
-    recent = owned(viewer).filter(name=opened.roster.title, updated_at__gt=timezone.now() - SITTING)
-    document = listfile.dump(opened.roster)
+    recent = owned(viewer).filter(
+        name=evaluated.roster.title, updated_at__gt=timezone.now() - SITTING
+    )
+    document = listfile.dump(evaluated.roster)
     return next((battle for battle in recent if battle.document == document), None)
 
 
-def start(viewer: Viewer, opened: Opened) -> Battle:
-    if opened.ruleset is None or not dealt(opened.evaluation.cards(), settings.LIMITS.cards):
+def start(viewer: Viewer, evaluated: EvaluatedList) -> Battle:
+    if evaluated.ruleset is None or not dealt(evaluated.evaluation.cards(), settings.LIMITS.cards):
         raise Refused("This list has nothing to put on the table.")
     return Battle.objects.create(
         **viewer.ownership,
-        name=opened.roster.title,
-        ruleset=opened.ruleset,
-        document=listfile.dump(opened.roster),
+        name=evaluated.roster.title,
+        ruleset=evaluated.ruleset,
+        document=listfile.dump(evaluated.roster),
     )
 
 
@@ -44,8 +46,8 @@ def latest(battle: Battle) -> Move | None:
     return battle.moves.filter(standing=True).first()
 
 
-def list_of(battle: Battle) -> Opened:
-    return Opened(listfile.restore(battle.document), battle.ruleset)
+def list_of(battle: Battle) -> EvaluatedList:
+    return EvaluatedList(listfile.restore(battle.document), battle.ruleset)
 
 
 def play_of(battle: Battle, move: Move | None) -> Play:

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.battles import services
 from builder.battles.models import Battle
-from builder.config.paging import page_of
-from builder.lists.services.changes import WHOLE_NUMBER
-from builder.lists.views.forms import sent_form, tap_key
-from builder.lists.views.reading import reading_at, tool_page
+from builder.core.forms import sent_form, tap_key
+from builder.core.pagination import page_of
+from builder.listpage.pages import list_page_at, tool_page
+from builder.lists.fields import WHOLE_NUMBER
 from rules.engine.limits import Refused
 from rules.engine.play import Status
 from rules.engine.sheet import Card
@@ -30,11 +30,11 @@ def own_battle(request: HttpRequest, battle_id: str) -> Battle:
 @require_http_methods(["GET", "HEAD", "POST"])
 def battles(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        opened = reading_at(request, request.POST.get("a", "")).opened
-        battle = services.under_way(viewer_of(request), opened)
+        evaluated = list_page_at(request, request.POST.get("a", "")).evaluated
+        battle = services.under_way(viewer_of(request), evaluated)
         if battle and services.latest(battle):
             messages.info(request, "Back to your game. Choose New game to start afresh.")
-        return redirect(battle or services.start(owner_of(request), opened))
+        return redirect(battle or services.start(owner_of(request), evaluated))
     page = page_of(request, services.owned(viewer_of(request)).select_related("ruleset__game"))
     return render(request, "battles/index.html", {"page": page})
 
@@ -42,13 +42,13 @@ def battles(request: HttpRequest) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle = own_battle(request, battle_id)
-    opened = services.list_of(battle)
+    evaluated = services.list_of(battle)
     if "tool" in request.GET:
-        return tool_page(request, opened)
+        return tool_page(request, evaluated)
     context = {
         **_board(battle),
-        "calculators": opened.evaluation.calculators(),
-        "reminders": opened.evaluation.reminders(),
+        "calculators": evaluated.evaluation.calculators(),
+        "reminders": evaluated.evaluation.reminders(),
     }
     response = render(request, "battles/page.html", context)
     response["Cache-Control"] = "no-store"
@@ -71,8 +71,8 @@ def tap(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, battle_id: str) -> HttpResponse:
-    opened = services.list_of(own_battle(request, battle_id))
-    return redirect(services.start(owner_of(request), opened))
+    evaluated = services.list_of(own_battle(request, battle_id))
+    return redirect(services.start(owner_of(request), evaluated))
 
 
 @require_POST

@@ -21,7 +21,6 @@ one_club = [
 ]
 
 urlpatterns = [
-    path("clubs/", members.clubs, name="clubs"),
     path("clubs/new/", members.new, name="new-club"),
     path("join/<slug:token>/", members.join, name="join"),
     path("clubs/<slug:club_id>/", include(one_club)),

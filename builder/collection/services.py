@@ -5,23 +5,13 @@ from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import JSONField, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer
 from builder.collection.models import Collection
-from builder.lists.models import Revision
 from rules.engine.limits import TooLarge
 
 Counts = Mapping[str, int]
-#: Written out, because having the ORM build it is a large part of an edit's time.
-SAME_GAME = """
-    SELECT c.counts FROM collection_collection c
-    WHERE (c.owner_id = %s OR c.visitor = %s) AND c.game = (
-        SELECT g.key FROM rules_ruleset s JOIN rules_game g ON g.id = s.game_id
-        WHERE s.id = lists_revision.ruleset_id
-    )
-"""
 
 
 def owned(viewer: Viewer) -> QuerySet[Collection]:
@@ -31,17 +21,6 @@ def owned(viewer: Viewer) -> QuerySet[Collection]:
 def counts(viewer: Viewer, game: str) -> dict[str, int]:
     """The viewer's miniatures for a game, by entry key."""
     return owned(viewer).filter(game=game).values_list("counts", flat=True).first() or {}
-
-
-def along_with(revisions: QuerySet[Revision], viewer: Viewer) -> QuerySet[Revision]:
-    """Fetches the viewer's counts for each revision's game in the same query. See `brought`."""
-    whose = [viewer.user.pk, None] if viewer.user else [None, viewer.visitor or None]
-    return revisions.annotate(collection=RawSQL(SAME_GAME, whose, output_field=JSONField()))
-
-
-def brought(revision: Revision) -> Counts:
-    """The counts that `along_with` fetched."""
-    return vars(revision)["collection"] or {}
 
 
 @transaction.atomic

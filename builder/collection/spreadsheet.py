@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from builder.collection.kinds import Kind
 from builder.collection.names import Names
-from builder.exports import sheets
+from builder.core import spreadsheets
 from rules.engine.limits import Limits, Refused, TooLarge
 
 COLUMNS = {
@@ -62,7 +62,7 @@ def rows(kinds: Mapping[str, Kind], counts: Mapping[str, int]) -> Iterator[tuple
 
 
 def read(data: bytes, kinds: Mapping[str, Kind], limits: Limits) -> Reading:
-    sheet = sheets.read(data, COLUMNS, limits)
+    sheet = spreadsheets.read(data, COLUMNS, limits)
     if not any(column in sheet.header for column in NAMING):
         raise Refused("The file has no column of names. Head one “Name” or “Id”.")
     if "count" not in sheet.header:
@@ -94,14 +94,16 @@ def read(data: bytes, kinds: Mapping[str, Kind], limits: Limits) -> Reading:
 
 
 def _count(text: str, most: int) -> int:
-    count = sheets.whole_number(re.sub(r"(?i)^[x\u00d7]\s*(?=\d)|(?<=\d)\s*[x\u00d7]$", "", text))
+    count = spreadsheets.whole_number(
+        re.sub(r"(?i)^[x\u00d7]\s*(?=\d)|(?<=\d)\s*[x\u00d7]$", "", text)
+    )
     if not 0 <= count <= most:
         raise Refused(f"“{text}” is not a count from 0 to {most:,}.")
     return count
 
 
 def _identify(
-    row: sheets.Row, letters: Mapping[str, str], names: Names, count: int
+    row: spreadsheets.Row, letters: Mapping[str, str], names: Names, count: int
 ) -> str | Question:
     cells = {column: row.cells[column] for column in NAMING if row.cells.get(column)}
     for column in ("type", "class"):

@@ -13,9 +13,9 @@ from builder.accounts.viewer import digest
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection import kinds, services, spreadsheet
 from builder.collection.forms import AnswersForm, UploadForm, sent_counts
-from builder.config.refusals import shown_in
-from builder.exports import sheets
-from builder.lists.views.reading import attachment
+from builder.core import spreadsheets
+from builder.core.downloads import attachment
+from builder.core.refusals import shown_in
 from rules.engine.limits import Refused
 from rules.models import Game
 
@@ -75,8 +75,10 @@ def download(request: HttpRequest, game: str, extension: str) -> HttpResponse:
     case = _case(request, game)
     rows, name = spreadsheet.rows(case.kinds, case.counts), f"{game} collection"
     if extension == "csv":
-        return attachment(sheets.write_csv(rows), name, extension, sheets.CSV_TYPE)
-    return attachment(sheets.write_xlsx(rows, "Collection"), name, extension, sheets.XLSX_TYPE)
+        return attachment(spreadsheets.write_csv(rows), name, extension, spreadsheets.CSV_TYPE)
+    return attachment(
+        spreadsheets.write_xlsx(rows, "Collection"), name, extension, spreadsheets.XLSX_TYPE
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

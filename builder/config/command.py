@@ -45,7 +45,7 @@ def main() -> None:
     try:
         django.setup()
         if arguments[0] not in UNPREPARED and not {"--help", "-h"} & set(arguments):
-            from builder.config.store import prepare  # Needs Django to be set up.
+            from builder.upkeep.services.store import prepare  # Needs Django to be set up.
 
             prepare()
             share_secret()

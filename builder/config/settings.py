@@ -43,7 +43,7 @@ if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 # Whether a domain's other sites are HTTPS only is for its owner to say, in the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-CSRF_FAILURE_VIEW = "builder.config.views.csrf_failure"
+CSRF_FAILURE_VIEW = "builder.core.views.csrf_failure"
 
 LIMITS = Limits(
     **{
@@ -85,7 +85,7 @@ DATABASES = {"default": _DATABASE}
 # Rate limits are counted in the database, so that all app servers share them.
 CACHES = {
     "default": {
-        "BACKEND": "builder.config.cache.Cache",
+        "BACKEND": "builder.core.cache.Cache",
         "LOCATION": "battleline_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
@@ -94,6 +94,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "builder.config",
+    "builder.core",
     "builder.accounts",
     "builder.lists",
     "builder.advice",
@@ -130,10 +131,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "builder.accounts.visitors.VisitorMiddleware",
     "builder.upkeep.visits.VisitMiddleware",
-    "builder.config.errors.ErrorMiddleware",
+    "builder.core.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "builder.config.urls"
 TEMPLATES = [
@@ -150,7 +152,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "builder.config.templatetags.battleline",
+                "builder.core.templatetags.battleline",
+                "builder.lists.templatetags.verdicts",
             ],
         },
     }
@@ -165,7 +168,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "builder.config.static.VersionedStorage"},
+    "staticfiles": {"BACKEND": "builder.core.static.VersionedStorage"},
 }
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 30 * 24 * 3600
@@ -186,7 +189,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "builder.config.logs.Formatter",
+            "()": "builder.core.logs.Formatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

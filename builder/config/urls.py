@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from builder.config import views
+from builder.core import views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
-    path("", include("builder.lists.urls")),
+    path("", include("builder.home.urls")),
+    path("", include("builder.editor.urls")),
+    path("", include("builder.listpage.urls")),
+    path("", include("builder.profile.urls")),
     path("", include("builder.api.pages")),
     path("", include("builder.accounts.urls")),
     path("", include("builder.clubs.urls")),
@@ -14,7 +17,7 @@ urlpatterns = [
     path("play/", include("builder.battles.urls")),
     path("", include("builder.advice.urls")),
     path("", include("builder.collection.urls")),
-    path("", include("builder.paste.urls")),
+    path("", include("builder.imports.urls")),
     path("rules/", include("builder.games.urls")),
     path("api/v1/", include("builder.api.urls")),
     path("admin/", admin.site.urls),

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from builder.events.models import Format
-from builder.events.services.organising import TIME_ZONES
+from builder.events.services.events import TIME_ZONES
 from builder.lists.models import FleetList
 from rules.models import RuleSet
 

@@ -11,9 +11,9 @@ import segno
 import typst
 from django.conf import settings
 
-from builder.config import jobs
-from builder.config.templatetags.battleline import drawn
-from builder.lists.services.opening import Opened
+from builder.core import jobs
+from builder.lists.bars import drawn
+from builder.lists.evaluation import EvaluatedList
 from rules.engine.catalogue import SOURCES
 from rules.engine.limits import Refused
 from rules.engine.sheet import Card, dealt
@@ -43,12 +43,12 @@ class Page:
         return cls(query.get("layout", cls.layout), query.get("paper", cls.paper), link)
 
 
-def write(opened: Opened, page: Page) -> bytes:
+def write(evaluated: EvaluatedList, page: Page) -> bytes:
     for name, value, known in (("layout", page.layout, LAYOUTS), ("paper", page.paper, PAPERS)):
         if value not in known:
             raise Refused(f"The {name} must be {listed(known, 'or')}.")
     with jobs.turn():
-        data = json.dumps(_data(opened, page), default=vars)
+        data = json.dumps(_data(evaluated, page), default=vars)
         return jobs.background.submit(_typeset, data).result()
 
 
@@ -58,26 +58,27 @@ def _typeset(data: str) -> bytes:
     return made
 
 
-def _data(opened: Opened, page: Page) -> dict[str, Any]:
-    verdict, with_cards = opened.verdict, page.layout == "cards"
-    cards = dealt(opened.evaluation.cards(), settings.LIMITS.cards) if with_cards else ()
+def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
+    verdict, with_cards = evaluated.verdict, page.layout == "cards"
+    cards = dealt(evaluated.evaluation.cards(), settings.LIMITS.cards) if with_cards else ()
     printed = {
         card.notes
         for card in cards
         if len(card.notes) <= LONGEST_NOTE_ON_A_CARD and card.notes.count("\n") < 8
     }
     lines = list(verdict.every_line())
-    notes = [("", opened.roster.notes)]
+    notes = [("", evaluated.roster.notes)]
     notes += [(line.name or line.title, line.notes) for line in lines if line.notes not in printed]
-    revision = opened.revision
+    revision = evaluated.revision
     return {
         "layout": page.layout,
         "paper": PAPERS[page.paper],
-        "title": opened.roster.title,
+        "title": evaluated.roster.title,
         "caption": page.caption
-        or (opened.ruleset.game.name if opened.ruleset else opened.roster.game),
-        "accent": opened.ruleset.game.accent if opened.ruleset else "teal",
-        "rules": opened.rules_title + (f" ({opened.ruleset.digest[:8]})" if opened.ruleset else ""),
+        or (evaluated.ruleset.game.name if evaluated.ruleset else evaluated.roster.game),
+        "accent": evaluated.ruleset.game.accent if evaluated.ruleset else "teal",
+        "rules": evaluated.rules_title
+        + (f" ({evaluated.ruleset.digest[:8]})" if evaluated.ruleset else ""),
         "revision": f"Revision {revision.number}, {revision.created_at:%d %b %Y}"
         if revision
         else "",
@@ -105,7 +106,7 @@ def _data(opened: Opened, page: Page) -> dict[str, Any]:
         "cards": [_card(card, printed) for card in cards],
         "reminders": [
             replace(r, source=SOURCES.get(r.source, "").lower())
-            for r in opened.evaluation.reminders()
+            for r in evaluated.evaluation.reminders()
         ],
         "notes": [note for note in notes if note[1].strip()],
     }

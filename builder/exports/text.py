@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from builder.lists.services.opening import Opened
+from builder.lists.evaluation import EvaluatedList
 from rules import store
 from rules.engine.protocol import Field
 from rules.engine.roster import Value, walk
@@ -42,7 +42,7 @@ STYLES = {
 }
 
 
-def write(opened: Opened, style: Style) -> str:
+def write(evaluated: EvaluatedList, style: Style) -> str:
     def put(pattern: str, text: str) -> str:
         return pattern.format(style.escape(" ".join(text.split())))
 
@@ -55,16 +55,16 @@ def write(opened: Opened, style: Style) -> str:
             own = factions.get(line.entry, "")
             more = [own] if depth and own != faction else []
             if given := options.get(line.id):
-                more += _phrases(opened.evaluation.fields(line.id), given)
+                more += _phrases(evaluated.evaluation.fields(line.id), given)
             yield indent + put(style.item, line_text(line, more))
             yield from items(line.children, depth + 1, own)
         yield from (indent + tag for tag in style.list_end if lines)
 
-    roster, verdict = opened.roster, opened.verdict
+    roster, verdict = evaluated.roster, evaluated.verdict
     options = {selection.id: selection.options for selection in walk(roster.selections)}
-    offers = store.evaluator(opened.ruleset).reference.entries if opened.ruleset else ()
+    offers = store.evaluator(evaluated.ruleset).reference.entries if evaluated.ruleset else ()
     factions = {offer.entry: offer.faction for offer in offers}
-    chosen = " · ".join(_phrases(opened.evaluation.fields(None), roster.settings))
+    chosen = " · ".join(_phrases(evaluated.evaluation.fields(None), roster.settings))
     facts = " · ".join(f"{label}: {value}" for label, value in verdict.highlights)
     charges = ", ".join(f"{charge.label} {charge.points:,}" for charge in verdict.charges)
     out = [put(style.title, roster.title), put(style.paragraph, verdict.headline)]
@@ -78,7 +78,7 @@ def write(opened: Opened, style: Style) -> str:
         facts and f"Facts: {facts}",
         *(f"Notes: {line}" for line in roster.notes.splitlines() if line.strip()),
         chosen and f"Settings: {chosen}",
-        f"Rules: {opened.rules_title}",
+        f"Rules: {evaluated.rules_title}",
     ]
     return "\n".join([*out, "", *(put(style.paragraph, text) for text in closing if text), ""])
 

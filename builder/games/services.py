@@ -1,7 +1,10 @@
 """The one place where a rule set is found, and where it is decided who may see it."""
 
+from collections.abc import Callable
+
 from django.db.models import Q, QuerySet
 
+from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 from rules.battlescribe import rosz
 from rules.battlescribe.saved import SavedRoster, game_key
@@ -10,26 +13,31 @@ from rules.engine.roster import Roster
 from rules.engine.text import fold
 from rules.models import DataFiles, RuleSet
 
+#: Registered by other apps: each matches the private rule sets that it opens to a user.
+visible_to: list[Callable[[User], Q]] = []
+#: Likewise, the rule sets that a user may go on using without being offered them.
+usable_by: list[Callable[[User], Q]] = []
+
 
 def visible(viewer: Viewer) -> QuerySet[RuleSet]:
-    published = RuleSet.objects.filter(published_at__isnull=False).select_related("game")
-    return published if viewer.host else published.filter(_open_to(viewer))
+    """The rule sets that the viewer may browse and start a list on."""
+    return _published(viewer, visible_to)
 
 
 def usable(viewer: Viewer) -> QuerySet[RuleSet]:
     """Also those that the viewer's own lists are on, as after leaving a club."""
-    if viewer.user is None:
-        return visible(viewer)
-    own = viewer.user.fleetlists.values("ruleset")
-    return visible(Viewer(host=True)).filter(_open_to(viewer) | Q(pk__in=own))
+    return _published(viewer, [*visible_to, *usable_by])
 
 
-def _open_to(viewer: Viewer) -> Q:
-    if viewer.user is None:
-        return Q(public=True)
-    clubs = viewer.user.memberships.values("club")
-    as_guest = viewer.user.players.filter(guest=True).values("event__ruleset")
-    return Q(public=True) | Q(holder__club__in=clubs) | Q(pk__in=as_guest)
+def _published(viewer: Viewer, grants: list[Callable[[User], Q]]) -> QuerySet[RuleSet]:
+    published = RuleSet.objects.filter(published_at__isnull=False).select_related("game")
+    if viewer.host:
+        return published
+    allowed = Q(public=True)
+    if viewer.user:
+        for grant in grants:
+            allowed |= grant(viewer.user)
+    return published.filter(allowed)
 
 
 def newer(viewer: Viewer, ruleset: RuleSet) -> RuleSet | None:

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.accounts.visitors import viewer_of
-from builder.config.paging import page_of
+from builder.core.pagination import page_of
 from builder.games import services
 from rules import store
 from rules.engine.catalogue import SOURCES

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from builder.exports.sheets import whole_number
+from builder.core.spreadsheets import whole_number
 from rules.engine.catalogue import Record, Text
 from rules.engine.limits import Refused
 from rules.engine.roster import Value

@@ -1,24 +1,24 @@
 from django.urls import URLPattern, include, path
 
 from builder.houserules.forms import entries, terms
-from builder.houserules.views import editing, rulesets, spreadsheets, uploads
+from builder.houserules.views import drafts, rulesets, spreadsheets, uploads
 
 
-def form(route: str, maker: editing.FormMaker, name: str, back: str) -> URLPattern:
-    return path(route, editing.edit, {"form": maker, "back": back}, name=name)
+def form(route: str, maker: drafts.FormMaker, name: str, back: str) -> URLPattern:
+    return path(route, drafts.edit, {"form": maker, "back": back}, name=name)
 
 
 ruleset = [
-    path("", editing.entry_list, name="house-draft"),
-    path("constraints/", editing.constraint_list, name="house-constraints"),
-    path("prices/", editing.price_list, name="house-prices"),
+    path("", drafts.entry_list, name="house-draft"),
+    path("constraints/", drafts.constraint_list, name="house-constraints"),
+    path("prices/", drafts.price_list, name="house-prices"),
     path("revise/", rulesets.revise, name="house-revise"),
     path("publish/", rulesets.publish, name="house-publish"),
     path("discard/", rulesets.discard, name="house-discard"),
     path("spreadsheet/", spreadsheets.upload, name="house-spreadsheet"),
     path("entries.csv", spreadsheets.download, {"extension": "csv"}, name="house-csv"),
     path("entries.xlsx", spreadsheets.download, {"extension": "xlsx"}, name="house-xlsx"),
-    path("priced/<path:key>/", editing.priced, name="house-priced"),
+    path("priced/<path:key>/", drafts.priced, name="house-priced"),
     form("name/", terms.NameForm, "house-name", "house-draft"),
     form("new/", entries.NewEntryForm, "house-new-entry", "house-draft"),
     form("entries/<path:key>/", entries.EntryForm, "house-entry", "house-draft"),

@@ -1,1 +1,1 @@
-"""Lists: their revisions, the editor and share links."""
+"""Lists: their models, edits, revisions, share links and saved designs."""

@@ -26,7 +26,7 @@ with postgres.Postgres(durable=True) as database:
 
     django.setup()
 
-    from builder.config.store import prepare
+    from builder.upkeep.services.store import prepare
 
     prepare()
     within = importlib.import_module(f"tests.bench.{options.part}").main(options)

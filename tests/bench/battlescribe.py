@@ -7,10 +7,10 @@ from types import SimpleNamespace
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.config.listfiles import open_path
-from builder.houserules.services import adding
-from builder.lists.services import writing
-from builder.lists.services.opening import pinned
+from builder.houserules.services import imports
+from builder.imports.importer import open_path
+from builder.lists import revisions
+from builder.lists.evaluation import pinned
 from rules import archives
 from rules.engine import edits
 from rules.engine.roster import Roster
@@ -20,38 +20,38 @@ POINTS = 1_500
 
 
 def add(path):
-    return adding.add(archives.path_files(Path(path), settings.LIMITS), None)[0]
+    return imports.add(archives.path_files(Path(path), settings.LIMITS), None)[0]
 
 
 def fleet_of(ruleset):
     """In the force with the most to offer, one of everything that fits the points."""
     blank = pinned(Roster(ruleset.game.key, settings={"points": POINTS}), ruleset)
 
-    def added(opened, place, entry):
-        new = opened.evaluation.create(place, entry).selection
-        return replace(opened, roster=edits.add(opened.roster, place, new, stack=False))
+    def added(evaluated, place, entry):
+        new = evaluated.evaluation.create(place, entry).selection
+        return replace(evaluated, roster=edits.add(evaluated.roster, place, new, stack=False))
 
-    def inside(opened):
-        return opened.evaluation.offers(opened.roster.selections[0].id)
+    def inside(evaluated):
+        return evaluated.evaluation.offers(evaluated.roster.selections[0].id)
 
     forces = [added(blank, None, offer.entry) for offer in blank.evaluation.offers(None)]
-    opened = max(forces, key=lambda force: len(inside(force)))
-    for offer in inside(opened):
-        fuller = added(opened, opened.roster.selections[0].id, offer.entry)
-        if opened.verdict.spent < fuller.verdict.spent <= POINTS:
-            opened = fuller
-    return opened
+    evaluated = max(forces, key=lambda force: len(inside(force)))
+    for offer in inside(evaluated):
+        fuller = added(evaluated, evaluated.roster.selections[0].id, offer.entry)
+        if evaluated.verdict.spent < fuller.verdict.spent <= POINTS:
+            evaluated = fuller
+    return evaluated
 
 
 def edit_case(user, client, editing, data):
-    opened = fleet_of(add(data))
-    url = writing.create(Viewer(user), opened).get_absolute_url()
-    name = f"{opened.ruleset.name}: an edit, {opened.verdict.spent:,} points"
-    return Case(name, editing(client, url, opened.roster.selections[0].selections), 30)
+    evaluated = fleet_of(add(data))
+    url = revisions.create(Viewer(user), evaluated).get_absolute_url()
+    name = f"{evaluated.ruleset.name}: an edit, {evaluated.verdict.spent:,} points"
+    return Case(name, editing(client, url, evaluated.roster.selections[0].selections), 30)
 
 
 def roster_case(data, roster):
     add(data)
-    opened = open_path(roster)
-    name = f"Evaluating a roster of {len(list(opened.verdict.every_line()))} selections"
-    return Case(name, lambda _: replace(opened).verdict and SimpleNamespace(status_code=200))
+    evaluated = open_path(roster)
+    name = f"Evaluating a roster of {len(list(evaluated.verdict.every_line()))} selections"
+    return Case(name, lambda _: replace(evaluated).verdict and SimpleNamespace(status_code=200))

@@ -6,8 +6,8 @@ import random
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.lists.services import writing
-from builder.lists.services.opening import open_file
+from builder.imports.importer import open_file
+from builder.lists import revisions
 from tests.bench import battlescribe
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import army, fleet, pick
@@ -36,8 +36,8 @@ UNITS = [
 
 def create(user, document):
     viewer = Viewer(user)
-    opened = open_file(json.dumps(document).encode(), viewer)
-    return writing.create(viewer, opened).get_absolute_url(), opened.roster
+    evaluated = open_file(json.dumps(document).encode(), viewer)
+    return revisions.create(viewer, evaluated).get_absolute_url(), evaluated.roster
 
 
 def editing(client, url, selections, seed=1):

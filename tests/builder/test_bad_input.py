@@ -16,9 +16,10 @@ from django.urls import resolve, reverse
 
 from builder.api import tokens
 from builder.clubs.services import library, members
-from builder.events.services import organising, seats, submitting
+from builder.events.services import events, submissions
+from builder.events.services.access import event_access
 from builder.houserules.services import uploads
-from builder.lists.services import designs
+from builder.lists import designs
 from rules import store
 from rules.engine.limits import Refused
 from tests.builder.test_routes import house_rules, routes, world  # noqa: F401
@@ -170,13 +171,13 @@ def named(owner):
     designs.save(owner.viewer, now(mine), "unit")
     tokens.issue(owner.user, f"{NAME} token")
     when = {"deadline": datetime(2999, 1, 1, tzinfo=UTC), "time_zone": "UTC"}
-    event = organising.create(member, rules, name=f"{NAME} event", **when)
-    seat = seats.seat(owner.user, event.pk)
-    event_format = organising.save_format(seat, None, name=f"{NAME} format", values={}, extras={})
-    organising.add_named(seat, f"{NAME} player")
+    event = events.create(member, rules, name=f"{NAME} event", **when)
+    access = event_access(owner.user, event.pk)
+    event_format = events.save_format(access, None, name=f"{NAME} format", values={}, extras={})
+    events.add_named(access, f"{NAME} player")
     player = event.players.get(user=None)
-    submitting.submit_for(seat, player, event_format, now(mine).roster)
-    organising.reveal(seat)
+    submissions.submit_for(access, player, event_format, now(mine).roster)
+    events.reveal(access)
     ids = {"list_id": mine.pk, "number": 1, "club_id": member.club_id, "ruleset_id": draft.pk}
     ids |= {"event_id": event.pk, "format_id": event_format.pk, "player_id": player.pk}
     ids |= {"key": "ours", "version": 1, "entry_key": "special", "game": "tomorrows-war"}
@@ -250,14 +251,14 @@ def test_a_name_that_cannot_stay_text_gets_a_message_that_names_the_character(ow
     mine = owner.start(army())
     when = {"deadline": datetime(2999, 1, 1, tzinfo=UTC), "time_zone": "UTC"}
     rules = now(mine).ruleset
-    seat = seats.seat(owner.user, organising.create(member, rules, name="Open", **when).pk)
+    access = event_access(owner.user, events.create(member, rules, name="Open", **when).pk)
     for attempt in (
         lambda: members.create(owner.user, name),
         lambda: library.comment(member, library.share(member, mine), name),
         lambda: tokens.issue(owner.user, name),
-        lambda: organising.create(member, rules, name=name, **when),
-        lambda: organising.save_format(seat, None, name=name, values={}, extras={}),
-        lambda: organising.add_named(seat, name),
+        lambda: events.create(member, rules, name=name, **when),
+        lambda: events.save_format(access, None, name=name, values={}, extras={}),
+        lambda: events.add_named(access, name),
         lambda: uploads.upload(member, datafiles.data(), name),
     ):
         with pytest.raises(Refused, match=f"U\\+{ord(character):04X}"):

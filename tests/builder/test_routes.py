@@ -16,9 +16,10 @@ from builder.api import tokens
 from builder.battles import services as battles
 from builder.clubs.models import ClubRuleSet
 from builder.clubs.services import library
-from builder.events.services import organising, seats, submitting
+from builder.events.services import events, submissions
+from builder.events.services.access import event_access
+from builder.lists import designs, shares
 from builder.lists.models import Revision
-from builder.lists.services import designs, sharing
 from rules import store
 from rules.engine.catalogue import Entry
 from tests.support.audiences import ROUTES
@@ -66,10 +67,10 @@ def world(owner, club):
     private, shared, hidden = (start(n, "special") for n in ("zzprivate", "zzlibrary", "zzhidden"))
     listing = library.share(member, shared)
     deadline = datetime(2999, 1, 1, tzinfo=UTC)
-    event = organising.create(member, rules, name="Open", deadline=deadline, time_zone="UTC")
-    seat = seats.seat(owner.user, event.pk)
-    event_format = organising.save_format(seat, None, name="Round", values={}, extras={})
-    submission = submitting.submit(seat, event_format, now(hidden).revision)
+    event = events.create(member, rules, name="Open", deadline=deadline, time_zone="UTC")
+    access = event_access(owner.user, event.pk)
+    event_format = events.save_format(access, None, name="Round", values={}, extras={})
+    submission = submissions.submit(access, event_format, now(hidden).revision)
     design = designs.save(owner.viewer, now(private), "unit")
     tokens.issue(owner.user, "zzprivate")
     (stranger := Person()).start(army())
@@ -78,7 +79,7 @@ def world(owner, club):
         "number": 1,
         "battle_id": battles.start(owner.viewer, now(private)).pk,
         "design_id": design.pk,
-        "share_id": sharing.create(private).pk,
+        "share_id": shares.create(private).pk,
         "club_id": club.pk,
         "member_id": member.pk,
         "comment_id": library.comment(member, listing, "zzlibrary").pk,
@@ -98,7 +99,7 @@ def world(owner, club):
     in_library = "listing comment delete-comment withdraw api:listing api:listing-export"
     special = {name: {"list_id": shared.pk} for name in in_library.split()} | {
         # A link may show the entries that its list uses, but no others.
-        "shared": {"token": sharing.create(start("Public")).token},
+        "shared": {"token": shares.create(start("Public")).token},
         "house-revise": {"ruleset_id": rules.pk},
         "house-priced": {"key": "extra"},
         "house-entry": {"key": "special"},

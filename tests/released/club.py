@@ -16,12 +16,13 @@ from builder.api import tokens
 from builder.battles import services as battles
 from builder.clubs.services import library, members
 from builder.collection import services as collection
-from builder.events.services import organising, seats, submitting
+from builder.events.services import events, submissions
+from builder.events.services.access import event_access
 from builder.exports import formats
 from builder.houserules.services import uploads
-from builder.lists.services import designs, sharing, writing
-from builder.lists.services.examples import examples
-from builder.lists.services.opening import open_list, open_roster, pinned
+from builder.lists import designs, revisions, shares
+from builder.lists.evaluation import evaluate_list, evaluate_roster, pinned
+from builder.lists.examples import examples
 from builder.upkeep.services import retention
 from rules.engine import edits, listfile
 from rules.engine.roster import Roster
@@ -38,40 +39,40 @@ def populate():
 
     flagship = {**pick("narn/gquan", name="G'Tok 旗艦 🚀", notes='a\t"b"\n\\N'), "id": "flag"}
     roster = listfile.parse(fleet("narn", flagship, pick("narn/katoc", 2)), settings.LIMITS)
-    narn = writing.create(viewer, open_roster(roster, viewer))
-    writing.apply_edit(viewer, narn.pk, _more_flagships, "a key")
-    opened = writing.undo(viewer, narn.pk).opened
+    narn = revisions.create(viewer, evaluate_roster(roster, viewer))
+    revisions.apply_edit(viewer, narn.pk, _more_flagships, "a key")
+    evaluated = revisions.undo(viewer, narn.pk).evaluated
     narn.refresh_from_db()
-    formats.export(opened, "pdf")
-    sharing.to_print(sharing.create(narn), opened.revision)
+    formats.export(evaluated, "pdf")
+    shares.to_print(shares.create(narn), evaluated.revision)
     library.comment(mate, library.share(member, narn), "Bring more fighters.")
-    designs.save(viewer, opened, "flag")
+    designs.save(viewer, evaluated, "flag")
     collection.record(viewer, "acta", {"narn/gquan": 1})
-    battle = battles.start(viewer, opened)
+    battle = battles.start(viewer, evaluated)
     battles.make_move(battle, lambda play: "Looked at the table")
 
     deadline = datetime(2999, 1, 1, 12, 0, 0, 123456, UTC)
-    event = organising.create(
-        member, opened.ruleset, name="Open", deadline=deadline, time_zone="UTC"
+    event = events.create(
+        member, evaluated.ruleset, name="Open", deadline=deadline, time_zone="UTC"
     )
-    seat = seats.seat(owner, event.pk)
-    raid = organising.save_format(seat, None, name="Raid", values={}, extras={})
-    submitting.submit(seat, raid, submitting.build(seat, raid, roster).revisions.get())
+    access = event_access(owner, event.pk)
+    raid = events.save_format(access, None, name="Raid", values={}, extras={})
+    submissions.submit(access, raid, submissions.build(access, raid, roster).revisions.get())
 
     army = next(r for (game, _), r in examples().items() if game == "tomorrows-war")
-    writing.create(visitor, open_roster(army, visitor))
+    revisions.create(visitor, evaluate_roster(army, visitor))
     retention.note_visit(visitor.visitor)
 
     files = {f"{n}.json": json.dumps(d).encode() for n, d in enumerate(battlescribe.documents())}
     data, _ = uploads.add(files, member.club)
     force = battlescribe.pick(battlescribe.FLEET, battlescribe.pick("admiral", count=2))
     void = Roster(data.game.key, name="Two admirals", selections=(force,))
-    writing.create(Viewer(clubmate), pinned(void, data))
-    return open_list(narn)
+    revisions.create(Viewer(clubmate), pinned(void, data))
+    return evaluate_list(narn)
 
 
-def _more_flagships(opened):
-    return replace(opened, roster=edits.count_by(opened.roster, "flag", 9)), "Added nine"
+def _more_flagships(evaluated):
+    return replace(evaluated, roster=edits.count_by(evaluated.roster, "flag", 9)), "Added nine"
 
 
 def _accounts():

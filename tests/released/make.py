@@ -25,17 +25,17 @@ def main(folder):
     from django.conf import settings
 
     from builder.accounts.settings import PASSWORD_HASHERS
-    from builder.config.store import prepare
     from builder.exports import formats
     from builder.upkeep.services import backup
-    from tests.released import club, reading
+    from builder.upkeep.services.store import prepare
+    from tests.released import club, contents
 
     settings.PASSWORD_HASHERS = PASSWORD_HASHERS
     prepare()
     (folder / "list.json").write_bytes(formats.export(club.populate(), "json"))
     empty = [m for m in apps.get_models(include_auto_created=True) if not m.objects.exists()]
     assert not empty, f"Give these a row in club.py: {empty}"
-    (folder / "contents.json").write_text(json.dumps(reading.contents(), indent=1) + "\n")
+    (folder / "contents.json").write_text(json.dumps(contents.contents(), indent=1) + "\n")
     backup.write(folder / "backup.zip")
     compact = settings.DATA / "compact.sqlite3"
     with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as store:

@@ -11,7 +11,7 @@ from tests.support.server import ROOT, Store
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
 FIRST = Path(__file__).parent / "0.1"
-READ = "import json, tests.released.reading as r; print(json.dumps(r.contents()))"
+READ = "import json, tests.released.contents as r; print(json.dumps(r.contents()))"
 
 
 def unpacked(release, folder):

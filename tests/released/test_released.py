@@ -6,9 +6,9 @@ import pytest
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.lists.services.opening import open_file
+from builder.imports.importer import open_file
 from rules.models import RuleSet
-from tests.released.reading import told
+from tests.released.contents import told
 from tests.released.stores import READ, RELEASES, expected, rows, script, succeeds, unpacked
 from tests.support.server import Store
 
@@ -19,9 +19,9 @@ SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "
 
 
 def test_a_list_file_opens(release, db):
-    opened = open_file((release / "list.json").read_bytes(), Viewer())
-    assert told(opened) == expected(release)["revisions"][0]
-    assert opened.verdict.legal
+    evaluated = open_file((release / "list.json").read_bytes(), Viewer())
+    assert told(evaluated) == expected(release)["revisions"][0]
+    assert evaluated.verdict.legal
 
 
 def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(release, db):

@@ -33,7 +33,7 @@ AUDIENCES = [
     (
         {"owner"},
         """
-        editor edit preview reusable forget-design sheet history revision restore move
+        editor edit preview reusable forget-design sheet history revision restore change-ruleset
         compare matchup mend finish api:suggestions
         battle tap rematch delete-battle
         share revoke duplicate delete undelete revoke-token

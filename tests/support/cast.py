@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
+from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
-from builder.lists.services.opening import open_list
 
 
 class Person(Client):
@@ -40,7 +40,7 @@ def text_of(response):
 
 def now(fleet_list):
     fleet_list.refresh_from_db()
-    return open_list(fleet_list)
+    return evaluate_list(fleet_list)
 
 
 def counts(fleet_list):

@@ -82,7 +82,7 @@ class Submission(Shape):
 
 
 class SubmissionDetail(Submission):
-    content = Content(source="opened", allow_null=True, help_text="Null while it is hidden.")
+    content = Content(source="evaluated", allow_null=True, help_text="Null while it is hidden.")
 
 
 class Submitted(Shape):

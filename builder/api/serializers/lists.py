@@ -60,7 +60,7 @@ class Edit(Body):
 
 class Edited(Shape):
     summary = s.CharField(help_text="What was done. Empty if the list was already that way.")
-    list = ListDetail(source="opened")
+    list = ListDetail(source="evaluated")
 
 
 class ListSearch(Shape):

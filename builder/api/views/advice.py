@@ -7,7 +7,7 @@ from builder.advice import services
 from builder.api.serializers.fields import Body, Shape, text, texts
 from builder.api.serializers.lists import Content
 from builder.api.views.lists import Own
-from builder.lists.services.opening import open_revision
+from builder.lists.evaluation import evaluate_revision
 
 
 class Wishes(Body):
@@ -31,6 +31,6 @@ class Suggestions(Own):
     @extend_schema("suggestions", request=Wishes, responses=Advice)
     def post(self, request: Request, list_id: str) -> Response:
         """Legal lists near this one. Nothing is changed: to take one, PUT its file."""
-        opened, wishes = open_revision(self.revision(list_id)), self.body(Wishes)
-        goal = wishes.pop("goal", None) or services.natural_goal(opened)
-        return Response(Advice(services.advise(self.viewer, opened, goal, **wishes)).data)
+        evaluated, wishes = evaluate_revision(self.revision(list_id)), self.body(Wishes)
+        goal = wishes.pop("goal", None) or services.natural_goal(evaluated)
+        return Response(Advice(services.advise(self.viewer, evaluated, goal, **wishes)).data)

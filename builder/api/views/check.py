@@ -5,7 +5,7 @@ from rest_framework.response import Response
 
 from builder.api.endpoint import Endpoint
 from builder.api.serializers.files import LIST_FILE_BODY, ref
-from builder.lists.services.opening import open_file
+from builder.imports.importer import open_file
 
 
 class Check(Endpoint):

@@ -10,7 +10,7 @@ from builder.api.serializers.lists import Export
 from builder.api.views.exports import DOWNLOADS, download
 from builder.clubs.models import Listing, Membership
 from builder.clubs.services import library, members
-from builder.lists.services import shelf
+from builder.lists import queries
 
 
 class InClub(Endpoint):
@@ -56,21 +56,21 @@ class OneListing(InClub):
     def get(self, request: Request, club_id: str, list_id: str) -> Response:
         """A shared list as it is now. It has notes only if its owner shares them."""
         listing = self.listing(club_id, list_id)
-        found = {"listing": listing, "content": library.open_listing(listing)}
+        found = {"listing": listing, "content": library.evaluate_listing(listing)}
         return Response(shapes.ListingDetail(found).data)
 
     @extend_schema("share", request=shapes.Sharing, responses=shapes.Listing)
     def put(self, request: Request, club_id: str, list_id: str) -> Response:
         """Share one of your lists with the club, or change whether its notes are shared."""
         member = self.member(club_id)
-        fleet_list = get_object_or_404(shelf.kept(self.viewer), pk=list_id)
+        fleet_list = get_object_or_404(queries.kept(self.viewer), pk=list_id)
         listing = library.share(member, fleet_list, **self.body(shapes.Sharing))
         return Response(shapes.Listing(listing).data)
 
     @extend_schema("withdraw", responses={204: None})
     def delete(self, request: Request, club_id: str, list_id: str) -> Response:
         """Take your list out of the library. An organiser can take out anyone's."""
-        own = shelf.owned(self.viewer).filter(pk=list_id).first()
+        own = queries.owned(self.viewer).filter(pk=list_id).first()
         library.withdraw(self.member(club_id), own or self.listing(club_id, list_id).fleet_list)
         return Response(status=204)
 
@@ -79,4 +79,6 @@ class ListingExport(InClub):
     @extend_schema("export_listing", parameters=[Export], responses=DOWNLOADS)
     def get(self, request: Request, club_id: str, list_id: str) -> HttpResponse:
         """A shared list as a list file, a PDF or text."""
-        return download(library.open_listing(self.listing(club_id, list_id)), self.query(Export))
+        return download(
+            library.evaluate_listing(self.listing(club_id, list_id)), self.query(Export)
+        )

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 
 from builder.api.serializers.files import ref
+from builder.core.downloads import attachment
 from builder.exports import formats, pdf
-from builder.lists.services.opening import Opened
-from builder.lists.views.reading import attachment
+from builder.lists.evaluation import EvaluatedList
 
 DOWNLOADS: dict[Any, Any] = {
     (200, "application/json"): ref("ListFile"),
@@ -20,7 +20,7 @@ DOWNLOADS: dict[Any, Any] = {
 }
 
 
-def download(opened: Opened, query: Mapping[str, Any]) -> HttpResponse:
+def download(evaluated: EvaluatedList, query: Mapping[str, Any]) -> HttpResponse:
     extension = query["type"]
-    content = formats.export(opened, extension, pdf.Page(query["layout"], query["paper"]))
-    return attachment(content, opened.roster.title, extension, formats.CONTENT_TYPES[extension])
+    content = formats.export(evaluated, extension, pdf.Page(query["layout"], query["paper"]))
+    return attachment(content, evaluated.roster.title, extension, formats.CONTENT_TYPES[extension])

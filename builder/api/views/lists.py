@@ -20,9 +20,10 @@ from builder.api.errors import Stale, Unconditional
 from builder.api.serializers import lists as shapes
 from builder.api.serializers.files import LIST_FILE_BODY, ref
 from builder.api.views.exports import DOWNLOADS, download
+from builder.imports.importer import open_file
+from builder.lists import deletion, queries, revisions
+from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
 from builder.lists.models import FleetList, Revision
-from builder.lists.services import opening, shelf, writing
-from builder.lists.services.opening import Opened, open_list, open_revision
 from rules.engine import listfile
 
 MATCH = "The list's ETag when you read it."
@@ -33,9 +34,9 @@ KEY = OpenApiParameter(
 )
 
 
-def answer(opened: Opened, status: int = 200) -> Response:
+def answer(evaluated: EvaluatedList, status: int = 200) -> Response:
     """The ETag also covers the verdict, which a format can change with no new revision."""
-    data = shapes.ListDetail(opened).data
+    data = shapes.ListDetail(evaluated).data
     content = digest(json.dumps(data, sort_keys=True))[:16]
     headers = {"ETag": f'"{data["id"]}-{data["revision"]}-{content}"'}
     if status == 201:
@@ -45,14 +46,16 @@ def answer(opened: Opened, status: int = 200) -> Response:
 
 class Own(Endpoint):
     def revision(self, list_id: str, number: int | None = None) -> Revision:
-        found = opening.heads() if number is None else opening.revisions().filter(number=number)
+        found = queries.heads() if number is None else queries.revisions().filter(number=number)
         return get_object_or_404(found, self.viewer.owns("fleet_list__"), fleet_list=list_id)
 
     @contextmanager
     def locked(self, list_id: str, *, must_match: bool = False) -> Iterator[FleetList]:
         """Holds the write lock from the test of If-Match to the end of the write."""
         with transaction.atomic():
-            fleet_list = get_object_or_404(shelf.owned(self.viewer).select_for_update(), pk=list_id)
+            fleet_list = get_object_or_404(
+                queries.owned(self.viewer).select_for_update(), pk=list_id
+            )
             if "If-Match" in self.request.headers:
                 current = ("*", f'"{fleet_list.pk}-{fleet_list.head}-')
                 if not any(tag.startswith(current) for tag in self.tags("If-Match")):
@@ -67,21 +70,23 @@ class Lists(Own):
     def get(self, request: Request) -> Response:
         """Your lists, the last changed first."""
         search = self.query(shapes.ListSearch)
-        found = (shelf.binned if search["binned"] else shelf.kept)(self.viewer)
-        return self.paged(found.filter(shelf.has_words(search.get("q", ""))), shapes.ListSummary)
+        found = (queries.binned if search["binned"] else queries.kept)(self.viewer)
+        return self.paged(found.filter(queries.has_words(search.get("q", ""))), shapes.ListSummary)
 
     @extend_schema("create_list", request=LIST_FILE_BODY, responses={201: shapes.ListDetail})
     def post(self, request: Request) -> Response:
         """Make a list from a list file. An illegal list is kept and flagged."""
-        opened = opening.open_file(self.raw_body(), self.viewer)
-        return answer(open_list(writing.create(self.viewer, opened, "Imported the list")), 201)
+        evaluated = open_file(self.raw_body(), self.viewer)
+        return answer(
+            evaluate_list(revisions.create(self.viewer, evaluated, "Imported the list")), 201
+        )
 
 
 class OneList(Own):
     @extend_schema("list", responses=shapes.ListDetail)
     def get(self, request: Request, list_id: str) -> Response:
         """The list's file and verdict."""
-        return answer(open_revision(self.revision(list_id)))
+        return answer(evaluate_revision(self.revision(list_id)))
 
     @extend_schema(
         "replace_list", parameters=[MUST_MATCH], request=LIST_FILE_BODY, responses=shapes.ListDetail
@@ -91,14 +96,14 @@ class OneList(Own):
         raw = self.raw_body()
         with self.locked(list_id, must_match=True):
             change = edits.replacement(self.viewer, listfile.read(raw, settings.LIMITS))
-            saved = writing.apply_edit(self.viewer, list_id, change)
-        return answer(saved.opened)
+            saved = revisions.apply_edit(self.viewer, list_id, change)
+        return answer(saved.evaluated)
 
     @extend_schema("bin_list", parameters=[MAY_MATCH], responses={204: None})
     def delete(self, request: Request, list_id: str) -> Response:
         """Move the list to the bin."""
         with self.locked(list_id) as fleet_list:
-            shelf.set_binned(fleet_list, binned=True)
+            deletion.set_binned(fleet_list, binned=True)
         return Response(status=204)
 
 
@@ -106,8 +111,8 @@ class Unbin(Own):
     @extend_schema("unbin_list", request=None, responses=shapes.ListDetail)
     def post(self, request: Request, list_id: str) -> Response:
         """Take the list out of the bin."""
-        shelf.set_binned(self.revision(list_id).fleet_list, binned=False)
-        return answer(open_revision(self.revision(list_id)))
+        deletion.set_binned(self.revision(list_id).fleet_list, binned=False)
+        return answer(evaluate_revision(self.revision(list_id)))
 
 
 class Edits(Own):
@@ -119,11 +124,13 @@ class Edits(Own):
         self.revision(list_id)
         edit, key = self.body(shapes.Edit), request.headers.get("Idempotency-Key", "")
         with self.locked(list_id):
-            if step := {"undo": writing.undo, "redo": writing.redo}.get(edit["op"]):
+            if step := {"undo": revisions.undo, "redo": revisions.redo}.get(edit["op"]):
                 saved = step(self.viewer, list_id, key)
             else:
-                saved = writing.apply_edit(self.viewer, list_id, edits.operation(edit), key)
-        return Response(shapes.Edited(saved).data, headers={"ETag": answer(saved.opened)["ETag"]})
+                saved = revisions.apply_edit(self.viewer, list_id, edits.operation(edit), key)
+        return Response(
+            shapes.Edited(saved).data, headers={"ETag": answer(saved.evaluated)["ETag"]}
+        )
 
 
 class Revisions(Own):
@@ -138,7 +145,7 @@ class OneRevision(Own):
     @extend_schema("revision", responses=shapes.ListDetail)
     def get(self, request: Request, list_id: str, number: int) -> Response:
         """The list as it was."""
-        return answer(open_revision(self.revision(list_id, number)))
+        return answer(evaluate_revision(self.revision(list_id, number)))
 
 
 class Restore(Own):
@@ -149,15 +156,15 @@ class Restore(Own):
         """Bring this revision back, as a new one."""
         revision, key = self.revision(list_id, number), request.headers.get("Idempotency-Key", "")
         with self.locked(list_id):
-            saved = writing.restore(self.viewer, revision, key)
-        return answer(saved.opened)
+            saved = revisions.restore(self.viewer, revision, key)
+        return answer(saved.evaluated)
 
 
 class ListVerdict(Own):
     @extend_schema("verdict", responses={200: ref("Verdict")})
     def get(self, request: Request, list_id: str) -> Response:
         """The list's verdict alone."""
-        return Response(open_revision(self.revision(list_id)).verdict.as_json())
+        return Response(evaluate_revision(self.revision(list_id)).verdict.as_json())
 
 
 class ListExport(Own):
@@ -165,4 +172,4 @@ class ListExport(Own):
     def get(self, request: Request, list_id: str) -> HttpResponse:
         """The list as a list file, a PDF or text."""
         query = self.query(shapes.RevisionExport)
-        return download(open_revision(self.revision(list_id, query.get("revision"))), query)
+        return download(evaluate_revision(self.revision(list_id, query.get("revision"))), query)

@@ -1,4 +1,4 @@
-"""Every answer is drawn from a Standing, which holds only what the user may know."""
+"""Every answer is drawn from a SubmissionStatus, which holds only what the user may know."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -11,26 +11,28 @@ from builder.api.serializers.lists import Export
 from builder.api.views.events import AtEvent
 from builder.api.views.exports import DOWNLOADS, download
 from builder.api.views.lists import Own
-from builder.events.services import submitting
-from builder.events.services.submitting import standing
+from builder.events.services import submissions
+from builder.events.services.submissions import status_of
 
 
 class Submissions(AtEvent, Own):
     @extend_schema("submissions", responses=shapes.Submission(many=True))
     def get(self, request: Request, event_id: str) -> Response:
         """Your own. For organisers, and for everyone after the reveal, all of them."""
-        seat = self.seat(event_id)
-        return self.paged(seat.submissions(), shapes.Submission, lambda one: standing(seat, one))
+        access = self.access(event_id)
+        return self.paged(
+            access.submissions(), shapes.Submission, lambda one: status_of(access, one)
+        )
 
     @extend_schema("submit", request=shapes.NewSubmission, responses={201: shapes.Submitted})
     def post(self, request: Request, event_id: str) -> Response:
         """Hand in a revision of one of your lists, in place of any that you handed in before."""
-        seat, body = self.seat(event_id), self.body(shapes.NewSubmission)
-        event_format = get_object_or_404(seat.event.formats, pk=body["format"])
+        access, body = self.access(event_id), self.body(shapes.NewSubmission)
+        event_format = get_object_or_404(access.event.formats, pk=body["format"])
         revision = self.revision(body["list"], body.get("revision"))
         found = {
-            "submission": standing(seat, submitting.submit(seat, event_format, revision)),
-            "warnings": submitting.warnings(revision.fleet_list),
+            "submission": status_of(access, submissions.submit(access, event_format, revision)),
+            "warnings": submissions.warnings(revision.fleet_list),
         }
         return Response(shapes.Submitted(found).data, 201)
 
@@ -39,27 +41,29 @@ class OneSubmission(AtEvent):
     @extend_schema("submission", responses=shapes.SubmissionDetail)
     def get(self, request: Request, event_id: str, submission_id: int) -> Response:
         """The list as it was handed in, without its notes."""
-        seat = self.seat(event_id)
-        found = get_object_or_404(seat.submissions(), pk=submission_id)
-        return Response(shapes.SubmissionDetail(standing(seat, found)).data)
+        access = self.access(event_id)
+        found = get_object_or_404(access.submissions(), pk=submission_id)
+        return Response(shapes.SubmissionDetail(status_of(access, found)).data)
 
 
 class Review(AtEvent):
     @extend_schema("review", request=shapes.Review, responses=shapes.Submission)
     def post(self, request: Request, event_id: str, submission_id: int) -> Response:
         """For organisers. Accept the list, or return it with a note."""
-        seat = self.seat(event_id)
-        found = get_object_or_404(seat.submissions(), pk=submission_id)
-        submitting.review(seat, found, **self.body(shapes.Review))
-        return Response(shapes.Submission(standing(seat, found)).data)
+        access = self.access(event_id)
+        found = get_object_or_404(access.submissions(), pk=submission_id)
+        submissions.review(access, found, **self.body(shapes.Review))
+        return Response(shapes.Submission(status_of(access, found)).data)
 
 
 class SubmissionExport(AtEvent):
     @extend_schema("export_submission", parameters=[Export], responses=DOWNLOADS)
     def get(self, request: Request, event_id: str, submission_id: int) -> HttpResponse:
         """A submission that you may read, as a list file, a PDF or text."""
-        seat = self.seat(event_id)
-        opened = standing(seat, get_object_or_404(seat.submissions(), pk=submission_id)).opened
-        if opened is None:
+        access = self.access(event_id)
+        evaluated = status_of(
+            access, get_object_or_404(access.submissions(), pk=submission_id)
+        ).evaluated
+        if evaluated is None:
             raise Http404
-        return download(opened, self.query(Export))
+        return download(evaluated, self.query(Export))

@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from builder.accounts.models import User
 from builder.clubs.models import Club, Comment, Listing, Membership
 from builder.clubs.services.members import memberships, require_organiser
+from builder.lists.evaluation import EvaluatedList, evaluate_list
 from builder.lists.models import FleetList
-from builder.lists.services.opening import Opened, open_list
-from builder.lists.services.shelf import has_words
+from builder.lists.queries import has_words
 from rules.engine.limits import Refused
 from rules.engine.text import check_text
 
@@ -63,9 +63,9 @@ def clubs_for(fleet_list: FleetList) -> list[tuple[Club, Listing | None]]:
     return [(member.club, shared.get(member.club_id)) for member in memberships(fleet_list.owner)]
 
 
-def open_listing(listing: Listing) -> Opened:
-    opened = open_list(listing.fleet_list)
-    return opened if listing.with_notes else opened.without_notes()
+def evaluate_listing(listing: Listing) -> EvaluatedList:
+    evaluated = evaluate_list(listing.fleet_list)
+    return evaluated if listing.with_notes else evaluated.without_notes()
 
 
 @transaction.atomic
@@ -105,3 +105,9 @@ def delete_comment(member: Membership, found: Comment) -> None:
     if found.author_id != member.user_id:
         require_organiser(member)
     found.delete()
+
+
+def forget(fleet_list: FleetList) -> None:
+    """Takes a deleted list out of every library, with its comments."""
+    fleet_list.listings.all().delete()
+    fleet_list.comments.all().delete()

@@ -1,15 +1,24 @@
 """Clubs and who is in them. A function that acts takes the Membership of whoever acts."""
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from builder.accounts.models import User
 from builder.clubs.models import Club, Listing, Membership, Role
 from builder.lists.models import new_token
 from rules.engine.limits import Refused
 from rules.engine.text import check_text
+
+#: Registered by other apps: each is called with a membership that is about to end.
+on_removal: list[Callable[[Membership], None]] = []
+
+
+def club_rulesets(user: User) -> Q:
+    return Q(holder__club__in=user.memberships.values("club"))
 
 
 def memberships(user: User | None) -> QuerySet[Membership]:
@@ -80,7 +89,8 @@ def remove(actor: Membership, member: Membership) -> None:
         (require_owner if member.organises else require_organiser)(actor)
     _keep_an_owner(member)
     Listing.objects.filter(club=member.club, fleet_list__owner=member.user).delete()
-    member.user.players.filter(event__club=member.club).update(guest=False)
+    for callback in on_removal:
+        callback(member)
     member.delete()
 
 

@@ -8,11 +8,11 @@ from builder.clubs.forms import CommentForm, SearchForm
 from builder.clubs.models import Listing, Membership
 from builder.clubs.services import library
 from builder.clubs.views.access import member_of
-from builder.config.paging import page_of
-from builder.config.refusals import shown_in
+from builder.core.pagination import page_of
+from builder.core.refusals import shown_in
 from builder.games.services import newest
-from builder.lists.views.access import own_list
-from builder.lists.views.reading import Reading, reading_view
+from builder.listpage.pages import ListPage, list_page_view
+from builder.lists.access import own_list
 
 
 def listing_of(request: HttpRequest, club_id: str, list_id: str) -> tuple[Membership, Listing]:
@@ -28,8 +28,8 @@ def browse(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "clubs/library.html", {"member": member, "form": form, "page": page})
 
 
-@reading_view
-def listing(request: HttpRequest, club_id: str, list_id: str) -> Reading:
+@list_page_view
+def listing(request: HttpRequest, club_id: str, list_id: str) -> ListPage:
     member, found = listing_of(request, club_id, list_id)
     context = {
         "member": member,
@@ -38,7 +38,7 @@ def listing(request: HttpRequest, club_id: str, list_id: str) -> Reading:
         "form": CommentForm(),
     }
     caption = f"Shared by {found.fleet_list.owner} with {member.club}"
-    return Reading(library.open_listing(found), caption, None, "clubs/listing.html", context)
+    return ListPage(library.evaluate_listing(found), caption, None, "clubs/listing.html", context)
 
 
 @require_POST

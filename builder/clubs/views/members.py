@@ -11,17 +11,9 @@ from builder.clubs.forms import NameForm
 from builder.clubs.models import Role
 from builder.clubs.services import members
 from builder.clubs.views.access import member_of
-from builder.config.addresses import public_url
-from builder.config.paging import page_of
-from builder.config.refusals import flashed, shown_in
-from builder.events.services.seats import events
-
-
-@require_safe
-def clubs(request: HttpRequest) -> HttpResponse:
-    user = viewer_of(request).user
-    context = {"memberships": members.memberships(user), "page": page_of(request, events(user))}
-    return render(request, "clubs/index.html", context)
+from builder.core.addresses import public_url
+from builder.core.pagination import page_of
+from builder.core.refusals import flashed, shown_in
 
 
 @login_required

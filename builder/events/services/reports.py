@@ -6,12 +6,12 @@ from dataclasses import replace
 import pypdf
 from django.core.exceptions import PermissionDenied
 
+from builder.core.spreadsheets import write_csv
 from builder.events.models import Format
-from builder.events.services.organising import blank
-from builder.events.services.seats import Seat
-from builder.events.services.submitting import standings
+from builder.events.services.access import EventAccess
+from builder.events.services.events import blank
+from builder.events.services.submissions import statuses
 from builder.exports import pdf
-from builder.exports.sheets import write_csv
 from rules import store
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.restrictions import Extras
@@ -56,41 +56,41 @@ def terms(event_format: Format) -> list[str]:
     return [*found, *map(str, extras.quotas)]
 
 
-def table(seat: Seat) -> bytes:
+def table(access: EventAccess) -> bytes:
     """A CSV with a row for each player and format. Hidden lists give their verdicts only."""
-    seat.require_organiser()
+    access.require_organiser()
     rows: list[tuple[object, ...]] = [COLUMNS]
-    for one in standings(seat):
+    for one in statuses(access):
         row: tuple[object, ...] = (str(one.player), one.format.name, "missing")
         if one.submission:
             when, legal = (
-                seat.event.local(one.submission.submitted_at),
+                access.event.local(one.submission.submitted_at),
                 "yes" if one.legal else "no",
             )
             row = (*row[:2], one.submission.status, when, legal, " ".join(one.reasons))
-        if one.opened and (verdict := one.verdict):
-            row += (one.opened.roster.title, verdict.headline, verdict.spent, verdict.limit)
+        if one.evaluated and (verdict := one.verdict):
+            row += (one.evaluated.roster.title, verdict.headline, verdict.spent, verdict.limit)
             row += (verdict.player_priced, "; ".join(verdict.terms), one.note)
         rows.append(row + ("",) * (len(COLUMNS) - len(row)))
     return write_csv(rows)
 
 
-def pack(seat: Seat, page: pdf.Page) -> bytes:
+def pack(access: EventAccess, page: pdf.Page) -> bytes:
     """Every submitted list in one PDF. The limit on cards applies list by list."""
-    seat.require_organiser()
-    if not seat.sees_all:
+    access.require_organiser()
+    if not access.sees_all:
         raise PermissionDenied("You chose to see verdicts only, so the pack waits for the reveal.")
     writer = pypdf.PdfWriter()
-    for one in standings(seat):
-        if one.opened and one.submission:
-            caption = f"{seat.event} · {one.player} · {one.format} · {one.submission.status}"
+    for one in statuses(access):
+        if one.evaluated and one.submission:
+            caption = f"{access.event} · {one.player} · {one.format} · {one.submission.status}"
             try:
-                sheet = pdf.write(one.opened, replace(page, caption=caption))
+                sheet = pdf.write(one.evaluated, replace(page, caption=caption))
             except TooLarge:
-                sheet = pdf.write(one.opened, replace(page, caption=caption, layout="summary"))
+                sheet = pdf.write(one.evaluated, replace(page, caption=caption, layout="summary"))
             writer.append(io.BytesIO(sheet), f"{one.player}: {one.format}")
     if not writer.pages:
         raise Refused("No list has been submitted yet.")
-    writer.add_metadata({"/Title": seat.event.name})
+    writer.add_metadata({"/Title": access.event.name})
     writer.write(output := io.BytesIO())
     return output.getvalue()

@@ -1,19 +1,18 @@
 from django.http import Http404, HttpRequest
 
 from builder.accounts.visitors import viewer_of
-from builder.events.services import seats
-from builder.events.services.seats import Seat
+from builder.events.services.access import EventAccess, event_access
 
 
-def seat_at(request: HttpRequest, event_id: str) -> Seat:
+def access_to(request: HttpRequest, event_id: str) -> EventAccess:
     """To anyone but the club's members and the event's guests, the event does not exist."""
-    seat = seats.seat(viewer_of(request).user, event_id)
-    if seat is None:
+    access = event_access(viewer_of(request).user, event_id)
+    if access is None:
         raise Http404
-    return seat
+    return access
 
 
-def organiser_at(request: HttpRequest, event_id: str) -> Seat:
-    seat = seat_at(request, event_id)
-    seat.require_organiser()
-    return seat
+def organiser_at(request: HttpRequest, event_id: str) -> EventAccess:
+    access = access_to(request, event_id)
+    access.require_organiser()
+    return access

@@ -6,34 +6,34 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.accounts.viewer import Viewer
-from builder.config.paging import page_of
-from builder.config.refusals import flashed
-from builder.events.services import submitting
-from builder.events.views.access import organiser_at, seat_at
-from builder.lists.services import shelf
-from builder.lists.views.access import own_revision
-from builder.lists.views.reading import Reading, reading_view
+from builder.core.pagination import page_of
+from builder.core.refusals import flashed
+from builder.events.services import submissions
+from builder.events.views.access import access_to, organiser_at
+from builder.listpage.pages import ListPage, list_page_view
+from builder.lists import queries
+from builder.lists.access import own_revision
 
 
 @require_POST
 def enter(request: HttpRequest, event_id: str) -> HttpResponse:
-    seat = seat_at(request, event_id)
-    submitting.enter(seat, verdicts_only=request.POST.get("verdicts_only") == "true")
-    return redirect(seat.event)
+    access = access_to(request, event_id)
+    submissions.enter(access, verdicts_only=request.POST.get("verdicts_only") == "true")
+    return redirect(access.event)
 
 
 @require_POST
 def build(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
-    seat, list_id = seat_at(request, event_id), request.POST.get("list")
-    event_format = get_object_or_404(seat.event.formats, pk=format_id)
+    access, list_id = access_to(request, event_id), request.POST.get("list")
+    event_format = get_object_or_404(access.event.formats, pk=format_id)
     start = own_revision(request, list_id).roster if list_id else None
-    return redirect(submitting.build(seat, event_format, start))
+    return redirect(submissions.build(access, event_format, start))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
-    seat = seat_at(request, event_id)
-    event_format = get_object_or_404(seat.event.formats, pk=format_id)
+    access = access_to(request, event_id)
+    event_format = get_object_or_404(access.event.formats, pk=format_id)
     if request.method == "POST":
         # The revision that was previewed, even if the list has changed since in another tab.
         number = request.POST.get("revision", "")
@@ -43,41 +43,43 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
         with flashed(
             request, f"Submitted {revision.roster.title}. Later edits will not change it."
         ):
-            submitting.submit(seat, event_format, revision)
-            for warning in submitting.warnings(revision.fleet_list):
+            submissions.submit(access, event_format, revision)
+            for warning in submissions.warnings(revision.fleet_list):
                 messages.warning(request, warning)
-        return redirect(seat.event)
-    lists = shelf.kept(Viewer(seat.user)).filter(ruleset__game__key=seat.event.ruleset.game.key)
-    context = {"event": seat.event, "format": event_format, "game": seat.event.ruleset.game}
+        return redirect(access.event)
+    lists = queries.kept(Viewer(access.user)).filter(
+        ruleset__game__key=access.event.ruleset.game.key
+    )
+    context = {"event": access.event, "format": event_format, "game": access.event.ruleset.game}
     if list_id := request.GET.get("list"):
         revision = own_revision(request, list_id)
-        verdict = submitting.under(event_format, revision.roster).verdict
+        verdict = submissions.under(event_format, revision.roster).verdict
         preview = {
             "revision": revision,
             "verdict": verdict,
             "problems": [(problem, ()) for problem in verdict.problems],
-            "warnings": submitting.warnings(revision.fleet_list),
+            "warnings": submissions.warnings(revision.fleet_list),
         }
         return render(request, "events/submit.html", {**context, **preview})
     return render(request, "events/choose.html", {**context, "page": page_of(request, lists)})
 
 
-@reading_view
-def submission(request: HttpRequest, event_id: str, submission_id: int) -> Reading:
-    seat = seat_at(request, event_id)
-    found = get_object_or_404(seat.submissions(), pk=submission_id)
-    if not seat.may_read(found):
+@list_page_view
+def submission(request: HttpRequest, event_id: str, submission_id: int) -> ListPage:
+    access = access_to(request, event_id)
+    found = get_object_or_404(access.submissions(), pk=submission_id)
+    if not access.may_read(found):
         raise Http404
-    caption = f"{found.player}, for {seat.event}"
-    opened = submitting.open_submission(found)
-    return Reading(opened, caption, None, "events/submission.html", {"event": seat.event})
+    caption = f"{found.player}, for {access.event}"
+    evaluated = submissions.evaluate_submission(found)
+    return ListPage(evaluated, caption, None, "events/submission.html", {"event": access.event})
 
 
 @require_POST
 def review(request: HttpRequest, event_id: str, submission_id: int) -> HttpResponse:
-    seat = organiser_at(request, event_id)
-    found = get_object_or_404(seat.submissions(), pk=submission_id)
+    access = organiser_at(request, event_id)
+    found = get_object_or_404(access.submissions(), pk=submission_id)
     status, note = request.POST.get("status", ""), request.POST.get("note", "")
     with flashed(request, f"The list of {found.player} is {status}."):
-        submitting.review(seat, found, status, note)
-    return redirect(seat.event)
+        submissions.review(access, found, status, note)
+    return redirect(access.event)

@@ -14,8 +14,9 @@ from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import checked_name, require_organiser
 from builder.games.services import visible
+from builder.lists import queries
+from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import FleetList
-from builder.lists.services.opening import heads, open_revision
 from rules import files, store
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
@@ -110,17 +111,17 @@ def effects(member: Membership, draft: RuleSet) -> list[Effect]:
     """Each shared list of the draft's game, as it is and as it would be under the draft."""
     require_organiser(member)
     evaluator = store.evaluator(draft)
-    shared = heads().filter(
+    shared = queries.heads().filter(
         fleet_list__listings__club=member.club_id,
         fleet_list__binned_at=None,
         ruleset__game__key=draft.game.key,
     )
     found = []
     for revision in shared.order_by("fleet_list__name", "pk"):
-        opened = open_revision(revision)
+        evaluated = evaluate_revision(revision)
         # Moving a list leaves its event's format behind, as that holds it to the old rules.
-        after = evaluator.evaluate(replace(opened.roster, ruleset=draft.ref))
-        found.append(Effect(revision.fleet_list, opened.verdict, after.verdict))
+        after = evaluator.evaluate(replace(evaluated.roster, ruleset=draft.ref))
+        found.append(Effect(revision.fleet_list, evaluated.verdict, after.verdict))
     return found
 
 

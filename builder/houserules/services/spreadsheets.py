@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from pydantic import ValidationError
 
-from builder.exports import sheets
+from builder.core import spreadsheets as sheets
 from builder.houserules import cells
 from builder.houserules.services import changes, drafts
 from rules.engine import values

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import checked_name, require_organiser
-from builder.config import jobs
+from builder.core import jobs
 from rules import store
 from rules.battlescribe import reading
 from rules.battlescribe.package import Package

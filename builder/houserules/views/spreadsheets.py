@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.exports import sheets
+from builder.core import spreadsheets as sheets
 from builder.houserules.services import drafts, spreadsheets
 from builder.houserules.views.access import draft_of
 from rules import store

@@ -9,7 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.clubs.views.access import organiser_of
-from builder.config.jobs import Busy
+from builder.core.bodies import upload_limit
+from builder.core.jobs import Busy
 from builder.houserules.services import uploads
 from rules import archives
 from rules.engine.limits import Refused, size_text
@@ -29,6 +30,7 @@ class UploadForm(forms.Form):
     )
 
 
+@upload_limit(lambda limits: ("a rule set", limits.upload_bytes))
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest, club_id: str) -> HttpResponse:
     member = organiser_of(request, club_id)

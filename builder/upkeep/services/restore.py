@@ -13,9 +13,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from builder.config.store import exclusive
 from builder.upkeep.services import archive, backup, tables
 from builder.upkeep.services.files import safety_copy
+from builder.upkeep.services.store import exclusive
 from rules.engine.limits import Refused
 from rules.models import RuleSet
 

@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from django.db import DatabaseError, connection
 
+from builder.lists import queries, revisions
 from builder.lists.models import FleetList
 from builder.upkeep.models import Upgrade
 from builder.upkeep.services.files import replacing, safety_copy
@@ -42,12 +43,11 @@ def _summarise() -> None:
     ids = list(FleetList.objects.order_by("ruleset_id").values_list("pk", flat=True))
     if not ids:
         return
-    from builder.lists.services import opening, writing  # Too slow for every start.
 
     print(f"Checking every list with this release: {len(ids):,} to do.", file=sys.stderr)
     for list_id in ids:
         try:
-            writing.refresh(opening.heads().filter(fleet_list=list_id))
+            revisions.refresh(queries.heads().filter(fleet_list=list_id))
         except DatabaseError:
             raise
         except Exception:

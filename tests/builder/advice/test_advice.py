@@ -15,7 +15,7 @@ OVER = fleet(
 
 def offered(person, url, **query):
     context = person.get(url, query).context
-    return {"revision": context["opened"].revision.number, "list": context["suggestions"][0][1]}
+    return {"revision": context["evaluated"].revision.number, "list": context["suggestions"][0][1]}
 
 
 def test_a_suggestion_is_applied_once_and_can_be_undone(owner):

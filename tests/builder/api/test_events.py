@@ -1,6 +1,7 @@
 import pytest
 
-from builder.events.services import seats, submitting
+from builder.events.services import submissions
+from builder.events.services.access import event_access
 from tests.support.lists import fleet, pick
 
 
@@ -38,7 +39,7 @@ def test_a_submission_is_hidden_until_the_reveal(api, club, event, handed_in, ow
     assert api.outsider(f"GET {event.url}submissions/")["count"] == 0
     for end in ("", "export/"):
         api.outsider(f"GET {handed_in}{end}", status=404)
-    submitting.enter(seats.seat(owner.user, event.id), verdicts_only=True)
+    submissions.enter(event_access(owner.user, event.id), verdicts_only=True)
     blind = api.owner(f"GET {handed_in}")
     assert (blind["content"], blind["reasons"]) == (None, ["Banned at this event"])
     api.owner(f"GET {handed_in}export/", status=404)

@@ -5,10 +5,10 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from builder.accounts.registry import hand_over
 from builder.accounts.viewer import Viewer
 from builder.collection import services
 from builder.collection.models import Collection
-from builder.lists.services.shelf import hand_over
 from tests.support.cast import queries, text_of
 from tests.support.lists import army
 
@@ -87,11 +87,11 @@ def test_the_account_download_has_the_collection(owner):
     assert json.loads(archive.read("collections.json")) == expected
 
 
-def test_a_list_brings_only_the_viewers_own_counts_for_its_game(owner, outsider, narn):
+def test_counts_are_the_viewers_own_for_that_game(owner, outsider):
     guest = Viewer(visitor="a" * 64)
     services.record(owner.viewer, "acta", {"narn/gquan": 1})
     services.record(owner.viewer, "tomorrows-war", {"leader": 2})
     services.record(guest, "acta", {"narn/katoc": 3})
     viewers = (owner.viewer, guest, outsider.viewer, Viewer())
-    found = [services.brought(services.along_with(narn.revisions.all(), v).get()) for v in viewers]
+    found = [services.counts(viewer, "acta") for viewer in viewers]
     assert found == [{"narn/gquan": 1}, {"narn/katoc": 3}, {}, {}]

@@ -1,7 +1,7 @@
 import pytest
 
 from builder.collection import kinds, spreadsheet
-from builder.exports import sheets
+from builder.core import spreadsheets as sheets
 from rules.engine.limits import Limits, Refused
 from tests.support.lists import bundled
 

@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from builder.config.logs import Formatter
+from builder.core.logs import Formatter
 from builder.lists.models import new_token
 from tests.support.server import Server, Store
 

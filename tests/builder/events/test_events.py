@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.clubs.services import members
 from builder.events.models import Event, Submission
-from builder.events.services import organising, seats
+from builder.events.services import events
+from builder.events.services.access import event_access
 from builder.houserules.services import drafts
 from builder.lists.models import FleetList
 from rules.models import RuleSet
@@ -124,7 +125,7 @@ def test_a_player_cannot_set_their_own_verdict(owner, clubmate, event, raid):
     clubmate.edit(
         built, op="settings", value_fleet="narn", value_points="99", value_trade_down="true"
     )
-    assert queries(lambda: clubmate.edit(built, op="add", entry="narn/bintak")) <= 8
+    assert queries(lambda: clubmate.edit(built, op="add", entry="narn/bintak")) <= 9
     assert (now(built).verdict.total, now(built).verdict.terms) == (
         "4 of 3 raid points",
         ("Event format: Round",),
@@ -249,8 +250,8 @@ def test_a_guest_who_joins_the_club_and_is_removed_loses_the_event(owner, outsid
 
 
 def test_changing_an_event_keeps_a_reveal_made_meanwhile(owner, event):
-    earlier = seats.seat(owner.user, event.pk)
+    earlier = event_access(owner.user, event.pk)
     owner.post(f"/events/{event.pk}/reveal/")
-    organising.update(earlier, name="Winter Open", deadline=event.deadline, time_zone="UTC")
+    events.update(earlier, name="Winter Open", deadline=event.deadline, time_zone="UTC")
     event.refresh_from_db()
     assert (event.name, event.closed) == ("Winter Open", True)

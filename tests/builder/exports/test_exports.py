@@ -3,7 +3,7 @@ import io
 import pypdf
 import pytest
 
-from builder.config import jobs
+from builder.core import jobs
 from tests.support.cast import text_of
 from tests.support.lists import army, fleet, pdf_pages, pdf_text, pick
 

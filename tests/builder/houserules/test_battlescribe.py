@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from builder.clubs.services import members
-from builder.houserules.services import adding
+from builder.houserules.services import imports
 from builder.lists.models import FleetList
 from rules import store
 from rules.archives import zipped
@@ -49,7 +49,7 @@ def test_a_host_adds_exports_and_renews_a_game(visitor, tmp_path):
     assert "Already here" in run("rules", "add", tmp_path / "out.zip")
     with pytest.raises(CommandError, match=r"must end in \.zip"):
         run("rules", "export", "bs-skiffs", "-o", tmp_path / "out.yaml")
-    second, _ = adding.add(data(25, revision=2), None)
+    second, _ = imports.add(data(25, revision=2), None)
     assert (second.key, second.version) == ("bs-skiffs", 2)
     assert now(visitor.start({"game": "bs-skiffs", "selections": []})).ruleset == second
     assert store.evaluator(second) is store.evaluator(RuleSet.objects.get(pk=second.pk))
@@ -79,7 +79,7 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
     ours = publish(owner, club, data(name="Secret name"))
     assert "is not available here" in text_of(bring(outsider, rosz()))
     theirs = publish(outsider, members.create(outsider.user, "Other").club, data(25))
-    public, _ = adding.add(data(30), None)
+    public, _ = imports.add(data(30), None)
     assert (theirs.version, theirs.game.name, public.game.name) == (1, "Skiffs", "Skiffs")
     for person, ruleset in ((owner, ours), (outsider, theirs), (visitor, public)):
         assert now(bring(person, rosz()).context["fleet_list"]).ruleset == ruleset
@@ -88,7 +88,7 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
 
 
 def test_newer_data_renames_the_game_only_for_its_club(owner, club):
-    public, _ = adding.add(data(30), None)
+    public, _ = imports.add(data(30), None)
     ours = publish(owner, club, data())
     publish(owner, club, data(25, name="Skiffs II"))
 
@@ -108,29 +108,29 @@ def test_a_refused_or_discarded_upload_leaves_nothing(owner, clubmate, club):
 def test_a_roster_without_its_data_says_what_it_needs(visitor):
     needs = "“Skiffs” (revision 3) with the catalogue “Red Fleet” (revision 1)"
     assert needs in text_of(bring(visitor, rosz()))
-    adding.add({"Skiffs.gst": data()["Skiffs.gst"]}, None)
+    imports.add({"Skiffs.gst": data()["Skiffs.gst"]}, None)
     assert needs in text_of(bring(visitor, rosz()))
     assert not FleetList.objects.exists()
 
 
 def test_an_import_shows_differences_and_its_export_reads_back(owner, narn):
-    adding.add(data(25, revision=2), None)
+    imports.add(data(25, revision=2), None)
     page = bring(owner, ros(chosen("skiff", 2, 40), chosen("barge", 1, 20)) + b" " * 1_100_000)
     assert "Skiff: saved as 40 pts, now 50. Barge: saved as 20 pts, now 0." in text_of(page)
-    opened = now(page.context["fleet_list"])
-    assert [problem.selections for problem in opened.verdict.errors] == [("s-barge",)]
+    evaluated = now(page.context["fleet_list"])
+    assert [problem.selections for problem in evaluated.verdict.errors] == [("s-barge",)]
     sheet = f"/lists/{page.context['fleet_list'].pk}/sheet/"
     assert "?as=rosz" in owner.read(sheet)
-    adding.add(data(30, revision=2), None)
+    imports.add(data(30, revision=2), None)
     again = bring(owner, owner.get(sheet, {"as": "rosz"}).content)
     assert "No cost differs" in text_of(again)
-    assert now(again.context["fleet_list"]).roster == opened.roster
+    assert now(again.context["fleet_list"]).roster == evaluated.roster
     assert "?as=rosz" not in owner.read(f"/lists/{narn.pk}/sheet/")
     assert owner.get(f"/lists/{narn.pk}/sheet/", {"as": "rosz"}).status_code == 400
 
 
 def test_the_commands_and_the_api_take_a_roster(visitor, tmp_path):
-    adding.add(data(25), None)
+    imports.add(data(25), None)
     (path := tmp_path / "a.ros").write_bytes(ros())
     assert "Legal, 70 of 100 points" in (said := run("check", path))
     assert "Skiff: saved as 40 pts, now 50." in said
@@ -143,7 +143,7 @@ def test_the_commands_and_the_api_take_a_roster(visitor, tmp_path):
 
 
 def test_typed_lists_and_collections_leave_the_data_out(visitor):
-    ruleset, _ = adding.add(data(), None)
+    ruleset, _ = imports.add(data(), None)
     review = visitor.post("/import/", {"text": "5pt Raid, Narn\n2x G'Quan"})
     assert ruleset not in review.context["rulesets"]
     refusal = visitor.post("/import/", {"text": f"Rules: {ruleset}\n2x Skiff"})

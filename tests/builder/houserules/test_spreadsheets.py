@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from builder.exports import sheets
+from builder.core import spreadsheets as sheets
 from builder.houserules.services import changes, spreadsheets
 from tests.support.lists import bundled
 

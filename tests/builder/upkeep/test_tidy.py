@@ -7,9 +7,10 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from builder.events.services import organising, seats, submitting
+from builder.events.services import events, submissions
+from builder.events.services.access import event_access
+from builder.lists import revisions, shares
 from builder.lists.models import FleetList, Revision
-from builder.lists.services import sharing, writing
 from builder.upkeep import visits
 from builder.upkeep.models import Visit
 from rules.engine.limits import Refused
@@ -34,10 +35,10 @@ def age(days):
 def rename(person, fleet_list, *names):
     for name in names:
 
-        def change(opened, name=name):
-            return replace(opened, roster=replace(opened.roster, name=name)), name
+        def change(evaluated, name=name):
+            return replace(evaluated, roster=replace(evaluated.roster, name=name)), name
 
-        writing.apply_edit(person.viewer, fleet_list.pk, change)
+        revisions.apply_edit(person.viewer, fleet_list.pk, change)
 
 
 def numbers(fleet_list):
@@ -70,7 +71,7 @@ def test_opening_any_page_keeps_a_visitors_lists_and_is_noted_once_a_day(visitor
 def test_a_visitors_printed_or_shared_list_stays(visitor):
     printed, shared, _ = (visitor.start(NARN) for _ in range(3))
     printed.revisions.update(printed=True)
-    sharing.create(shared)
+    shares.create(shared)
     age(5000)
     tidy()
     assert set(FleetList.objects.all()) == {printed, shared}
@@ -86,22 +87,22 @@ def test_only_revisions_both_old_and_far_back_go_and_undo_stops_there(owner, nar
     assert len(numbers(narn)) == 6
     tidy("--revisions=3")
     assert numbers(narn) == [4, 5, 6]
-    assert [writing.undo(owner.viewer, narn.pk).opened.roster.name for _ in "12"] == ["e", "d"]
+    assert [revisions.undo(owner.viewer, narn.pk).evaluated.roster.name for _ in "12"] == ["e", "d"]
     assert now(narn).revision.undo_to is None
     with pytest.raises(Refused, match="nothing to undo"):
-        writing.undo(owner.viewer, narn.pk)
+        revisions.undo(owner.viewer, narn.pk)
     assert "Undid: e" in owner.read(f"/lists/{narn.pk}/history/")
 
 
 def test_the_next_steps_of_undo_and_redo_stay_however_far_back_they_are(owner, narn):
     rename(owner, narn, *"bcdef")
     for _ in range(4):
-        writing.undo(owner.viewer, narn.pk)
+        revisions.undo(owner.viewer, narn.pk)
     age(370)
     tidy("--revisions=3")
     assert numbers(narn) == [1, 8, 9, 10]
-    assert writing.undo(owner.viewer, narn.pk).opened.roster.name == "Kha'Ri"
-    assert [writing.redo(owner.viewer, narn.pk).opened.roster.name for _ in "12"] == ["b", "c"]
+    assert revisions.undo(owner.viewer, narn.pk).evaluated.roster.name == "Kha'Ri"
+    assert [revisions.redo(owner.viewer, narn.pk).evaluated.roster.name for _ in "12"] == ["b", "c"]
 
 
 @pytest.mark.parametrize("record", ["printed", "pinned", "submitted"])
@@ -109,13 +110,13 @@ def test_a_list_with_a_record_keeps_its_whole_history(owner, narn, club, record)
     if record == "printed":
         narn.revisions.update(printed=True)
     elif record == "pinned":
-        sharing.create(narn, fixed=True)
+        shares.create(narn, fixed=True)
     else:
         terms = {"name": "Open", "deadline": timezone.now() + timedelta(1), "time_zone": "UTC"}
-        event = organising.create(owner.user.memberships.get(), narn.ruleset, **terms)
-        seat = seats.seat(owner.user, event.pk)
-        raid = organising.save_format(seat, None, name="Raid", values={}, extras={})
-        submitting.submit(seat, raid, narn.revisions.get())
+        event = events.create(owner.user.memberships.get(), narn.ruleset, **terms)
+        access = event_access(owner.user, event.pk)
+        raid = events.save_format(access, None, name="Raid", values={}, extras={})
+        submissions.submit(access, raid, narn.revisions.get())
     rename(owner, narn, *"bcd")
     age(5000)
     tidy("--revisions=2")

@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from builder.accounts.viewer import Viewer
 from builder.advice import services
-from builder.config.listfiles import open_path
 from builder.exports.formats import list_document
+from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 
 
@@ -30,17 +30,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         try:
-            opened = open_path(options["file"])
-            goal = options["goal"] or services.natural_goal(opened)
+            evaluated = open_path(options["file"])
+            goal = options["goal"] or services.natural_goal(evaluated)
             advice = services.advise(
-                Viewer(), opened, goal, pins=options["pin"], lean=options["lean"]
+                Viewer(), evaluated, goal, pins=options["pin"], lean=options["lean"]
             )
         except Refused as error:
             raise CommandError(f"{options['file']}: {error}", returncode=2) from None
         for number, suggestion in enumerate(advice.suggestions, 1):
             if options["json"]:
                 self.stdout.write(
-                    json.dumps(list_document(replace(opened, roster=suggestion.roster)))
+                    json.dumps(list_document(replace(evaluated, roster=suggestion.roster)))
                 )
                 continue
             self.stdout.write(f"{number}. Legal, {suggestion.verdict.total}")
@@ -48,4 +48,4 @@ class Command(BaseCommand):
                 self.stdout.write(f"   {step}")
         if not advice.suggestions:
             self.stderr.write("\n  ".join((advice.reason, *advice.conflict)))
-            sys.exit(0 if opened.verdict.legal else 1)
+            sys.exit(0 if evaluated.verdict.legal else 1)

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.core.management.commands import check
 
-from builder.config.listfiles import open_path
 from builder.exports.text import problem_lines
+from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
@@ -33,14 +33,14 @@ class Command(check.Command):
 
     def judge(self, name: str, as_json: bool) -> int:
         try:
-            opened = open_path(name)
+            evaluated = open_path(name)
         except Refused as error:
             if as_json:
                 self.stdout.write(json.dumps({"file": name, "error": str(error)}))
             else:
                 self.stderr.write(f"{name}: {error}")
             return UNREADABLE
-        verdict = opened.verdict
+        verdict = evaluated.verdict
         if as_json:
             self.stdout.write(json.dumps({"file": name, **verdict.as_json()}))
         else:

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from builder.config.listfiles import open_path
 from builder.exports import formats, pdf
+from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 from rules.engine.text import listed
 
@@ -27,10 +27,10 @@ class Command(BaseCommand):
             raise CommandError(f"{output}: the name must end in {known}.", returncode=2)
         page = pdf.Page(options["layout"], options["paper"])
         try:
-            opened = open_path(options["file"])
-            output.write_bytes(formats.export(opened, extension, page))
+            evaluated = open_path(options["file"])
+            output.write_bytes(formats.export(evaluated, extension, page))
         except Refused as error:
             raise CommandError(f"{options['file']}: {error}", returncode=2) from None
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}.", returncode=2) from None
-        self.stdout.write(f"Wrote {output}: {opened.verdict.status}, {opened.verdict.total}")
+        self.stdout.write(f"Wrote {output}: {evaluated.verdict.status}, {evaluated.verdict.total}")

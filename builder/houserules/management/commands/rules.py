@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club
 from builder.games.services import named, visible
-from builder.houserules.services import adding
+from builder.houserules.services import imports
 from rules import archives, files, store
 from rules.battlescribe import reading
 from rules.battlescribe.system import System
@@ -53,7 +53,7 @@ class Command(BaseCommand):
             message = f"There is no club “{club_id}”. A club's id follows /clubs/ in its address."
             raise CommandError(message, returncode=2)
         contents = archives.path_files(path, settings.LIMITS)
-        ruleset, new = adding.add(contents, club, self.progress if verbosity else None)
+        ruleset, new = imports.add(contents, club, self.progress if verbosity else None)
         if new and ruleset.is_battlescribe:
             self.summarise(store.system(ruleset), verbosity > 1)
         self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from builder.config.store import prepare
 from builder.upkeep.management.failures import reported
 from builder.upkeep.services.restore import restore
+from builder.upkeep.services.store import prepare
 
 
 class Command(BaseCommand):

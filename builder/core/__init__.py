@@ -1,0 +1,1 @@
+"""Plumbing that every app uses: errors, request limits, jobs, pagination and spreadsheets."""

@@ -1,0 +1,90 @@
+"""Refusals and outages as pages that name the cause."""
+
+import errno
+import logging
+import re
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import DataError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+
+from builder.core import bodies
+from builder.core.jobs import Busy
+from rules.engine.limits import Refused, TooLarge, size_text
+
+logger = logging.getLogger(__name__)
+
+FAILED = "That did not work"
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+#: SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
+DATABASE_HAS_NO_ROOM = re.compile("disk is full|disk I/O error|No space left|quota exceeded")
+DISK_FULL = 507, "The server's disk is full or failing, so this was not saved. Tell the host."
+
+
+def explain(error: BaseException | None) -> tuple[int, str] | None:
+    """The status and message for an error that is no bug of ours."""
+    if most := _most_to_send(error):
+        return 413, f"That is too much to send: {most}."
+    if isinstance(error, Refused):
+        return 413 if isinstance(error, TooLarge) else 400, str(error)
+    if isinstance(error, Busy):
+        return 503, str(error)
+    if isinstance(error, DataError) and "NUL" in str(error):
+        return 400, "What was sent holds a NUL character. Remove it."
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        logger.error("A file could not be written: %s", error.strerror)
+        return DISK_FULL
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed: %s", error)
+        if DATABASE_HAS_NO_ROOM.search(str(error)):
+            return DISK_FULL
+        # A commit may have gone through just before the connection broke.
+        return 503, "The database did not answer, so this may not be saved. Try again shortly."
+    return None
+
+
+def _most_to_send(error: BaseException | None) -> str:
+    match error:
+        case RequestDataTooBig():
+            return f"a list can be {size_text(settings.LIMITS.file_bytes)}"
+        case TooManyFilesSent():
+            return f"an upload can have {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files"
+        case TooManyFieldsSent():
+            return f"a form can have {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
+    return ""
+
+
+def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    """Rendered without the user, so that it needs no database."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    page = render_to_string("error.html", {"title": title, "message": message})
+    return HttpResponse(page, status=status, headers={"Retry-After": "5"} if status == 503 else {})
+
+
+class ErrorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.refusal(request) or self.get_response(request)
+        if response.status_code >= 400:
+            bodies.discard(request)
+        return response
+
+    def refusal(self, request: HttpRequest) -> HttpResponse | None:
+        """This comes before the CSRF check, which is the first to read a form."""
+        if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
+            return error_page(request, 400, FAILED, "The address holds a NUL character.")
+        if bodies.has_no_length(request):
+            return error_page(request, 411, FAILED, "Send the body with a Content-Length header.")
+        if excess := bodies.excess(request):
+            return error_page(request, 413, FAILED, f"That is too much to send: {excess}.")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        known = explain(error)
+        return error_page(request, known[0], FAILED, known[1]) if known else None

@@ -1,0 +1,29 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from builder.clubs.services import library
+from builder.lists import shares
+from builder.lists.access import own_list
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, list_id: str) -> HttpResponse:
+    fleet_list = own_list(request, list_id)
+    if request.method == "POST":
+        shares.create(fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST)
+        return redirect("share", list_id)
+    context = {
+        "fleet_list": fleet_list,
+        "links": shares.links(fleet_list),
+        "clubs": library.clubs_for(fleet_list),
+    }
+    return render(request, "editor/share.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, list_id: str, share_id: int) -> HttpResponse:
+    get_object_or_404(own_list(request, list_id).shares, pk=share_id).delete()
+    messages.success(request, "The link is revoked, along with the QR codes printed from it.")
+    return redirect("share", list_id)

@@ -1,0 +1,71 @@
+"""What one user is to one event, and so what they may see of it."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from builder.accounts.models import User
+from builder.clubs.models import Membership
+from builder.events.models import Event, Player, Status, Submission
+
+
+@dataclass
+class EventAccess:
+    event: Event
+    user: User
+    member: bool
+    organises: bool
+    player: Player | None
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether other players' lists are open to this user."""
+        blind = self.player is not None and self.player.verdicts_only
+        return self.event.revealed_at is not None or (self.organises and not blind)
+
+    def require_organiser(self) -> None:
+        if not self.organises:
+            raise PermissionDenied("Only the club's organisers may do that.")
+
+    def submissions(self) -> QuerySet[Submission]:
+        """Those whose existence and verdict the user may know of."""
+        current = Submission.objects.filter(format__event=self.event).exclude(
+            status=Status.REPLACED
+        )
+        if not (self.organises or self.sees_all):
+            current = current.filter(player__user=self.user)
+        return current.select_related("player__user", "format__event__ruleset__game", "revision")
+
+    def is_mine(self, submission: Submission) -> bool:
+        return submission.player.user_id == self.user.pk
+
+    def may_read(self, submission: Submission) -> bool:
+        return self.sees_all or self.is_mine(submission)
+
+
+def visible_events(user: User | None) -> QuerySet[Event]:
+    """Those of the user's clubs, and those that they are a guest at."""
+    if user is None:
+        return Event.objects.none()
+    as_guest = user.players.filter(guest=True).values("event")
+    reachable = Q(club__in=user.memberships.values("club")) | Q(pk__in=as_guest)
+    return Event.objects.filter(reachable).select_related("club", "ruleset__game")
+
+
+def event_access(user: User | None, event_id: str) -> EventAccess | None:
+    event = visible_events(user).filter(pk=event_id).first()
+    if user is None or event is None:
+        return None
+    member = user.memberships.filter(club=event.club_id).first()
+    player = event.players.filter(user=user).first()
+    return EventAccess(event, user, member is not None, bool(member and member.organises), player)
+
+
+def guest_rulesets(user: User) -> Q:
+    return Q(pk__in=user.players.filter(guest=True).values("event__ruleset"))
+
+
+def end_guest_places(member: Membership) -> None:
+    """Someone who was a guest before joining the club keeps no access after leaving it."""
+    member.user.players.filter(event__club=member.club).update(guest=False)

@@ -1,0 +1,173 @@
+"""Setting an event up and running it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import ProtectedError, Q, QuerySet
+from django.utils import timezone
+from pydantic import ValidationError
+
+from builder.accounts.models import User
+from builder.accounts.viewer import Viewer
+from builder.clubs.models import Club, Membership
+from builder.clubs.services.members import checked_name, require_organiser
+from builder.events.models import Event, Format, Player, Status
+from builder.events.services.access import EventAccess
+from builder.games.services import visible
+from builder.lists import queries, revisions
+from builder.lists.evaluation import EvaluatedList, pinned
+from rules import store
+from rules.engine.evaluator import first_fault
+from rules.engine.limits import Refused
+from rules.engine.restrictions import Extras
+from rules.engine.roster import Roster, Value, check_limits
+from rules.engine.text import check_text
+from rules.models import RuleSet
+
+TIME_ZONES = sorted(available_timezones() - {"localtime", "Factory"})
+MOST_FORMATS = 20
+
+
+def rulesets_for(club: Club) -> QuerySet[RuleSet]:
+    """Public rule sets and the club's own. Its members could not see another club's."""
+    return visible(Viewer(host=True)).filter(Q(public=True) | Q(holder__club=club))
+
+
+def create(
+    actor: Membership,
+    ruleset: RuleSet,
+    *,
+    name: str,
+    deadline: datetime,
+    time_zone: str,
+    details: str = "",
+) -> Event:
+    require_organiser(actor)
+    if not rulesets_for(actor.club).filter(pk=ruleset.pk).exists():
+        raise Refused("That rule set is not available to this club.")
+    return _describe(Event(club=actor.club, ruleset=ruleset), name, deadline, time_zone, details)
+
+
+def update(
+    access: EventAccess, *, name: str, deadline: datetime, time_zone: str, details: str = ""
+) -> Event:
+    access.require_organiser()
+    return _describe(access.event, name, deadline, time_zone, details)
+
+
+def _describe(event: Event, name: str, deadline: datetime, time_zone: str, details: str) -> Event:
+    check_text(details, "The details text", settings.LIMITS.notes)
+    if time_zone not in TIME_ZONES:
+        raise Refused("The time zone must be one such as Europe/London.")
+    if not 2000 <= deadline.year <= 2999:
+        raise Refused("The deadline's year must be from 2000 to 2999.")
+    event.name, event.details = checked_name(name, "The event's name"), details
+    event.deadline, event.time_zone = deadline, time_zone
+    described = ["name", "details", "deadline", "time_zone"]
+    event.save(update_fields=None if event._state.adding else described)
+    return event
+
+
+def blank(event: Event, values: Mapping[str, Value] | None = None) -> EvaluatedList:
+    """An empty list under the event's rules."""
+    return pinned(Roster(event.ruleset.game.key, settings=values or {}), event.ruleset)
+
+
+@transaction.atomic
+def save_format(
+    access: EventAccess,
+    event_format: Format | None,
+    *,
+    name: str,
+    values: Mapping[str, Value],
+    extras: Mapping[str, Any],
+) -> Format:
+    """Locks the settings in `values`, and at its default every other one that sets the verdict."""
+    access.require_organiser()
+    event = access.event
+    if event_format is None and event.formats.count() >= MOST_FORMATS:
+        raise Refused(f"An event can have at most {MOST_FORMATS} formats.")
+    trial = blank(event, values)
+    check_limits(trial.roster, settings.LIMITS)
+    for problem in trial.verdict.errors:
+        if problem.code == "invalid-setting" and problem.setting in values:
+            raise Refused(f"{problem.message} {problem.remedy}")
+    fields = trial.evaluation.fields(None)
+    event_format = event_format or Format(event=event)
+    event_format.name = checked_name(name, "The format's name")
+    event_format.settings = {f.key: f.value for f in fields if f.key in values or not f.personal}
+    event_format.extras = _checked_extras(extras, event.ruleset).model_dump(mode="json")
+    event_format.save()
+    # What was accepted under the old terms needs another look.
+    event_format.submissions.filter(status=Status.ACCEPTED).update(status=Status.SUBMITTED)
+    revisions.refresh(queries.heads().filter(format=event_format))
+    return event_format
+
+
+def _checked_extras(given: Mapping[str, Any], ruleset: RuleSet) -> Extras:
+    try:
+        extras = Extras.model_validate(given)
+    except ValidationError as error:
+        raise Refused(f"The restrictions cannot be used. {first_fault(error)}") from None
+    facets = store.evaluator(ruleset).reference.facets
+    named = [("factions", extras.banned_factions), ("entries", extras.banned_entries)]
+    named += [(part, getattr(q, part)) for q in extras.quotas for part in ("kinds", "levels")]
+    for part, keys in named:
+        for key in set(keys) - set(facets[part]):
+            raise Refused(f"“{key}” is not among the {part} of {ruleset.name}.")
+    return extras
+
+
+@transaction.atomic
+def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
+    """Delete the event, or one of its formats or players, unless lists were handed in."""
+    access.require_organiser()
+    building = list(queries.heads().filter(format__event=access.event).values_list("pk", flat=True))
+    try:
+        doomed.delete()
+    except ProtectedError:
+        raise Refused(f"{doomed} has submissions, which are a record, so it stays.") from None
+    revisions.refresh(queries.heads().filter(pk__in=building, format=None))
+
+
+def admit(access: EventAccess, username: str) -> Player:
+    """Expect a user at the event. One who is not in the club comes as a guest."""
+    access.require_organiser()
+    user = User.objects.filter(username__iexact=checked_name(username, "The username")).first()
+    if user is None:
+        raise Refused(f"Nobody here has the username “{username}”.")
+    guest = not user.memberships.filter(club=access.event.club_id).exists()
+    return access.event.players.update_or_create(user=user, defaults={"guest": guest})[0]
+
+
+def add_named(access: EventAccess, name: str) -> Player:
+    """Expect a player who has no account."""
+    access.require_organiser()
+    return access.event.players.get_or_create(
+        user=None, name=checked_name(name, "The player's name")
+    )[0]
+
+
+def dismiss(access: EventAccess, player: Player) -> None:
+    """Take a player off the event. A guest who has submitted loses access, and the record stays."""
+    access.require_organiser()
+    if player.guest and player.submissions.exists():
+        Player.objects.filter(pk=player.pk).update(guest=False)
+    else:
+        delete(access, player)
+
+
+def allow_late(access: EventAccess, player: Player, *, allowed: bool) -> None:
+    access.require_organiser()
+    Player.objects.filter(pk=player.pk).update(may_be_late=allowed)
+
+
+def reveal(access: EventAccess) -> None:
+    """Open all lists to all players. That also closes submissions."""
+    access.require_organiser()
+    access.event.revealed_at = access.event.revealed_at or timezone.now()
+    access.event.save(update_fields=["revealed_at"])

@@ -1,0 +1,116 @@
+"""The event's page, and what its organiser does there."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.accounts.viewer import Viewer
+from builder.clubs.views.access import member_of
+from builder.core.downloads import attachment
+from builder.core.pagination import page_of
+from builder.core.refusals import flashed, shown_in
+from builder.events.forms import EnterForm
+from builder.events.services import events, reports, submissions
+from builder.events.views.access import access_to, organiser_at
+from builder.exports import pdf
+from builder.imports.importer import open_file
+from builder.lists import queries
+from builder.lists.evaluation import evaluate_list
+
+
+@require_safe
+def index(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = member_of(request, club_id)
+    page = page_of(request, member.club.events.select_related("club", "ruleset__game"))
+    return render(request, "events/index.html", {"member": member, "page": page})
+
+
+@require_safe
+def event(request: HttpRequest, event_id: str) -> HttpResponse:
+    access = access_to(request, event_id)
+    statuses = submissions.statuses(access)
+    mine = {one.format.pk: one for one in statuses if one.player.user_id == access.user.pk}
+    building = queries.heads().filter(
+        Viewer(access.user).owns("fleet_list__"),
+        format__event=access.event,
+        fleet_list__binned_at=None,
+    )
+    drafts = {head.format_id: head.fleet_list for head in building.order_by("created_at")}
+    formats = []
+    for one in access.event.formats.all():
+        own = mine.get(one.pk)
+        obstacle = submissions.obstacle(access, own.submission if own else None)
+        formats.append((one, reports.terms(one), own, obstacle, drafts.get(one.pk)))
+    context = {
+        "access": access,
+        "event": access.event,
+        "game": access.event.ruleset.game,
+        "formats": formats,
+        "statuses": statuses,
+        "missing": sum(one.submission is None for one in statuses),
+        "illegal": sum(one.legal is False for one in statuses),
+    }
+    return render(request, "events/event.html", context)
+
+
+@require_POST
+def add_player(request: HttpRequest, event_id: str) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    add = events.admit if "account" in request.POST else events.add_named
+    with flashed(request, "The player is added."):
+        add(access, request.POST.get("name", ""))
+    return redirect(access.event)
+
+
+@require_POST
+def player(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    found = get_object_or_404(access.event.players, pk=player_id)
+    with flashed(request, f"Saved for {found}."):
+        if "dismiss" in request.POST:
+            events.dismiss(access, found)
+        else:
+            events.allow_late(access, found, allowed=request.POST.get("late") == "true")
+    return redirect(access.event)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter_for(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    found, viewer = get_object_or_404(access.event.players, pk=player_id), Viewer(access.user)
+    lists = queries.kept(viewer).filter(ruleset__game__key=access.event.ruleset.game.key)
+    form = EnterForm(
+        request.POST or None, request.FILES or None, formats=access.event.formats.all(), lists=lists
+    )
+    if form.is_valid():
+        given = form.cleaned_data
+        with shown_in(form):
+            if given["file"]:
+                evaluated = open_file(given["file"].read(settings.LIMITS.file_bytes + 1), viewer)
+            else:
+                evaluated = evaluate_list(given["fleet_list"])
+            submissions.submit_for(access, found, given["format"], evaluated.roster)
+            return redirect(access.event)
+    context = {"form": form, "title": f"A list for {found}", "action": "Enter the list"}
+    return render(request, "form.html", {**context, "back": access.event})
+
+
+@require_POST
+def reveal(request: HttpRequest, event_id: str) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    events.reveal(access)
+    return redirect(access.event)
+
+
+@require_safe
+def pack(request: HttpRequest, event_id: str) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    content = reports.pack(access, pdf.Page.from_query(request.GET))
+    return attachment(content, access.event.name, "pdf", "application/pdf")
+
+
+@require_safe
+def table(request: HttpRequest, event_id: str) -> HttpResponse:
+    access = organiser_at(request, event_id)
+    return attachment(reports.table(access), access.event.name, "csv", "text/csv; charset=utf-8")

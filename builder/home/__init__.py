@@ -1,0 +1,1 @@
+"""The home page, new lists, My lists, the bin and comparisons."""

@@ -1,0 +1,37 @@
+"""The home page, and the page of your clubs and events."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from builder.accounts.visitors import viewer_of
+from builder.clubs.services import members
+from builder.core.pagination import page_of
+from builder.events.services.access import visible_events
+from builder.games.services import newest
+from builder.lists import queries
+from builder.lists.examples import examples
+
+RECENT = 3
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    games = [
+        (ruleset, [(slug, r) for (game, slug), r in examples().items() if game == ruleset.key])
+        for ruleset in newest(viewer)
+    ]
+    return render(
+        request, "home/index.html", {"games": games, "recent": queries.kept(viewer)[:RECENT]}
+    )
+
+
+@require_safe
+def clubs(request: HttpRequest) -> HttpResponse:
+    user = viewer_of(request).user
+    context = {
+        "memberships": members.memberships(user),
+        "page": page_of(request, visible_events(user)),
+    }
+    return render(request, "home/clubs.html", context)

@@ -1,0 +1,117 @@
+"""A draft's pages, and one form for each of its parts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.accounts.viewer import Viewer
+from builder.clubs.models import Membership
+from builder.core.pagination import page_of
+from builder.houserules.forms import entries, terms
+from builder.houserules.forms.records import DraftForm
+from builder.houserules.services import changes, drafts
+from builder.houserules.views.access import draft_of
+from builder.lists import designs
+from rules import store
+from rules.engine.catalogue import Catalogue
+from rules.engine.limits import Refused
+from rules.engine.rule import describe
+from rules.engine.text import fold
+from rules.engine.values import label
+from rules.models import RuleSet
+
+FormMaker = Callable[[QueryDict | None, Catalogue, str], DraftForm]
+#: For the forms that have a Remove button.
+REMOVERS: dict[object, Callable[..., Catalogue]] = {
+    entries.EntryForm: changes.remove_entry,
+    terms.ConstraintForm: changes.remove_constraint,
+}
+
+
+@require_safe
+def entry_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
+    member, draft = draft_of(request, club_id, ruleset_id)
+    catalogue, words = store.catalogue(draft), fold(request.GET.get("q", "")).split()
+    rows = [(e, catalogue.faction_name(e.faction) or e.group) for e in catalogue.entries]
+    rows = [row for row in rows if all(w in fold(f"{row[0].name} {row[1]}") for w in words)]
+    rows.sort(key=lambda row: row[0].confidence != "house")
+    context = {"page": page_of(request, rows), "designed": entries.designed(catalogue)}
+    return render(request, "houserules/entries.html", {"member": member, "draft": draft, **context})
+
+
+@require_safe
+def constraint_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
+    member, draft = draft_of(request, club_id, ruleset_id)
+    catalogue = store.catalogue(draft)
+    rows = [(row, describe(row.when, catalogue)) for row in catalogue.constraints]
+    rows.sort(key=lambda row: row[0].source != "house")
+    context = {"member": member, "draft": draft, "rows": rows}
+    return render(request, "houserules/constraints.html", context)
+
+
+@require_safe
+def price_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
+    member, draft = draft_of(request, club_id, ruleset_id)
+    catalogue = store.catalogue(draft)
+    context = {
+        "settings": [(o, label(o, o.default)) for o in catalogue.settings.values()],
+        "prices": [
+            (price, terms.formula(price), describe(price.match, catalogue) if price.match else "")
+            for price in catalogue.prices
+        ],
+        "tables": [(key, list(table.items())) for key, table in catalogue.tables.items()],
+    }
+    return render(request, "houserules/prices.html", {"member": member, "draft": draft, **context})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(
+    request: HttpRequest, club_id: str, ruleset_id: int, form: FormMaker, back: str, key: str = ""
+) -> HttpResponse:
+    member, draft = draft_of(request, club_id, ruleset_id)
+    return _edit(request, member, draft, form, key or request.GET.get("like", ""), back)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def priced(request: HttpRequest, club_id: str, ruleset_id: int, key: str) -> HttpResponse:
+    member, draft = draft_of(request, club_id, ruleset_id)
+    saved = designs.saved(Viewer(member.user), draft.game.key)
+    own = {str(design.pk): design for design in saved if design.selection.entry == key}
+    if (wanted := request.GET.get("design")) and wanted not in own:
+        raise Http404
+    start = own[wanted].selection if wanted else None
+    form = partial(entries.PricedForm, design=start)
+    return _edit(request, member, draft, form, key, "house-draft", designs=list(own.values()))
+
+
+def _edit(
+    request: HttpRequest,
+    member: Membership,
+    draft: RuleSet,
+    make: FormMaker,
+    key: str,
+    back: str,
+    **context: object,
+) -> HttpResponse:
+    try:
+        form = make(request.POST if request.method == "POST" else None, store.catalogue(draft), key)
+    except KeyError:
+        raise Http404 from None
+    remove = REMOVERS.get(make) if getattr(form, "removable", True) else None
+    try:
+        if remove and "delete" in request.POST:
+            drafts.edit(member, draft, partial(remove, key=key))
+            messages.success(request, f"Removed {form.title} from the draft.")
+            return redirect(back, member.club_id, draft.pk)
+        if form.is_valid():
+            drafts.edit(member, draft, form.change)
+            messages.success(request, "Saved to the draft.")
+            return redirect(back, member.club_id, draft.pk)
+    except Refused as error:
+        form.add_error(None, str(error))
+    context |= {"member": member, "draft": draft, "form": form, "back": back}
+    return render(request, "houserules/form.html", {**context, "removable": bool(remove)})

@@ -1,0 +1,1 @@
+"""Lists that come from files or from pasted text."""

@@ -1,0 +1,111 @@
+"""A text read as a list, under the rules that it names or suits best."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.conf import settings
+
+from builder.accounts.viewer import Viewer
+from builder.games.services import newest, usable
+from builder.lists.evaluation import EvaluatedList, pinned
+from rules import store
+from rules.engine.limits import Refused, TooLarge, size_text
+from rules.engine.roster import Value, check_limits
+from rules.engine.text import decode, listed
+from rules.models import RuleSet
+from rules.paste import markup
+from rules.paste.outline import RULES
+from rules.paste.reader import Reader
+from rules.paste.reading import Reading
+from rules.paste.vocabulary import Vocabulary
+
+JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
+JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
+OUR_EXPORT = re.compile(r"^(?:Legal|Not legal): ", re.MULTILINE)
+ROWS_TO_TELL_THE_GAME = 60
+
+
+@dataclass(frozen=True)
+class Pasted:
+    ruleset: RuleSet
+    reading: Reading
+    #: The text does not show which game it is for.
+    guessed: bool = False
+
+    @property
+    def evaluated(self) -> EvaluatedList:
+        return pinned(self.reading.roster, self.ruleset)
+
+
+def typed_text(data: bytes) -> str | None:
+    """The text of a typed list. None for what is meant as JSON, however broken."""
+    if len(data) > settings.LIMITS.file_bytes:
+        raise TooLarge(f"A list file can be at most {size_text(settings.LIMITS.file_bytes)}.")
+    text = decode(data)
+    is_json = not text.strip() or JSON_START.match(text) or JSON_KEY.search(text)
+    return None if is_json and not OUR_EXPORT.search(text) else text
+
+
+def read(
+    text: str,
+    viewer: Viewer,
+    ruleset: RuleSet | None = None,
+    chosen: Mapping[str, Value] | None = None,
+    answers: Mapping[str, str] | None = None,
+) -> Pasted:
+    rows, guessed = markup.rows(text, settings.LIMITS), False
+    if ruleset is None:
+        ruleset, guessed = _rules_of(rows, viewer)
+    if ruleset.is_battlescribe:
+        raise Refused(
+            f"A typed list cannot be read under {ruleset}, which is BattleScribe data. "
+            "Import its .rosz or .json file."
+        )
+    return Pasted(ruleset, _reader(ruleset).read(rows, settings.LIMITS, chosen, answers), guessed)
+
+
+def readable(viewer: Viewer) -> list[RuleSet]:
+    """The rule sets that a text can be read under."""
+    return [ruleset for ruleset in newest(viewer) if not ruleset.is_battlescribe]
+
+
+def fingerprint(text: str) -> str:
+    """The same for a text and for what a browser sends back of it."""
+    return hashlib.sha256("\n".join(text.rstrip().splitlines()).encode()).hexdigest()
+
+
+def finished(pasted: Pasted, name: str) -> EvaluatedList:
+    """The list to store, once every question has its answer."""
+    if questions := pasted.reading.questions:
+        numbers = listed(dict.fromkeys(item.number for item in questions))
+        raise Refused(f"Choose what is meant on line {numbers}.")
+    roster = replace(pasted.reading.roster, name=name.strip() or "Pasted list")
+    check_limits(roster, settings.LIMITS)
+    return pinned(roster, pasted.ruleset)
+
+
+def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
+    if titles := {row.text.removeprefix(RULES) for row in rows if row.text.startswith(RULES)}:
+        named = [ruleset for ruleset in usable(viewer) if str(ruleset) in titles]
+        if named:
+            return named[0], len({ruleset.digest for ruleset in named}) > 1
+    games = [ruleset for ruleset in readable(viewer) if ruleset.key == ruleset.game.key]
+    if not games:
+        raise Refused("There is no rule set to read the list by.")
+    sample = rows[:ROWS_TO_TELL_THE_GAME]
+    scores = [_reader(ruleset).read(sample, settings.LIMITS).score for ruleset in games]
+    best = max(scores)
+    return games[scores.index(best)], best == 0 or scores.count(best) > 1
+
+
+def _reader(ruleset: RuleSet) -> Reader:
+    return _published_reader(ruleset, ruleset.published_at)
+
+
+# The time is in the key for the same reason as in `rules.store`.
+@lru_cache(maxsize=16)
+def _published_reader(ruleset: RuleSet, published_at: object) -> Reader:
+    return Reader(Vocabulary(store.catalogue(ruleset)), store.evaluator(ruleset), str(ruleset))

@@ -1,0 +1,1 @@
+"""The read-only page of a list, however the list was found."""

@@ -1,0 +1,114 @@
+"""A list to read, print and copy. Each way of reaching one says only how it is found."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import resolve, reverse
+from django.views.decorators.http import require_http_methods
+
+from builder.accounts.visitors import owner_of
+from builder.core.addresses import public_url
+from builder.core.downloads import attachment
+from builder.exports import formats, pdf, text
+from builder.listpage.calculators import calculated
+from builder.lists import copies, shares
+from builder.lists.evaluation import EvaluatedList
+from builder.lists.models import Share
+
+
+@dataclass(frozen=True)
+class ListPage:
+    evaluated: EvaluatedList
+    #: Says what the reader is looking at.
+    caption: str
+    #: The link that a PDF's QR code goes by.
+    share: Share | None = None
+    template: str = "listpage/page.html"
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+FINDERS: dict[Callable[..., Any], Callable[..., ListPage]] = {}
+
+
+def list_page_view(find: Callable[..., ListPage]) -> Callable[..., HttpResponse]:
+    """GET shows the list, `?as=` downloads it, `?tool=` is a calculator, and POST copies it."""
+
+    @wraps(find)
+    @require_http_methods(["GET", "HEAD", "POST"])
+    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        page = find(request, **arguments)
+        evaluated = page.evaluated
+        if request.method == "POST":
+            return redirect(copies.copy(owner_of(request), evaluated))
+        show = _download if "as" in request.GET else _tool if "tool" in request.GET else _page
+        response = show(request, page)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    FINDERS[view] = find
+    return view
+
+
+def list_page_at(request: HttpRequest, address: str) -> ListPage:
+    """The list at the address of any page that shows one, if the viewer may see it there."""
+    try:
+        found = resolve(urlsplit(address.strip()).path)
+    except ValueError:
+        raise Http404 from None
+    if found.url_name == "editor":
+        found = resolve(reverse("sheet", kwargs=found.kwargs))
+    if found.func not in FINDERS:
+        raise Http404
+    return FINDERS[found.func](request, **found.kwargs)
+
+
+def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
+    evaluated, verdict = page.evaluated, page.evaluated.verdict
+    context = {
+        "evaluated": evaluated,
+        "game": evaluated.ruleset and evaluated.ruleset.game,
+        "verdict": verdict,
+        "caption": page.caption,
+        "problems": [(problem, ()) for problem in verdict.problems],
+        "groups": [
+            (heading, [(line, evaluated.evaluation.profile(line.id)) for line in lines])
+            for heading, lines in verdict.groups().items()
+        ],
+        "texts": [(style.name, text.write(evaluated, style)) for style in text.STYLES.values()],
+        **page.context,
+    }
+    return render(request, page.template, context)
+
+
+def _tool(request: HttpRequest, page: ListPage) -> HttpResponse:
+    return tool_page(request, page.evaluated)
+
+
+def tool_page(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:
+    """The list's calculator that `?tool=` names."""
+    for calculator in evaluated.evaluation.calculators():
+        if calculator.key == request.GET["tool"] and evaluated.ruleset:
+            context = {
+                "evaluated": evaluated,
+                "game": evaluated.ruleset.game,
+                **calculated(request, calculator),
+            }
+            return render(request, "listpage/tool.html", context)
+    raise Http404
+
+
+def _download(request: HttpRequest, page: ListPage) -> HttpResponse:
+    evaluated, extension, link = page.evaluated, request.GET["as"], ""
+    if extension not in formats.CONTENT_TYPES:
+        raise Http404
+    if extension == "pdf" and page.share and evaluated.revision:
+        link = public_url(
+            request, shares.to_print(page.share, evaluated.revision).get_absolute_url()
+        )
+    content = formats.export(evaluated, extension, pdf.Page.from_query(request.GET, link))
+    return attachment(content, evaluated.roster.title, extension, formats.CONTENT_TYPES[extension])

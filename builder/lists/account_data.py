@@ -1,0 +1,71 @@
+"""An account's lists, designs and share links: exported, handed over and deleted."""
+
+from django.conf import settings
+from django.db.models import F
+
+from builder.accounts.models import User
+from builder.accounts.registry import AccountData, Files
+from builder.accounts.viewer import Viewer
+from builder.core.downloads import file_name
+from builder.lists import deletion
+from builder.lists.models import Design, FleetList, Share
+
+
+def export(user: User) -> Files:
+    yield from _lists(user)
+    yield from _designs(user)
+    yield from _share_links(user)
+
+
+def hand_over(giver: Viewer, taker: Viewer) -> None:
+    for model in (FleetList, Design):
+        model.objects.filter(giver.owns()).update(**taker.ownership)
+
+
+def delete(user: User) -> None:
+    for fleet_list in user.fleetlists.all():
+        deletion.destroy(fleet_list)
+    user.designs.all().delete()
+
+
+ACCOUNT_DATA = AccountData(export, delete, hand_over)
+
+
+def revision_file(list_id: str, number: int) -> str:
+    return f"history/{list_id}/{number:05}.json"
+
+
+def _lists(user: User) -> Files:
+    index = []
+    for fleet_list in user.fleetlists.all():
+        folder = "bin" if fleet_list.binned_at else "lists"
+        path = f"{folder}/{file_name(fleet_list.name, f'{fleet_list.pk}.json')}"
+        history = []
+        for revision in fleet_list.revisions.order_by("number").iterator(100):
+            name = revision_file(fleet_list.pk, revision.number)
+            history.append({"file": name, "summary": revision.summary, "at": revision.created_at})
+            yield name, revision.document
+            if revision.number == fleet_list.head:
+                yield path, revision.document
+        index.append(
+            {"id": fleet_list.pk, "name": fleet_list.name, "file": path, "history": history}
+        )
+    yield "lists.json", index
+
+
+def _designs(user: User) -> Files:
+    yield "designs.json", list(user.designs.values("game", "name", selection=F("document")))
+
+
+def _share_links(user: User) -> Files:
+    links = Share.objects.filter(fleet_list__owner=user).annotate(number=F("revision__number"))
+    rows = [
+        {
+            "list": share.fleet_list_id,
+            "revision": share.number,
+            "link": settings.PUBLIC_URL + share.get_absolute_url(),
+            "with_notes": share.with_notes,
+        }
+        for share in links
+    ]
+    yield "share-links.json", rows

@@ -1,0 +1,23 @@
+"""New lists that start as a copy of another."""
+
+from dataclasses import replace
+
+from django.conf import settings
+
+from builder.accounts.viewer import Viewer
+from builder.lists import revisions
+from builder.lists.evaluation import EvaluatedList, evaluate_roster
+from builder.lists.models import FleetList
+
+
+def copy(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
+    """Copy a list that the viewer may read. Its rules come along only if they may see those too."""
+    mine = evaluate_roster(evaluated.roster, viewer)
+    return revisions.create(viewer, mine, f"Copied from {evaluated.roster.title}")
+
+
+def duplicate(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
+    suffix = " (copy)"
+    name = evaluated.roster.title[: settings.LIMITS.name - len(suffix)] + suffix
+    twin = replace(evaluated, roster=replace(evaluated.roster, name=name))
+    return revisions.create(viewer, twin, f"Copied from {evaluated.roster.title}")

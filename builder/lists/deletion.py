@@ -1,0 +1,41 @@
+"""The bin, and deleting a list for good."""
+
+from collections.abc import Callable, Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from builder.lists import revisions
+from builder.lists.evaluation import evaluate_list
+from builder.lists.models import FleetList
+from rules.engine import listfile
+
+#: Registered by other apps: each gives the ids of the list's revisions that it keeps as a record.
+record_keepers: list[Callable[[FleetList], Iterable[int]]] = []
+#: Registered by other apps: each deletes its own rows that belong to the list.
+cleaners: list[Callable[[FleetList], None]] = []
+
+
+def set_binned(fleet_list: FleetList, *, binned: bool) -> None:
+    FleetList.objects.filter(pk=fleet_list.pk).update(binned_at=timezone.now() if binned else None)
+
+
+@transaction.atomic
+def destroy(fleet_list: FleetList) -> None:
+    """Deletes a list for good. Revisions that are part of a record stay, without owner or notes."""
+    records = {pk for keeper in record_keepers for pk in keeper(fleet_list)}
+    if not records:
+        fleet_list.delete()
+        return
+    for clean in cleaners:
+        clean(fleet_list)
+    fleet_list.shares.all().delete()
+    fleet_list.revisions.exclude(pk__in=records).delete()
+    for revision in fleet_list.revisions.order_by("number"):
+        revision.document = listfile.dump(revision.roster.without_notes())
+        revision.summary = revision.action = ""
+        revision.save()
+        fleet_list.head = revision.number
+    fleet_list.owner, fleet_list.visitor = None, ""
+    revisions.summarise(fleet_list, evaluate_list(fleet_list))
+    fleet_list.save()

@@ -1,0 +1,84 @@
+"""A list with its rules and verdict, whether it came from the store or from a file."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+from builder.accounts.viewer import Viewer
+from builder.games.services import find
+from builder.lists import queries
+from builder.lists.models import FleetList, Revision
+from rules import store
+from rules.battlescribe.rosters import Comparison
+from rules.engine.edits import merged
+from rules.engine.protocol import Evaluation, Restrictions
+from rules.engine.roster import Roster
+from rules.engine.unknown import UnknownEvaluation
+from rules.engine.verdict import Verdict
+from rules.models import RuleSet
+
+
+class EventFormat(Protocol):
+    """What a list needs to know of the event format that it is built for."""
+
+    @property
+    def pk(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def restrictions(self) -> Restrictions: ...
+
+
+@dataclass(frozen=True)
+class EvaluatedList:
+    roster: Roster
+    ruleset: RuleSet | None
+    revision: Revision | None = None
+    format: EventFormat | None = None
+    #: For a BattleScribe roster, its saved costs against the recomputed ones.
+    comparison: Comparison | None = None
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        if self.ruleset is None:
+            return UnknownEvaluation(self.roster)
+        restrictions = self.format.restrictions if self.format else None
+        return store.evaluator(self.ruleset).evaluate(self.roster, restrictions)
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = self.evaluation.verdict
+        return self.comparison.added_to(verdict) if self.comparison else verdict
+
+    @property
+    def rules_title(self) -> str:
+        return str(self.ruleset or "Unknown rules")
+
+    def without_notes(self) -> "EvaluatedList":
+        return replace(self, roster=self.roster.without_notes())
+
+
+def pinned(roster: Roster, ruleset: RuleSet | None) -> EvaluatedList:
+    return EvaluatedList(replace(roster, ruleset=ruleset.ref) if ruleset else roster, ruleset)
+
+
+def with_format(evaluated: EvaluatedList, event_format: EventFormat) -> EvaluatedList:
+    """The list with the format's settings and restrictions, whatever its own settings say."""
+    locked = event_format.restrictions.settings
+    roster = replace(evaluated.roster, settings=merged(evaluated.roster.settings, locked))
+    return replace(evaluated, roster=roster, format=event_format)
+
+
+def evaluate_roster(roster: Roster, viewer: Viewer) -> EvaluatedList:
+    return pinned(roster, find(roster, viewer))
+
+
+def evaluate_revision(revision: Revision) -> EvaluatedList:
+    evaluated = EvaluatedList(revision.roster, revision.ruleset, revision)
+    return with_format(evaluated, revision.format) if revision.format else evaluated
+
+
+def evaluate_list(fleet_list: FleetList) -> EvaluatedList:
+    return evaluate_revision(queries.revisions().get(fleet_list=fleet_list, number=fleet_list.head))

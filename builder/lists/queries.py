@@ -1,0 +1,42 @@
+"""Querysets of lists and revisions."""
+
+from django.db.models import F, Q, QuerySet
+
+from builder.accounts.models import User
+from builder.accounts.viewer import Viewer
+from builder.lists.models import FleetList, Revision
+from rules.engine.text import fold
+
+MOST_SEARCH_WORDS = 12
+
+
+def owned(viewer: Viewer) -> QuerySet[FleetList]:
+    return FleetList.objects.filter(viewer.owns())
+
+
+def kept(viewer: Viewer) -> QuerySet[FleetList]:
+    return owned(viewer).filter(binned_at=None).select_related("ruleset__game")
+
+
+def binned(viewer: Viewer) -> QuerySet[FleetList]:
+    return owned(viewer).exclude(binned_at=None).select_related("ruleset__game")
+
+
+def has_words(query: str, column: str = "keywords", through: str = "") -> Q:
+    words = fold(query).split()[:MOST_SEARCH_WORDS]
+    if query.strip() and not words:
+        return Q(**{f"{through}name__contains": query.strip()})
+    return Q(*((f"{through}{column}__contains", word) for word in words))
+
+
+def revisions() -> QuerySet[Revision]:
+    """Revisions, with all that opening one needs."""
+    return Revision.objects.select_related("fleet_list", "ruleset__game", "format")
+
+
+def heads() -> QuerySet[Revision]:
+    return revisions().filter(number=F("fleet_list__head"))
+
+
+def rulesets_in_use(user: User) -> Q:
+    return Q(pk__in=user.fleetlists.values("ruleset"))

@@ -1,1 +1,0 @@
-"""Lists that are pasted as people type them."""
