@@ -67,6 +67,7 @@ class CatalogueEvaluation:
         self.catalogue = evaluator.catalogue
         rules = evaluator.rules + [build(row) for row in restrictions.constraints]
         self.force = Force(self.catalogue, roster, rules, restrictions.settings)
+        self.rules = self.force.rules_of(Rule)
 
     @cached_property
     def tally(self) -> Tally:
@@ -83,7 +84,7 @@ class CatalogueEvaluation:
     @cached_property
     def verdict(self) -> Verdict:
         force, tally, facts = self.force, self.tally, self.logic.facts()
-        found = [problem for rule in force.rules for problem in rule.check(force, tally)]
+        found = [problem for rule in self.rules for problem in rule.check(force, tally)]
         return Verdict(
             spent=tally.spent,
             limit=tally.limit,
@@ -109,7 +110,7 @@ class CatalogueEvaluation:
             return tuple(self._offers_in(parent)) if parent else ()
         rules = [
             rule.obstacle
-            for rule in force.rules
+            for rule in self.rules
             if rule.binding and type(rule).obstacle is not Rule.obstacle
         ]
         offers = []
@@ -170,6 +171,12 @@ class CatalogueEvaluation:
             needed[pick.entry.key] += self.logic.miniatures(pick) * pick.copies
         return +needed
 
+    def collectable(self) -> Mapping[str, str]:
+        return self.evaluator.reference.collectable
+
+    def verdict_of(self, roster: Roster) -> Verdict:
+        return self.evaluator.evaluate(roster, self.restrictions).verdict
+
     def adviser(self) -> CatalogueAdviser | None:
         return CatalogueAdviser(self) if self.logic.leans else None
 
@@ -190,8 +197,8 @@ class CatalogueEvaluation:
 
     def _offers_in(self, parent: Pick) -> Iterator[Offer]:
         force, tally = self.force, self.tally
-        rules = [rule for rule in force.rules if rule.binding]
-        for entry, cost in (pair for rule in force.rules for pair in rule.admits(parent, force)):
+        rules = [rule for rule in self.rules if rule.binding]
+        for entry, cost in (pair for rule in self.rules for pair in rule.admits(parent, force)):
             obstacles = (rule.obstacle_in(parent, entry, force, tally) for rule in rules)
             offer = self._offer(entry)
             yield replace(
@@ -203,7 +210,7 @@ class CatalogueEvaluation:
         force, shelves = self.force, self.evaluator.shelves
         key = (tuple(force.settings.items()), repr(self.restrictions.constraints))
         if (shelf := shelves.get(key)) is None:
-            rules = [rule for rule in force.rules if rule.binding]
+            rules = [rule for rule in self.rules if rule.binding]
             entries = [
                 entry
                 for entry in self.catalogue.entries

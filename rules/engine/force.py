@@ -3,17 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from rules.engine import values
-from rules.engine.catalogue import Catalogue, Entry, Match, Option, Scenario, holds
+from rules.engine.catalogue import (
+    Catalogue,
+    Constraint,
+    Entry,
+    Match,
+    Option,
+    Record,
+    Scenario,
+    holds,
+)
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.verdict import Problem
 
-if TYPE_CHECKING:
-    from rules.engine.rule import Rule
 
-R = TypeVar("R", bound="Rule")
+class BaseRule(Record):
+    """All that a Force needs to know of a `rule.Rule`: the row that says when it is in force."""
+
+    row: Constraint
+
+
+R = TypeVar("R", bound=BaseRule)
 
 
 @dataclass(eq=False)
@@ -54,11 +67,13 @@ class Pick:
 
 
 class Force:
+    """A roster with its settings settled, its entries looked up and the rules in force on it."""
+
     def __init__(
         self,
         catalogue: Catalogue,
         roster: Roster,
-        rules: Sequence["Rule"],
+        rules: Sequence[BaseRule],
         locked: Mapping[str, Value],
     ) -> None:
         self.catalogue = catalogue
@@ -70,6 +85,7 @@ class Force:
         }
         self.settings = self._settings()
         self.rules = [rule for rule in rules if rule.row.in_force(self.settings)]
+        self._rules_by_kind: dict[type, list[Any]] = {}
         #: Every pick, parents before their children.
         self.picks: list[Pick] = []
         #: The picks at the top of the list.
@@ -92,8 +108,11 @@ class Force:
         return f"{action}." if setting in self.locked else f"{action}, or {change}."
 
     def rules_of(self, kind: type[R]) -> list[R]:
-        # Not isinstance: pydantic's check is slow, and this runs on every edit.
-        return [rule for rule in self.rules if kind in type(rule).__mro__]  # type: ignore[misc]
+        """The rules in force that are of this class or a subclass."""
+        if kind not in self._rules_by_kind:
+            # Not isinstance: pydantic's check is slow, and this runs on every edit.
+            self._rules_by_kind[kind] = [rule for rule in self.rules if kind in type(rule).__mro__]
+        return self._rules_by_kind[kind]
 
     def matching(self, match: Match) -> list[Pick]:
         return [pick for pick in self.picks if pick.matches(match)]

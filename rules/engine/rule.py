@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Record
-from rules.engine.force import Force, Pick
+from rules.engine.force import BaseRule, Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.sheet import Table
@@ -15,13 +15,12 @@ from rules.engine.verdict import Bar, Box, Charge, Problem
 KINDS: dict[str, type["Rule"]] = {}
 
 
-class Rule(Record):
+class Rule(BaseRule):
     """Subclass it with a `kind` to make that kind usable in Constraint rows."""
 
     kind: ClassVar[str] = ""
     #: Whether `obstacle` also holds for an entry that is added inside another.
     at_any_depth: ClassVar[bool] = False
-    row: Constraint
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from rules.engine import edits, values
+from rules.engine.adviser.protocol import AdvisedList
 from rules.engine.force import Force, Pick
 from rules.engine.plan import family
 from rules.engine.roster import Roster, Selection, walk
 from rules.engine.rule import Rule
 from rules.engine.validators import Count
-
-if TYPE_CHECKING:
-    from rules.engine.evaluator import CatalogueEvaluation
 
 MOST_REPAIRS = 200
 
@@ -28,19 +25,19 @@ class Candidate:
     change: str = ""
 
 
-def trial_force(evaluation: "CatalogueEvaluation", selections: Sequence[Selection]) -> Force:
+def trial_force(evaluation: AdvisedList, selections: Sequence[Selection]) -> Force:
     force = evaluation.force
     roster = replace(force.roster, selections=tuple(selections))
     return Force(force.catalogue, roster, force.rules, force.locked)
 
 
-def faults(evaluation: "CatalogueEvaluation", force: Force) -> dict[str, list[str]]:
+def faults(evaluation: AdvisedList, force: Force) -> dict[str, list[str]]:
     """By top selection's id, the rules that it breaks whatever else the list holds.
 
     Under the empty id are those that the settings break by themselves.
     """
     top = {inner.id: one.id for one in force.roster.selections for inner in walk([one])}
-    local = [rule for rule in force.rules if rule.binding and not judges_whole_list(rule)]
+    local = [rule for rule in force.rules_of(Rule) if rule.binding and not judges_whole_list(rule)]
     found: dict[str, list[str]] = {}
     for problem in (*force.problems, *(p for r in local for p in r.check(force, evaluation.tally))):
         for key in problem.selections or ("",):
@@ -52,11 +49,11 @@ def judges_whole_list(rule: Rule) -> bool:
     return type(rule).constrain is not Rule.constrain
 
 
-def existing(evaluation: "CatalogueEvaluation") -> list[Candidate]:
+def existing(evaluation: AdvisedList) -> list[Candidate]:
     return [Candidate(_one(s), s) for s in evaluation.force.roster.selections]
 
 
-def altered(evaluation: "CatalogueEvaluation", pins: frozenset[str]) -> Iterator[Candidate]:
+def altered(evaluation: AdvisedList, pins: frozenset[str]) -> Iterator[Candidate]:
     """Repairs of faulty purchases; and of any, dropping one thing it holds, or changing section."""
     faulty = faults(evaluation, evaluation.force)
     for pick in evaluation.force.purchases:
@@ -75,9 +72,7 @@ def altered(evaluation: "CatalogueEvaluation", pins: frozenset[str]) -> Iterator
         yield from (Candidate(_one(selection), pick.selection, how) for selection, how in ways)
 
 
-def additions(
-    evaluation: "CatalogueEvaluation", designs: Sequence[Selection]
-) -> Iterator[Candidate]:
+def additions(evaluation: AdvisedList, designs: Sequence[Selection]) -> Iterator[Candidate]:
     """What the picker offers, and for entries that players design: saved designs and more of
     those in the list. A plain one is offered only if a rule needs one and there is no other."""
     force, catalogue = evaluation.force, evaluation.catalogue
@@ -111,7 +106,7 @@ def additions(
 
 
 def _working(
-    evaluation: "CatalogueEvaluation", repairs: Iterator[tuple[Selection, str]]
+    evaluation: AdvisedList, repairs: Iterator[tuple[Selection, str]]
 ) -> list[tuple[Selection, str]]:
     """The first repair that leaves no fault."""
     tried = [(_one(selection), how) for selection, how in islice(repairs, MOST_REPAIRS)]
@@ -119,7 +114,7 @@ def _working(
     return [repair for repair in tried if repair[0].id not in broken][:1]
 
 
-def _repairs(evaluation: "CatalogueEvaluation", pick: Pick) -> Iterator[tuple[Selection, str]]:
+def _repairs(evaluation: AdvisedList, pick: Pick) -> Iterator[tuple[Selection, str]]:
     """Those that lose least come first."""
     top, roster = pick.selection, Roster("", selections=(pick.selection,))
     everything = top

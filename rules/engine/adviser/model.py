@@ -5,20 +5,17 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rules.engine import edits
 from rules.engine.advice import Step, Suggestion, Wishes
 from rules.engine.adviser.candidates import Candidate, faults, judges_whole_list, trial_force
+from rules.engine.adviser.protocol import AdvisedList
 from rules.engine.force import Pick
 from rules.engine.miniatures import missing
 from rules.engine.plan import Plan, family
 from rules.engine.program import Program
 from rules.engine.roster import Roster, Selection, walk
-from rules.engine.rule import Budget
-
-if TYPE_CHECKING:
-    from rules.engine.evaluator import CatalogueEvaluation
+from rules.engine.rule import Budget, Rule
 
 MOST_OF_ONE = 200
 NODES = 2_000
@@ -28,7 +25,7 @@ SECONDS = 8
 class Model:
     def __init__(
         self,
-        evaluation: "CatalogueEvaluation",
+        evaluation: AdvisedList,
         candidates: Sequence[Candidate],
         wishes: Wishes,
         keep_all: bool,
@@ -55,7 +52,7 @@ class Model:
                 self._removable(candidate, origin, copies_of[origin.id], keep_all, wishes)
             elif pick:
                 self.changes[variable] = candidate, pick
-        for rule in force.rules:
+        for rule in force.rules_of(Rule):
             if judges_whole_list(rule) and (rule.binding or isinstance(rule, Budget)):
                 self.plan.tag = rule.row.name
                 rule.constrain(self.plan)
@@ -103,7 +100,7 @@ class Model:
                 roster = edits.count_by(roster, candidate.origin.id, -count)
                 steps.insert(0, Step("Remove", count, self._title(candidate)))
         roster = _with_stable_ids(roster, before)
-        verdict = self.evaluation.evaluator.evaluate(roster, self.evaluation.restrictions).verdict
+        verdict = self.evaluation.verdict_of(roster)
         return Suggestion(roster, verdict, tuple(steps)) if verdict.legal else None
 
     def _label(self, pick: Pick) -> str:
@@ -144,7 +141,7 @@ class Model:
     def _keep_to(self, owned: Mapping[str, int]) -> None:
         """Whatever the list lacks already is let pass, but no addition may lack a miniature."""
         plan, logic = self.plan, self.evaluation.logic
-        hulls = self.evaluation.evaluator.reference.collectable
+        hulls = self.evaluation.collectable()
         have = Counter(owned) + Counter(missing(self.evaluation.miniatures(), owned, hulls))
         needs: dict[str, dict[int, float]] = {}
         for top, variable in plan.copies.items():

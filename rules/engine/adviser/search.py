@@ -3,17 +3,14 @@
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from rules.engine.advice import Advice, Suggestion, Wishes
 from rules.engine.adviser import candidates
 from rules.engine.adviser.model import Model
+from rules.engine.adviser.protocol import AdvisedList
 from rules.engine.limits import Refused
 from rules.engine.program import Program, Unsolved
 from rules.engine.text import listed
-
-if TYPE_CHECKING:
-    from rules.engine.evaluator import CatalogueEvaluation
 
 WANTED = 3
 TRIES = 5
@@ -23,7 +20,7 @@ TOO_HARD = "This list is too large for the adviser to settle in time."
 
 
 class CatalogueAdviser:
-    def __init__(self, evaluation: "CatalogueEvaluation") -> None:
+    def __init__(self, evaluation: AdvisedList) -> None:
         self.evaluation = evaluation
 
     @property
