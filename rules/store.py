@@ -17,6 +17,7 @@ from rules.battlescribe.package import Package, unpack
 from rules.battlescribe.parser import Document
 from rules.battlescribe.system import System
 from rules.engine.catalogue import Catalogue
+from rules.engine.conflicts import refuse_conflicts
 from rules.engine.limits import Refused
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import RuleSetRef
@@ -158,6 +159,8 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
 
 @transaction.atomic
 def publish(draft: RuleSet, *, public: bool = False) -> None:
+    if not draft.is_battlescribe:
+        refuse_conflicts(_read(draft))
     draft.published_at, draft.public = timezone.now(), public
     draft.save(update_fields=["published_at", "public"])
     _update_game(draft, draft.game_details)

@@ -1,7 +1,7 @@
 """How two evaluations differ."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.engine.protocol import Evaluation
 from rules.engine.sheet import Profile
@@ -21,7 +21,11 @@ def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, 
             rows.append((title, states[was.known], states[now.known]))
             continue
         figures = (
-            {"Name": line.title, "Cost": line.cost, **dict(_figures(evaluation.profile(line.id)))}
+            {
+                "Name": line.title,
+                "Cost": line.cost,
+                **_by_label(_figures(evaluation.profile(line.id))),
+            }
             for line, evaluation in ((was, before), (now, after))
         )
         rows += _differing(f"{title}: ", *figures)
@@ -68,6 +72,14 @@ def _figures(profile: Profile) -> Iterator[tuple[str, str]]:
     yield from (remark for remark in profile.remarks if remark[0])
     for table in profile.tables:
         yield table.title or "Weapons", "; ".join(" ".join(row).strip() for row in table.rows)
+
+
+def _by_label(figures: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """A label may repeat, as when two rules each add a figure. Its texts are then joined."""
+    found: dict[str, str] = {}
+    for label, text in figures:
+        found[label] = f"{found[label]}; {text}" if label in found else text
+    return found
 
 
 def _differing(prefix: str, old: dict[str, str], new: dict[str, str]) -> list[tuple[str, str, str]]:

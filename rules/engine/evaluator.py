@@ -11,6 +11,7 @@ from rules.engine import points, validators, values
 from rules.engine.adviser.search import CatalogueAdviser
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Option
+from rules.engine.conflicts import find_conflicts
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
@@ -20,7 +21,7 @@ from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build, matches_in
 from rules.engine.sheet import Card, Profile, Reminder
-from rules.engine.text import counted, fold
+from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
 
@@ -36,8 +37,12 @@ class CatalogueEvaluator:
         self.rules = [checked_rule(row, catalogue) for row in catalogue.constraints]
         budgets = [rule for rule in self.rules if isinstance(rule, Budget)]
         if len(budgets) != 1 or budgets[0].row.when or budgets[0].row.unless:
-            raise Refused("A rule set needs exactly one budget constraint, always in force.")
+            found = listed(f"“{budget.row.name}”" for budget in budgets) or "none"
+            raise Refused(
+                f"A rule set needs exactly one budget constraint, always in force. It has {found}."
+            )
         self.budget = budgets[0]
+        self.conflicts = tuple(find_conflicts(self.rules, catalogue))
         _check_values(catalogue)
         #: What the picker holds under given settings, which is the same for every such list.
         self.shelves: dict[object, tuple[Offer, ...]] = {}
@@ -85,6 +90,9 @@ class CatalogueEvaluation:
     def verdict(self) -> Verdict:
         force, tally, facts = self.force, self.tally, self.logic.facts()
         found = [problem for rule in self.rules for problem in rule.check(force, tally)]
+        for conflict in self.evaluator.conflicts:
+            if conflict.first.in_force(force.settings) and conflict.second.in_force(force.settings):
+                found.append(conflict.problem)
         return Verdict(
             spent=tally.spent,
             limit=tally.limit,

@@ -116,7 +116,7 @@ class PointsTally(Tally):
         super().__init__(spent, limit, rule.unit, charges=tuple(charges), sections=sections)
         self.player_priced = sum(self._entered[pick] * pick.count for pick in force.purchases)
         if limit is not None:
-            self.bars = (self._bar(),)
+            self.bars = self._bars()
             self.room = f"{counted(limit - spent, rule.unit)} left." if spent <= limit else ""
 
     def each(self, pick: Pick) -> int:
@@ -227,12 +227,14 @@ class PointsTally(Tally):
         charge = Charge(label, points, " \u00d7 ".join(shown) if len(shown) > 1 else "", entered)
         return charge if points else None
 
-    def _bar(self) -> Bar:
+    def _bars(self) -> tuple[Bar, ...]:
+        """A bar has one mark, so each rule about a share gets a bar of its own."""
         labels = {section.key: section.label for section in self.rule.sections}
         segments = tuple(Segment(labels.get(k, "Spent"), n) for k, n in self.sections.items())
         bar = Bar(f"{titled(self.unit)}s", segments, self.limit)
+        marked = []
         for rule in self.force.rules_of(SectionShare):
             needed = max(ceil(self.spent * rule.share), 0)
             label = f"{rule.share} of the points spent: {needed:,}"
-            bar = replace(bar, mark=needed, mark_label=label)
-        return bar
+            marked.append(replace(bar, mark=needed, mark_label=label))
+        return tuple(marked) or (bar,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Record
 from rules.engine.force import BaseRule, Force, Pick
@@ -21,11 +21,13 @@ class Rule(BaseRule):
     kind: ClassVar[str] = ""
     #: Whether `obstacle` also holds for an entry that is added inside another.
     at_any_depth: ClassVar[bool] = False
+    #: Whether a list can use only one row of this kind, as when the row holds a table of figures.
+    exclusive: ClassVar[bool] = False
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "kind" in vars(cls):
-            KINDS[cls.kind] = cls
+        if "kind" in vars(cls) and (first := KINDS.setdefault(cls.kind, cls)) is not cls:
+            raise TypeError(f"{first.__name__} and {cls.__name__} are both of kind “{cls.kind}”.")
 
     def check(self, force: Force, tally: "Tally") -> Iterable[Problem]:
         return ()
@@ -58,6 +60,10 @@ class Rule(BaseRule):
 
     def verify(self, catalogue: Catalogue) -> None:
         """Raise ValueError if the parameters do not suit the catalogue."""
+
+    def contradicts(self, other: Self, catalogue: Catalogue) -> bool:
+        """Whether one of the two rows would be ignored if both were in force."""
+        return self.exclusive
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         """The parameters in words, for the rules page."""

@@ -72,6 +72,7 @@ class AirDefence(Rule):
     """Each army's air defence, by how far its air control is above the other's."""
 
     kind = "air-defence"
+    exclusive = True
     #: From the furthest below to the furthest above.
     levels: tuple[str, ...]
 

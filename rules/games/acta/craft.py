@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -34,6 +34,16 @@ class Swap(Rule):
         for key in (self.flight, *self.replaces):
             if key not in catalogue.entry:
                 raise ValueError(f"there is no entry “{key}”")
+
+    def contradicts(self, other: Self, catalogue: Catalogue) -> bool:
+        if self.flight != other.flight:
+            return False
+        # Paid flights of one type are counted in batches over the whole list, not ship by ship.
+        if self.paid_per and other.paid_per and self.paid_per != other.paid_per:
+            return True
+        return any(
+            self.suits(s, catalogue) and other.suits(s, catalogue) for s in catalogue.entries
+        )
 
     def suits(self, ship: Entry, catalogue: Catalogue) -> bool:
         return (
@@ -145,9 +155,8 @@ class CarriedCraft(Rule):
                 yield flight, cost + (", all or none" if swap.all_or_none else "")
 
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
-        for hangars in force.rules_of(Hangars):
-            if hangars.holds(parent.entry, entry):
-                return "" if hangars.has_room(parent) else "The hangars are full"
+        if hangars := [rule for rule in force.rules_of(Hangars) if rule.holds(parent.entry, entry)]:
+            return "" if all(rule.has_room(parent) for rule in hangars) else "The hangars are full"
         loaded = replace(parent, children=[*parent.children, trial_in(parent, entry, force)])
         return "No flight left to swap" if Load(loaded, force).excess else ""
 

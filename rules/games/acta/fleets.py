@@ -1,6 +1,7 @@
 """Which ships a fleet may buy."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
@@ -40,6 +41,10 @@ class Allies(Rule):
     kind = "allies"
     factions: tuple[str, ...]
     cap: int
+
+    def contradicts(self, other: Self, catalogue: Catalogue) -> bool:
+        # All allies are packed into one pool of points, which can have only one cap.
+        return self.cap != other.cap
 
     def _taken(self, force: Force) -> list[Pick]:
         return [pick for pick in force.purchases if pick.entry.faction in self.factions]

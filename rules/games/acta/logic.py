@@ -46,21 +46,28 @@ class Acta(Logic):
         )
         return " · ".join(str(part) for part in parts if part)
 
-    def facts(self) -> Facts:
+    def initiative(self) -> tuple[int | None, str]:
+        """The fleet's initiative, and the same in words with its special cases."""
         fleet = self.catalogue.faction.get(str(self.force.settings.get("fleet")))
-        initiative, aside = fleet.initiative if fleet else None, ""
+        initiative, attacking, queenless = fleet.initiative if fleet else None, "", ""
         for rule in self.force.rules_of(Initiative):
             if rule.attacking is not None:
                 if self.force.scenario and self.force.scenario.attacking:
-                    initiative, aside = rule.attacking, " (attacking)"
+                    initiative, attacking = rule.attacking, " (attacking)"
                 else:
-                    aside = f" ({rule.attacking:+} when attacking)"
+                    attacking = f" ({rule.attacking:+} when attacking)"
             if rule.without_queen is not None:
-                aside = f" ({rule.without_queen:+} with no queen left)"
+                queenless = f" ({rule.without_queen:+} with no queen left)"
+        if initiative is None:
+            return None, "Not set"
+        return initiative, f"{initiative:+}{attacking}{queenless}"
+
+    def facts(self) -> Facts:
+        initiative, in_words = self.initiative()
         ships = sum(
             p.copies * p.entry.per_purchase for p in self.force.picks if p.entry.kind == "ship"
         )
-        highlights = [] if initiative is None else [("Initiative", f"{initiative:+}{aside}")]
+        highlights = [] if initiative is None else [("Initiative", in_words)]
         return Facts(
             {"initiative": initiative, "fleets": factions_in(self.force), "ships": ships},
             (*highlights, ("Ships", f"{ships:,}")),
@@ -144,10 +151,7 @@ class Acta(Logic):
 
     def matchup(self, other: Self) -> Calculator:
         rows = (
-            (
-                "Initiative",
-                *(dict(s.facts().highlights).get("Initiative", "Not set") for s in (self, other)),
-            ),
+            ("Initiative", self.initiative()[1], other.initiative()[1]),
             ("Victory points on offer", self._on_offer(), other._on_offer()),
         )
         notes = [

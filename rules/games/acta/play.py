@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -47,11 +47,16 @@ class Initiative(Rule):
     attacking: int | None = None
     without_queen: int | None = None
 
+    def contradicts(self, other: Self, catalogue: Catalogue) -> bool:
+        cases = ((self.attacking, other.attacking), (self.without_queen, other.without_queen))
+        return any(None not in figures for figures in cases)
+
 
 class Contact(Rule):
     """Flights that may touch a ship in one turn."""
 
     kind = "flights-in-contact"
+    exclusive = True
     damage_per_flight: Annotated[int, Field(ge=1)]
     plus: int
 
@@ -61,6 +66,7 @@ class Contact(Rule):
 
 class Hyperspace(Rule):
     kind = "hyperspace"
+    exclusive = True
     stealth: int
     ordnance_loses: tuple[str, ...]
     beacon_target: int
@@ -87,6 +93,7 @@ def chance(needed: int) -> Fraction:
 
 class VictoryPoints(Rule):
     kind = "victory-points"
+    exclusive = True
     #: By the ship's level less the scenario's, from the lowest difference to the highest.
     points: tuple[Annotated[float, Field(ge=0, le=10_000)], ...]
     doubled: Match

@@ -11,6 +11,7 @@ Small = Annotated[int, Field(ge=1, le=20)]
 
 class FighterOperations(Rule):
     kind = "fighter-operations"
+    exclusive = True
     #: A ship lands its launch rate divided by this.
     landing_divisor: Small
     #: What the Launch Fighters order multiplies both rates by.
@@ -28,6 +29,7 @@ class FighterOperations(Rule):
 
 class TorpedoEndurance(Rule):
     kind = "torpedo-endurance"
+    exclusive = True
     first_loss_after_move: Small
     strength_lost: Small
 
@@ -37,6 +39,7 @@ class TorpedoEndurance(Rule):
 
 class BoardingAction(Rule):
     kind = "boarding-action"
+    exclusive = True
     die_sides: Annotated[int, Field(ge=2, le=12)]
     range_in_cm: Annotated[int, Field(ge=0, le=1_000)]
     #: A prize is a dead hulk if either fleet is of one of these races.

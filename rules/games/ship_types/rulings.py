@@ -20,6 +20,7 @@ class Procedure(Rule):
     """A ship's class is its entry's kind."""
 
     kind = "battle-procedure"
+    exclusive = True
     firing_order: Annotated[tuple[Key, ...], Field(min_length=1, max_length=MOST_CLASSES)]
     electronic_warfare_bonus: Annotated[int, Field(ge=0, le=MOST_FACES)]
     #: By the target's class, the highest further roll on which a light weapon's hit is lost.
@@ -50,6 +51,7 @@ class Rulings(Rule):
     """The figures that the rule does not give. They are the simulator's defaults."""
 
     kind = "battle-rulings"
+    exclusive = True
     die: Annotated[int, Field(ge=2, le=MOST_FACES)]
     to_hit: Annotated[int, Field(ge=1, le=MOST_FACES)]
     #: The hits that destroy a ship with no shield left.

@@ -181,6 +181,7 @@ class TopLevel(Rule):
 
 class Plotting(Rule):
     kind = "plotting"
+    exclusive = True
     weeks: Figure
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:

@@ -35,7 +35,7 @@ class Vargr(Logic):
         squadrons, units = fleet.of_kind(force, "squadron"), fleet.of_kind(force, "troops")
         level, weeks, load = fleet.tech_level(force), fleet.plotting(force), troops.load(force)
         jump = min((pick.number("jump") for pick in fleet.jumpers(force)), default=None)
-        room = next((rule.room(force) for rule in force.rules_of(troops.TroopCapacity)), None)
+        room = min((r.room(force) for r in force.rules_of(troops.TroopCapacity)), default=None)
         attack, bombardment = (
             sum(pick.number(key) * pick.copies for pick in squadrons)
             for key in ("attack", "bombardment")

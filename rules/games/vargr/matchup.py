@@ -24,6 +24,7 @@ ROWS = (
 
 class Combat(Rule):
     kind = "fleet-combat"
+    exclusive = True
     tech_level_shift: Figure
     tactical_modifier: Figure
     arms_factory_modifier: Figure

@@ -34,6 +34,7 @@ class Refuelling(Rule):
     """What each source serves in no time. Any that serves someone serves everyone in a week."""
 
     kind = "refuelling"
+    exclusive = True
     gas_giant: tuple[str, ...]
     water: tuple[str, ...]
     depot: tuple[str, ...]

@@ -36,6 +36,7 @@ class Allowance(Record):
 
 class Replacements(Rule):
     kind = "replacements"
+    exclusive = True
     worlds: tuple[World, ...]
     allowances: tuple[Allowance, ...]
 
