@@ -11,13 +11,10 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from rules import files, models
-from rules.battlescribe.evaluator import BattleScribeEvaluator
-from rules.battlescribe.package import Package, unpack
-from rules.battlescribe.parser import Document
-from rules.battlescribe.system import System
+from rules import files, formats, models
 from rules.engine.catalogue import Catalogue
 from rules.engine.conflicts import refuse_conflicts
+from rules.engine.dataformat import GameData, Package
 from rules.engine.limits import Refused
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import RuleSetRef
@@ -66,25 +63,37 @@ def published(pk: int, ref: RuleSetRef) -> RuleSet:
 
 
 def catalogue(ruleset: RuleSet) -> Catalogue:
-    if ruleset.is_battlescribe:
-        raise Refused(f"{ruleset} is BattleScribe data. It is changed by uploading newer data.")
+    require_rows(ruleset)
     if ruleset.published_at is None:
         return _read(ruleset)
     return _published_catalogue(ruleset, ruleset.published_at)
 
 
-def system(ruleset: RuleSet) -> System:
-    """Of a BattleScribe rule set, whose content is fixed even while it is a draft."""
-    return _system(ruleset, ruleset.digest)
+def data_format(ruleset: RuleSet) -> formats.AnyFormat:
+    """The format of a rule set that has no rows."""
+    return formats.FORMATS[ruleset.format]
 
 
-def documents(ruleset: RuleSet) -> list[Document]:
-    return unpack(bytes(models.DataFiles.objects.get(ruleset=ruleset).packed))
+def game_data(ruleset: RuleSet) -> GameData:
+    """The content of a rule set that has no rows. It never changes, even in a draft."""
+    return _game_data(ruleset, ruleset.digest)
+
+
+def packed_data(ruleset: RuleSet) -> bytes:
+    return bytes(models.DataFiles.objects.get(ruleset=ruleset).packed)
+
+
+def require_rows(ruleset: RuleSet) -> None:
+    """Refuse a rule set that cannot be edited, because it is another program's data."""
+    if not ruleset.has_rows:
+        name = data_format(ruleset).name
+        raise Refused(f"{ruleset} is {name} data. It is changed by uploading newer data.")
 
 
 @lru_cache(maxsize=16)
-def _system(ruleset: RuleSet, digest: str) -> System:
-    return System(documents(ruleset))
+def _game_data(ruleset: RuleSet, digest: str) -> GameData:
+    data: GameData = data_format(ruleset).unpack(packed_data(ruleset))
+    return data
 
 
 # The time is in the key because a rolled-back or restored store gives out a primary key again.
@@ -99,9 +108,9 @@ def _published_evaluator(ruleset: RuleSet, published_at: object) -> Evaluator:
 
 
 def _evaluator(ruleset: RuleSet) -> Evaluator:
-    if ruleset.is_battlescribe:
-        return BattleScribeEvaluator(system(ruleset), str(ruleset))
-    return evaluator_for(catalogue(ruleset))
+    if ruleset.has_rows:
+        return evaluator_for(catalogue(ruleset))
+    return data_format(ruleset).evaluator(game_data(ruleset), str(ruleset))
 
 
 @transaction.atomic
@@ -123,8 +132,13 @@ def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = F
 
 @transaction.atomic
 def create_data_draft(source: Package, key: str, name: str, scope: str = "") -> RuleSet:
-    """The draft of the key's next version. Each `scope` names the game for itself."""
-    details = {"name": source.name, "summary": "From BattleScribe data.", "accent": "teal"}
+    """A draft of the key's next version, made of another program's data.
+
+    `scope` is the uploading club. Each has its own `Game` row, so that the name which one club's
+    data gives a game is never shown to another club.
+    """
+    summary = f"From {formats.FORMATS[source.format].name} data."
+    details = {"name": source.name, "summary": summary, "accent": "teal"}
     game, _ = models.Game.objects.get_or_create(key=source.game_key, scope=scope, defaults=details)
     newest = RuleSet.objects.filter(key=key).aggregate(n=Max("version", default=0))["n"]
     draft = RuleSet.objects.create(
@@ -133,7 +147,7 @@ def create_data_draft(source: Package, key: str, name: str, scope: str = "") -> 
         version=newest + 1,
         name=name,
         game_details=details,
-        format=RuleSet.Format.BATTLESCRIBE,
+        format=source.format,
         credits=source.credits,
         digest=source.digest,
     )
@@ -159,7 +173,7 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
 
 @transaction.atomic
 def publish(draft: RuleSet, *, public: bool = False) -> None:
-    if not draft.is_battlescribe:
+    if draft.has_rows:
         refuse_conflicts(_read(draft))
     draft.published_at, draft.public = timezone.now(), public
     draft.save(update_fields=["published_at", "public"])

@@ -23,7 +23,7 @@ LAYOUTS = ("cards", "summary")
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 #: Longer notes go after the cards, so that no card outgrows a page.
 LONGEST_NOTE_ON_A_CARD = 400
-#: Measuring is slow, so only a card of about this many lines is checked against the page.
+#: Typst is slow to measure a card, so only one of about this many lines is checked for overflow.
 LINES_WORTH_MEASURING = 45
 
 _per_thread = threading.local()

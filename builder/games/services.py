@@ -6,8 +6,7 @@ from django.db.models import Q, QuerySet
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
-from rules.battlescribe import rosz
-from rules.battlescribe.saved import SavedRoster, game_key
+from rules.engine.dataformat import SavedRoster
 from rules.engine.protocol import Offer, Reference
 from rules.engine.roster import Roster
 from rules.engine.text import fold
@@ -72,24 +71,19 @@ def find(roster: Roster, viewer: Viewer) -> RuleSet | None:
 
 
 def for_roster(roster: SavedRoster, viewer: Viewer) -> RuleSet | None:
-    """The data with most of the roster's catalogues, at the roster's revisions if it can be."""
+    """The data that suits a saved roster best.
 
-    def fit(data: DataFiles) -> tuple[object, ...]:
-        ruleset, sources = data.ruleset, (roster.system, *roster.catalogues)
-        return (
-            sum(source.id in data.revisions for source in sources),
-            roster.id.startswith(rosz.mark(ruleset.digest)),
-            all(data.revisions.get(source.id) == source.revision for source in sources),
-            # A member's club comes before the host's data. The host belongs to no club.
-            ruleset.public == viewer.host,
-            ruleset.published_at,
-        )
-
-    rulesets = usable(viewer).filter(game__key=game_key(roster.system.id))
+    Between equals, a member gets their club's data before the public data, and the host gets the
+    public data before any club's. After that the newest wins.
+    """
+    rulesets = usable(viewer).filter(game__key=roster.game_key)
     found = DataFiles.objects.filter(ruleset__in=rulesets).select_related("ruleset__game")
-    wanted = {catalogue.id for catalogue in roster.catalogues}
-    fitting = [d for d in found.defer("packed") if not wanted or wanted & d.revisions.keys()]
-    return max(fitting, key=fit).ruleset if fitting else None
+    ranks = {
+        data.ruleset: (fit, data.ruleset.public == viewer.host, data.ruleset.published_at)
+        for data in found.defer("packed")
+        if (fit := roster.fit(data.revisions, data.ruleset.digest)) is not None
+    }
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def entries(reference: Reference, q: str = "", faction: str = "", group: str = "") -> list[Offer]:

@@ -19,7 +19,7 @@ NO = {"no", "n", "false", "0", ""}
 
 
 def bare(annotation: Any) -> Any:
-    """The type without its limits, and without None."""
+    """The plain type inside `Annotated[...]` or `... | None`. Any other union is a `Value`."""
     if get_origin(annotation) is Annotated:
         return bare(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
@@ -42,7 +42,7 @@ def in_lines(annotation: Any) -> bool:
 
 
 def to_text(annotation: Any, value: Any) -> str:
-    """`value` is as `model_dump` gives it."""
+    """The text for a field of this type. `value` is in the form that `model_dump` gives."""
     kind = bare(annotation)
     if kind == Value:
         plain = isinstance(value, str) and value and _value(value) == value
@@ -85,6 +85,7 @@ def from_text(annotation: Any, text: str) -> Any:
 
 
 def _parts(kind: Any) -> dict[str, Any]:
+    """The name and type of each |-separated part of a line."""
     item = get_args(kind)[0]
     if is_record(item):
         return {name: field.annotation for name, field in item.model_fields.items()}

@@ -59,17 +59,17 @@ def read(
     rows, guessed = markup.rows(text, settings.LIMITS), False
     if ruleset is None:
         ruleset, guessed = _rules_of(rows, viewer)
-    if ruleset.is_battlescribe:
+    if not ruleset.has_rows:
         raise Refused(
-            f"A typed list cannot be read under {ruleset}, which is BattleScribe data. "
-            "Import its .rosz or .json file."
+            f"A typed list cannot be read under {ruleset}, which is "
+            f"{store.data_format(ruleset).name} data. Import its .rosz or .json file."
         )
     return Pasted(ruleset, _reader(ruleset).read(rows, settings.LIMITS, chosen, answers), guessed)
 
 
 def readable(viewer: Viewer) -> list[RuleSet]:
     """The rule sets that a text can be read under."""
-    return [ruleset for ruleset in newest(viewer) if not ruleset.is_battlescribe]
+    return [ruleset for ruleset in newest(viewer) if ruleset.has_rows]
 
 
 def fingerprint(text: str) -> str:

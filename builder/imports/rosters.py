@@ -1,34 +1,37 @@
-"""A BattleScribe roster, opened under the data that suits it best."""
+"""A roster that another program saved, opened under the data that suits it best."""
+
+from dataclasses import replace
 
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
 from builder.core import jobs
 from builder.games.services import for_roster
+from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
-from rules.battlescribe import rosters, saved
+from rules.engine.comparison import Comparison
 from rules.engine.limits import Refused
-from rules.engine.roster import Roster
-from rules.models import RuleSet
+from rules.formats import AnyFormat
 
+#: The most sentences in one paragraph of a report.
 MOST_SHOWN = 40
 
 
-def read(data: bytes, viewer: Viewer) -> tuple[Roster, RuleSet, rosters.Comparison]:
+def open_roster(data: bytes, data_format: AnyFormat, viewer: Viewer) -> EvaluatedList:
     with jobs.turn():
-        found = saved.read(data, settings.LIMITS)
-        if (ruleset := for_roster(found, viewer)) is None:
+        saved = data_format.read_roster(data, settings.LIMITS)
+        if (ruleset := for_roster(saved, viewer)) is None:
             raise Refused(
-                f"This roster needs BattleScribe data that is not available here: {found.needs}. "
-                "A host adds data with “battleline rules add”, and an organiser uploads it "
-                "among the club's house rules."
+                f"This roster needs {data_format.name} data that is not available here: "
+                f"{saved.needs}. A host adds data with “battleline rules add”, and an organiser "
+                "uploads it among the club's house rules."
             )
-        roster, comparison = rosters.convert(found, store.system(ruleset), settings.LIMITS)
-    return roster, ruleset, comparison
+        roster, comparison = data_format.convert(saved, store.game_data(ruleset), settings.LIMITS)
+    return replace(pinned(roster, ruleset), comparison=comparison)
 
 
-def report(comparison: rosters.Comparison) -> list[str]:
-    """What an importer should know about, in a few paragraphs. Empty if everything agrees."""
+def report(comparison: Comparison) -> list[str]:
+    """How the saved roster differs from the list made of it, in paragraphs. Empty if in nothing."""
     paragraphs = []
     for sentences in (comparison.remarks, comparison.changed_totals, comparison.entries):
         shown = " ".join(map(str, sentences[:MOST_SHOWN]))

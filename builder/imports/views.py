@@ -10,15 +10,14 @@ from builder.accounts.visitors import owner_of, viewer_of
 from builder.core.bodies import upload_limit
 from builder.core.forms import last_values
 from builder.games.services import usable
-from builder.imports import paste, rosters
-from builder.imports.importer import open_json, open_saved
+from builder.imports import importer, paste, rosters
 from builder.lists import revisions
-from builder.lists.evaluation import pinned
+from builder.lists.evaluation import EvaluatedList, pinned
 from builder.lists.fields import typed
-from rules.battlescribe.saved import is_roster
 from rules.engine.limits import Limits, Refused, size_text
 from rules.engine.roster import Roster
 
+#: The prefix of the review form's fields that say what an unclear line means.
 ANSWER = "line."
 
 
@@ -76,7 +75,7 @@ def review_page(
 
 
 def _largest_import(limits: Limits) -> tuple[str, int]:
-    what = f"a list file can be at most {size_text(limits.file_bytes)}, and a BattleScribe roster"
+    what = f"a list file can be at most {size_text(limits.file_bytes)}, and a roster"
     return what, limits.any_list_bytes
 
 
@@ -89,22 +88,22 @@ def import_list(request: HttpRequest) -> HttpResponse:
             if not upload and not text.strip():
                 raise Refused("Choose a file, or paste a list.")
             data = upload.read(settings.LIMITS.any_list_bytes + 1) if upload else text.encode()
-            if is_roster(data):
-                return _import_roster(request, data)
-            if (typed := paste.typed_text(data)) is not None:
-                return review_page(request, typed, paste.read(typed, viewer_of(request)))
-            evaluated = open_json(data, viewer_of(request))
-            return redirect(revisions.create(owner_of(request), evaluated, "Imported the list"))
+            found = importer.read(data, viewer_of(request))
+            if isinstance(found, importer.TypedList):
+                return review_page(request, found.text, found.pasted)
+            return _save(request, found)
         except Refused as refusal:
             error = f"{upload.name}: {refusal}" if upload else str(refusal)
     context = {"text": text, "error": error}
     return render(request, "imports/import.html", context, status=400 if error else 200)
 
 
-def _import_roster(request: HttpRequest, data: bytes) -> HttpResponse:
-    evaluated = open_saved(data, viewer_of(request))
+def _save(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:
+    """Store an imported list. For another program's roster, also say which costs have changed."""
+    if evaluated.comparison is None:
+        return redirect(revisions.create(owner_of(request), evaluated, "Imported the list"))
     fleet_list = revisions.create(owner_of(request), evaluated, "Imported the roster")
-    differences = rosters.report(evaluated.comparison) if evaluated.comparison else []
+    differences = rosters.report(evaluated.comparison)
     for paragraph in differences:
         messages.warning(request, paragraph)
     if not differences:

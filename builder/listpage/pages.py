@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods
 from builder.accounts.visitors import owner_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment
-from builder.exports import formats, pdf, text
+from builder.exports import pdf
+from builder.exports.exporters import EXPORTERS, available
 from builder.listpage.calculators import calculated
 from builder.lists import copies, shares
 from builder.lists.evaluation import EvaluatedList
@@ -69,6 +70,7 @@ def list_page_at(request: HttpRequest, address: str) -> ListPage:
 
 def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
     evaluated, verdict = page.evaluated, page.evaluated.verdict
+    exporters = available(evaluated)
     context = {
         "evaluated": evaluated,
         "game": evaluated.ruleset and evaluated.ruleset.game,
@@ -79,7 +81,12 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
             (heading, [(line, evaluated.evaluation.profile(line.id)) for line in lines])
             for heading, lines in verdict.groups().items()
         ],
-        "texts": [(style.name, text.write(evaluated, style)) for style in text.STYLES.values()],
+        "files": [one for one in exporters if one.offered_as == "file"],
+        "texts": [
+            (one.label, one.export(evaluated).decode())
+            for one in exporters
+            if one.offered_as == "text"
+        ],
         **page.context,
     }
     return render(request, page.template, context)
@@ -103,12 +110,12 @@ def tool_page(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:
 
 
 def _download(request: HttpRequest, page: ListPage) -> HttpResponse:
-    evaluated, extension, link = page.evaluated, request.GET["as"], ""
-    if extension not in formats.CONTENT_TYPES:
+    evaluated, exporter, link = page.evaluated, EXPORTERS.get(request.GET["as"]), ""
+    if exporter is None:
         raise Http404
-    if extension == "pdf" and page.share and evaluated.revision:
+    if exporter.offered_as == "sheet" and page.share and evaluated.revision:
         link = public_url(
             request, shares.to_print(page.share, evaluated.revision).get_absolute_url()
         )
-    content = formats.export(evaluated, extension, pdf.Page.from_query(request.GET, link))
-    return attachment(content, evaluated.roster.title, extension, formats.CONTENT_TYPES[extension])
+    content = exporter.export(evaluated, pdf.Page.from_query(request.GET, link))
+    return attachment(content, evaluated.roster.title, exporter.extension, exporter.content_type)

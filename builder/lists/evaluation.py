@@ -9,7 +9,7 @@ from builder.games.services import find
 from builder.lists import queries
 from builder.lists.models import FleetList, Revision
 from rules import store
-from rules.battlescribe.rosters import Comparison
+from rules.engine.comparison import Comparison
 from rules.engine.edits import merged
 from rules.engine.protocol import Evaluation, Restrictions
 from rules.engine.roster import Roster
@@ -37,7 +37,7 @@ class EvaluatedList:
     ruleset: RuleSet | None
     revision: Revision | None = None
     format: EventFormat | None = None
-    #: For a BattleScribe roster, its saved costs against the recomputed ones.
+    #: For a roster that another program saved, its saved costs against the recomputed ones.
     comparison: Comparison | None = None
 
     @cached_property

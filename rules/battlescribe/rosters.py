@@ -5,64 +5,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any
 
-from rules.battlescribe.saved import Item, SavedRoster, game_key
+from rules.battlescribe.saved import Item, SavedRoster
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
+from rules.engine.comparison import Comparison, Difference
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.listfile import SELECTION_ID
 from rules.engine.roster import Roster, Selection, Value, check_limits, new_id, walk
-from rules.engine.verdict import Number, Problem, Verdict
+from rules.engine.verdict import Number
 
 ZERO, NO_LIMIT = Decimal(0), Decimal(-1)
-
-
-@dataclass(frozen=True)
-class Difference:
-    """One type of cost, of an entry's selections together or of the whole roster."""
-
-    name: str
-    cost: str
-    saved: Number
-    now: Number
-    entry: str = ""
-    selections: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return f"{self.name}: saved as {self.saved:,} {self.cost}, now {self.now:,}."
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """What the file says against what the data gives."""
-
-    totals: tuple[Difference, ...]
-    entries: tuple[Difference, ...]
-    remarks: tuple[str, ...]
-
-    @property
-    def changed_totals(self) -> list[Difference]:
-        return [total for total in self.totals if total.saved != total.now]
-
-    def added_to(self, verdict: Verdict) -> Verdict:
-        notes = [Problem("saved-data", "note", remark) for remark in self.remarks] + [
-            Problem("saved-cost", "note", str(one), selections=one.selections)
-            for one in (*self.changed_totals, *self.entries)
-        ]
-        saved: dict[str, Any] = {
-            "totals": [{"cost": t.cost, "saved": t.saved, "now": t.now} for t in self.totals],
-            "differences": [{**vars(d), "selections": list(d.selections)} for d in self.entries],
-        }
-        problems = (*verdict.problems, *notes)
-        return replace(verdict, problems=problems, extra={**verdict.extra, "saved": saved})
 
 
 def convert(saved: SavedRoster, system: System, limits: Limits) -> tuple[Roster, Comparison]:
     maker = _Maker()
     forces = tuple(maker.made(part) for force in saved.forces for part in _parts(force, limits))
     settings = _settings(saved, system)
-    roster = Roster(game_key(saved.system.id), saved.name, saved.notes, None, settings, forces)
+    roster = Roster(saved.game_key, saved.name, saved.notes, None, settings, forces)
     check_limits(roster, limits)
     tree = Tree(system, forces, limits_of(settings, system))
 

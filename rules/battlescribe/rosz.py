@@ -11,6 +11,7 @@ from rules import archives
 from rules.battlescribe import info
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.rosters import limits_of
+from rules.battlescribe.saved import mark
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
 from rules.engine.limits import Refused
@@ -19,11 +20,6 @@ from rules.engine.roster import Roster, Selection
 NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
 FORCE = "force:"
 Element = etree._Element
-
-
-def mark(digest: str) -> str:
-    """The start of an exported roster's id. On import, it picks out the data with this digest."""
-    return digest[:16]
 
 
 def write(roster: Roster, system: System, digest: str = "") -> bytes:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 
 from rules import archives
+from rules.battlescribe.datafiles import start_of
 from rules.battlescribe.parser import Document, parse, parts, text_of
-from rules.battlescribe.reading import start_of
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
 from rules.engine.text import listed
 
@@ -63,10 +63,34 @@ class SavedRoster:
     forces: tuple[Item, ...]
 
     @property
+    def game_key(self) -> str:
+        return game_key(self.system.id)
+
+    @property
     def needs(self) -> str:
         noun = "catalogue" if len(self.catalogues) == 1 else "catalogues"
         catalogues = f" with the {noun} {listed(self.catalogues)}" if self.catalogues else ""
         return f"the game system {self.system}{catalogues}"
+
+    def fit(self, revisions: Mapping[str, str], digest: str) -> tuple[int, ...] | None:
+        """Best is the data with most of the roster's catalogues.
+
+        Between equals, it is the data that the roster was exported from, and then the data at the
+        roster's own revisions.
+        """
+        if self.catalogues and not any(one.id in revisions for one in self.catalogues):
+            return None
+        sources = (self.system, *self.catalogues)
+        return (
+            sum(source.id in revisions for source in sources),
+            self.id.startswith(mark(digest)),
+            all(revisions.get(source.id) == source.revision for source in sources),
+        )
+
+
+def mark(digest: str) -> str:
+    """The start of an exported roster's id. On import, it picks out the data with this digest."""
+    return digest[:16]
 
 
 def game_key(system_id: str) -> str:

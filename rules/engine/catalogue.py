@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic_core import PydanticCustomError
 
 from rules.engine.roster import Value
 from rules.engine.text import titled
@@ -73,6 +74,12 @@ class Craft(Record):
     flights: Boxes
 
 
+def _out_of_order(field: str, relation: str, other: str) -> PydanticCustomError:
+    """The error's context names the field, so that a spreadsheet's fault can name its column."""
+    context = {"field": field, "relation": relation, "other": other}
+    return PydanticCustomError("out_of_order", "{field} is {relation} {other}", context)
+
+
 class Entry(Record):
     """Something that a list can hold. A figure that the game does not use is None."""
 
@@ -111,9 +118,9 @@ class Entry(Record):
     def _in_order(self) -> Self:
         for low, high in (("damage_threshold", "damage"), ("crew_threshold", "crew")):
             if (getattr(self, low) or 0) > (getattr(self, high) or 0):
-                raise ValueError(f"{low} is more than {high}")
+                raise _out_of_order(low, "more than", high)
         if self.service_to is not None and (self.service_from or 0) > self.service_to:
-            raise ValueError("service_from is after service_to")
+            raise _out_of_order("service_from", "after", "service_to")
         return self
 
     @property

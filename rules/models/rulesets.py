@@ -67,12 +67,13 @@ class RuleSet(models.Model):
         return RuleSetRef(self.key, self.version, self.digest)
 
     @property
-    def is_battlescribe(self) -> bool:
-        return self.format == self.Format.BATTLESCRIBE
+    def has_rows(self) -> bool:
+        """Whether its content is rows that can be edited, and not another program's `DataFiles`."""
+        return self.format == self.Format.BATTLELINE
 
 
 class DataFiles(models.Model):
-    """The whole content of a BattleScribe rule set."""
+    """The whole content of a rule set in another program's format."""
 
     ruleset = models.OneToOneField(RuleSet, models.CASCADE, related_name="data_files")
     revisions = models.JSONField(help_text="Of the game system and of each catalogue, by id.")

@@ -18,7 +18,7 @@ from builder.clubs.services import library, members
 from builder.collection import services as collection
 from builder.events.services import events, submissions
 from builder.events.services.access import event_access
-from builder.exports import formats
+from builder.exports.exporters import EXPORTERS
 from builder.houserules.services import uploads
 from builder.lists import designs, revisions, shares
 from builder.lists.evaluation import evaluate_list, evaluate_roster, pinned
@@ -43,7 +43,7 @@ def populate():
     revisions.apply_edit(viewer, narn.pk, _more_flagships, "a key")
     evaluated = revisions.undo(viewer, narn.pk).evaluated
     narn.refresh_from_db()
-    formats.export(evaluated, "pdf")
+    EXPORTERS["pdf"].export(evaluated)
     shares.to_print(shares.create(narn), evaluated.revision)
     library.comment(mate, library.share(member, narn), "Bring more fighters.")
     designs.save(viewer, evaluated, "flag")

@@ -25,14 +25,14 @@ def main(folder):
     from django.conf import settings
 
     from builder.accounts.settings import PASSWORD_HASHERS
-    from builder.exports import formats
+    from builder.exports.exporters import EXPORTERS
     from builder.upkeep.services import backup
     from builder.upkeep.services.store import prepare
     from tests.released import club, contents
 
     settings.PASSWORD_HASHERS = PASSWORD_HASHERS
     prepare()
-    (folder / "list.json").write_bytes(formats.export(club.populate(), "json"))
+    (folder / "list.json").write_bytes(EXPORTERS["json"].export(club.populate()))
     empty = [m for m in apps.get_models(include_auto_created=True) if not m.objects.exists()]
     assert not empty, f"Give these a row in club.py: {empty}"
     (folder / "contents.json").write_text(json.dumps(contents.contents(), indent=1) + "\n")

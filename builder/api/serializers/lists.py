@@ -9,7 +9,8 @@ from builder.api.serializers.fields import (
     text,
 )
 from builder.api.serializers.games import RuleSet
-from builder.exports import formats, pdf
+from builder.exports import pdf
+from builder.exports.exporters import EXPORTERS
 
 OPERATIONS = (
     *("add", "settings", "update", "more", "fewer", "remove", "duplicate", "split", "up", "down"),
@@ -69,7 +70,7 @@ class ListSearch(Shape):
 
 
 class Export(Shape):
-    type = s.ChoiceField(list(formats.CONTENT_TYPES), default="json")
+    type = s.ChoiceField(list(EXPORTERS), default="json")
     layout = s.ChoiceField(pdf.LAYOUTS, default=pdf.Page.layout)
     paper = s.ChoiceField(list(pdf.PAPERS), default=pdf.Page.paper)
 

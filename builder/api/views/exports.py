@@ -8,19 +8,19 @@ from drf_spectacular.types import OpenApiTypes
 
 from builder.api.serializers.files import ref
 from builder.core.downloads import attachment
-from builder.exports import formats, pdf
+from builder.exports import pdf
+from builder.exports.exporters import EXPORTERS
 from builder.lists.evaluation import EvaluatedList
 
 DOWNLOADS: dict[Any, Any] = {
-    (200, "application/json"): ref("ListFile"),
-    (200, "application/pdf"): OpenApiTypes.BINARY,
-    (200, "application/zip"): OpenApiTypes.BINARY,
-    (200, "text/plain"): OpenApiTypes.STR,
-    (200, "text/markdown"): OpenApiTypes.STR,
-}
+    (200, exporter.content_type.partition(";")[0]): (
+        OpenApiTypes.STR if exporter.offered_as == "text" else OpenApiTypes.BINARY
+    )
+    for exporter in EXPORTERS.values()
+} | {(200, "application/json"): ref("ListFile")}
 
 
 def download(evaluated: EvaluatedList, query: Mapping[str, Any]) -> HttpResponse:
-    extension = query["type"]
-    content = formats.export(evaluated, extension, pdf.Page(query["layout"], query["paper"]))
-    return attachment(content, evaluated.roster.title, extension, formats.CONTENT_TYPES[extension])
+    exporter = EXPORTERS[query["type"]]
+    content = exporter.export(evaluated, pdf.Page(query["layout"], query["paper"]))
+    return attachment(content, evaluated.roster.title, exporter.extension, exporter.content_type)

@@ -11,7 +11,7 @@ from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.limits import Refused
 from rules.engine.roster import Selection, Value
 
-#: These have no field of their own, or are always there.
+#: Left out when the form works out which figures the game uses: each is handled separately.
 APART = ("key", "name", "presets", "confidence", "note")
 
 
@@ -25,7 +25,7 @@ class PresetsForm(DraftForm):
 
 
 class EntryForm(PresetsForm):
-    """Has the figures that the game's entries use."""
+    """Edits an entry. It has fields only for the figures that the game's entries use."""
 
     def part(self, catalogue: Catalogue) -> object:
         return catalogue.entry.get(self.key)

@@ -43,7 +43,7 @@ class Group:
 
     @property
     def blocks(self) -> list[tuple[str, "Group"]]:
-        """The fields by CSS class. A name has a line to itself."""
+        """The fields in two blocks, each with its CSS class, so that a name gets a full line."""
         wide = [name for name in self.names if name.rpartition(".")[2] in ("name", "label")]
         parts = {"stack": wide, "fields": [name for name in self.names if name not in wide]}
         return [(style, Group(self.form, names=names)) for style, names in parts.items() if names]
@@ -75,7 +75,7 @@ class DraftForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.catalogue, self.key, self.title = catalogue, key, ""
         self.layout = Group(self)
-        self.fields["seen"].initial = self._mark(catalogue)
+        self.fields["seen"].initial = self._fingerprint(catalogue)
         self.build()
 
     def build(self) -> None:
@@ -83,14 +83,16 @@ class DraftForm(forms.Form):
         raise NotImplementedError
 
     def part(self, catalogue: Catalogue) -> object:
-        """What the form would overwrite."""
+        """The part of the catalogue that this form overwrites, to detect a change by others."""
         return None
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         raise NotImplementedError
 
     def change(self, catalogue: Catalogue) -> Catalogue:
-        if (self.cleaned_data["seen"] or self._mark(self.catalogue)) != self._mark(catalogue):
+        if (self.cleaned_data["seen"] or self._fingerprint(self.catalogue)) != self._fingerprint(
+            catalogue
+        ):
             raise Refused("Someone changed this while you had it open. Open it again to see how.")
         try:
             return self.apply(catalogue)
@@ -146,7 +148,7 @@ class DraftForm(forms.Form):
             for entry in self.catalogue.entries
         ]
 
-    def _mark(self, catalogue: Catalogue) -> str:
+    def _fingerprint(self, catalogue: Catalogue) -> str:
         return hashlib.sha256(repr(self.part(catalogue)).encode()).hexdigest()[:16]
 
     def _among(self, model: type[Record], name: str) -> Choices | None:

@@ -1,4 +1,4 @@
-"""What an organiser can do to a catalogue. Whatever changes is marked as the club's own."""
+"""The changes that an organiser can make to a catalogue. A changed row is marked "house"."""
 
 from collections.abc import Container, Iterable, Mapping
 from itertools import count
@@ -66,7 +66,10 @@ def put_setting(catalogue: Catalogue, key: str, default: Value, fixed: bool) -> 
 def add_priced(
     catalogue: Catalogue, base: Entry, name: str, cost: int, presets: Mapping[str, Value]
 ) -> Catalogue:
-    """A ready-made entry, which every option, price and rule treats as it does `base`."""
+    """Add a copy of `base` with a fixed cost and fixed options.
+
+    Every option, price and constraint that names `base` is widened to name the copy too.
+    """
     key = free_key(name, catalogue.entry, base.key)
     own = {"key": key, "name": name, "cost": cost, "presets": {**base.presets, **presets}}
     tags = tuple(tag for tag in base.tags if tag != "designed")
@@ -129,6 +132,9 @@ def _put(rows: Iterable[Keyed], new: Iterable[Keyed], **mark: str) -> tuple[Keye
 
 
 def _with(catalogue: Catalogue, **parts: object) -> Catalogue:
-    """Unchecked, and without the indexes that `model_copy` would carry over."""
+    """A copy with some parts replaced, not yet validated.
+
+    `model_copy` would also copy the cached indexes, which describe the old parts.
+    """
     kept = {name: getattr(catalogue, name) for name in Catalogue.model_fields}
     return Catalogue.model_construct(**{**kept, **parts})

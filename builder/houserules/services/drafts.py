@@ -56,7 +56,7 @@ def of_club(member: Membership) -> QuerySet[RuleSet]:
 
 
 def sources(member: Membership) -> QuerySet[RuleSet]:
-    """What the club may copy. An organiser's other clubs keep their rules to themselves."""
+    """The rule sets that the club may copy: public ones and its own, never another club's."""
     editable = visible(Viewer(member.user)).filter(format=RuleSet.Format.BATTLELINE)
     return editable.filter(Q(public=True) | Q(holder__club=member.club_id))
 
@@ -85,15 +85,15 @@ def revise(member: Membership, source: RuleSet) -> RuleSet:
 def edit(member: Membership, draft: RuleSet, change: Change) -> None:
     """Save the change, unless the rule set could not be used with it."""
     with _locked(member, draft) as current:
-        store.save_draft(current, usable(change(store.catalogue(current))))
+        store.save_draft(current, validated(change(store.catalogue(current))))
 
 
-def usable(catalogue: Catalogue) -> Catalogue:
+def validated(catalogue: Catalogue) -> Catalogue:
     return files.checked(catalogue.model_dump())
 
 
 def publish(member: Membership, draft: RuleSet, digest: str) -> RuleSet:
-    """`digest` is that of the content whose effects the organiser saw."""
+    """Refused if the draft no longer has `digest`, the one it had when the organiser saw it."""
     with _locked(member, draft) as current:
         if current.digest != digest:
             raise Refused("The draft has changed since you opened this page. Check it again.")
@@ -119,7 +119,7 @@ def effects(member: Membership, draft: RuleSet) -> list[Effect]:
     found = []
     for revision in shared.order_by("fleet_list__name", "pk"):
         evaluated = evaluate_revision(revision)
-        # Moving a list leaves its event's format behind, as that holds it to the old rules.
+        # Without the event's format: a list that moves to other rules loses its format.
         after = evaluator.evaluate(replace(evaluated.roster, ruleset=draft.ref))
         found.append(Effect(revision.fleet_list, evaluated.verdict, after.verdict))
     return found
@@ -137,7 +137,7 @@ def _lock_for_copying(member: Membership, source: RuleSet) -> None:
 
 
 def _start(member: Membership, source: RuleSet, **heading: object) -> RuleSet:
-    draft = store.create_draft(usable(store.catalogue(source).model_copy(update=heading)))
+    draft = store.create_draft(validated(store.catalogue(source).model_copy(update=heading)))
     ClubRuleSet.objects.create(club_id=member.club_id, ruleset=draft)
     return draft
 

@@ -1,4 +1,4 @@
-"""Rule sets that come from files, such as another server's."""
+"""Rule sets that a host adds from files, such as another server's export."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -8,17 +8,17 @@ from django.db.models import Q
 
 from builder.clubs.models import Club, ClubRuleSet
 from builder.houserules.services import uploads
-from rules import files, store
-from rules.battlescribe import reading
+from rules import files, formats, store
 from rules.engine.catalogue import Catalogue
+from rules.engine.dataformat import Progress
 from rules.models import RuleSet
 
 
 def add(
-    contents: Mapping[str, bytes], club: Club | None, progress: reading.Progress | None = None
+    contents: Mapping[str, bytes], club: Club | None, progress: Progress | None = None
 ) -> tuple[RuleSet, bool]:
     """The rule set, published for the club or else for everyone, and whether it is new."""
-    if reading.holds_data(contents):
+    if formats.of_data(contents):
         return uploads.add(contents, club, progress)
     source = files.read(files.rule_files(contents))
     with transaction.atomic():
@@ -38,7 +38,11 @@ def add(
 
 
 def _key(source: Catalogue, club: Club | None) -> str:
-    """The first key under which every version is of this game and came the same way."""
+    """The key to publish under: the file's own if possible, and otherwise with a number added.
+
+    Sharing a key makes this the next version of what is there. So a key is passed over if it
+    belongs to another game, to another owner, or to a bundled rule set.
+    """
     stem = source.key.replace("/", "-")
     if club:
         stem = stem if club.pk in stem else f"{stem[:70]}-{club.pk}"

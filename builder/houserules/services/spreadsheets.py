@@ -62,15 +62,15 @@ def preview(catalogue: Catalogue, data: bytes) -> Preview:
     sheet = sheets.read(data, COLUMNS, settings.LIMITS)
     if not {"key", "name"} & sheet.header.keys():
         raise Refused("The file needs a “key” or a “name” column, to say which entry a row is.")
-    reading = _Reading(catalogue, sheet)
+    builder = _PreviewBuilder(catalogue, sheet)
     for row in sheet.rows:
-        reading.take(row)
-    reading.check()
-    return reading.found
+        builder.take(row)
+    builder.check()
+    return builder.found
 
 
 def apply(catalogue: Catalogue, data: bytes, digest: str) -> Catalogue:
-    """`digest` is that of the catalogue that the preview was made for."""
+    """Refused if the catalogue no longer has `digest`, the one it had at the preview."""
     if catalogue.digest != digest:
         raise Refused("The draft has changed since the preview. Check the changes again.")
     found = preview(catalogue, data)
@@ -79,7 +79,7 @@ def apply(catalogue: Catalogue, data: bytes, digest: str) -> Catalogue:
     return changes.put_entries(catalogue, found.entries)
 
 
-class _Reading:
+class _PreviewBuilder:
     def __init__(self, catalogue: Catalogue, sheet: sheets.Sheet) -> None:
         self.catalogue, self.header = catalogue, sheet.header
         self.found = Preview(ignored=sheet.ignored)
@@ -103,7 +103,7 @@ class _Reading:
         old, faults = self.catalogue.entry.get(key), len(self.found.faults)
         before = old.model_dump() if old else {}
         given = {**before, "key": key}
-        # The name that found an entry does not rename it.
+        # A row with no key was matched by a short or loose name, which must not become the name.
         kept = {"key", "name"} if old and not row.cells.get("key") else {"key"}
         for name, text in row.cells.items():
             was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if old else None
@@ -122,14 +122,14 @@ class _Reading:
                 place = "".join(f"{p + 1 if isinstance(p, int) else p}: " for p in within)
                 cause = fault["msg"].removeprefix("Value error, ")
                 cause = "Fill this in" if fault["type"] == "missing" else cause
-                column = column or next((word for word in cause.split() if word in TYPES), "")
+                column = column or fault.get("ctx", {}).get("field", "")
                 self.fault(row.number, str(column), f"{'Item ' if place else ''}{place}{cause}.")
             return
         if len(self.found.faults) == faults:
             self._note(row.number, old, entry)
 
     def check(self) -> None:
-        """What only the whole file can show."""
+        """Find the faults that depend on other rows, such as a link to an entry that is missing."""
         keys = {*self.catalogue.entry, *self.row_of}
         merged = changes.put_entries(self.catalogue, self.found.entries)
         for entry in self.found.entries:
@@ -145,7 +145,7 @@ class _Reading:
                     self.fault(row, "presets", f"“{key}” must be {values.expected(option)}.")
         self.found.faults.sort(key=lambda fault: fault.row)
         if not self.found.faults:
-            drafts.usable(merged)
+            drafts.validated(merged)
 
     def _key(self, row: sheets.Row) -> str:
         if key := row.cells.get("key"):

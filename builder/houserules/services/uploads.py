@@ -1,4 +1,4 @@
-"""Rule sets made of BattleScribe data, which a host adds or an organiser uploads."""
+"""Rule sets made of another program's game data, which a host adds or an organiser uploads."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -10,18 +10,17 @@ from django.db.models import Q
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import checked_name, require_organiser
 from builder.core import jobs
-from rules import store
-from rules.battlescribe import reading
-from rules.battlescribe.package import Package
+from rules import formats, store
+from rules.engine.dataformat import Package, Progress
 from rules.engine.limits import Refused
 from rules.models import RuleSet
 
 
 def add(
-    contents: Mapping[str, bytes], club: Club | None, progress: reading.Progress | None = None
+    contents: Mapping[str, bytes], club: Club | None, progress: Progress | None = None
 ) -> tuple[RuleSet, bool]:
     """The rule set, published for the club or else for everyone, and whether it is new."""
-    package = Package.read(contents, settings.LIMITS, progress)
+    package = _read(contents, progress)
     with transaction.atomic():
         key = _key(package, club)
         if same := _published(key, package):
@@ -36,7 +35,7 @@ def upload(member: Membership, contents: Mapping[str, bytes], name: str = "") ->
     require_organiser(member)
     name = name and checked_name(name, "The name")
     with jobs.turn():
-        package = Package.read(contents, settings.LIMITS)
+        package = _read(contents)
     with transaction.atomic():
         club = Club.objects.select_for_update().get(pk=member.club_id)
         key = _key(package, club)
@@ -48,15 +47,24 @@ def upload(member: Membership, contents: Mapping[str, bytes], name: str = "") ->
         return _draft(package, key, club, name)
 
 
-def dropped(draft: RuleSet) -> list[str]:
+def dropped_catalogues(draft: RuleSet) -> list[str]:
     """The catalogues that the version before the draft has, and the draft lacks."""
     before = RuleSet.objects.filter(key=draft.key, published_at__isnull=False).first()
-    had, has = store.system(before).catalogues if before else {}, store.system(draft).catalogues
+    had = store.game_data(before).catalogues if before else {}
+    has = store.game_data(draft).catalogues
     return [catalogue.name for key, catalogue in had.items() if key not in has]
 
 
+def _read(contents: Mapping[str, bytes], progress: Progress | None = None) -> Package:
+    data_format = formats.of_data(contents) or formats.DEFAULT
+    return data_format.read_data(contents, settings.LIMITS, progress)
+
+
 def _published(key: str, package: Package) -> RuleSet | None:
-    """The newest version, if it is this data. Older data may come back as a new version."""
+    """The key's newest published version, if it holds the same data as the package.
+
+    Older versions are not looked at, so that a club can go back by uploading old data again.
+    """
     newest = RuleSet.objects.filter(key=key, published_at__isnull=False).first()
     return newest if newest and newest.digest == package.digest else None
 
@@ -72,9 +80,9 @@ def _draft(package: Package, key: str, club: Club | None, name: str) -> RuleSet:
 
 
 def _key(package: Package, club: Club | None) -> str:
-    """The first key under which every version is this game's data, from the same hands."""
+    """The key to publish under, with a number added if another game or owner has taken it."""
     stem = f"{package.game_key}-{club.pk}" if club else package.game_key
     mine = Q(game__key=package.game_key, game__scope=club.pk if club else "")
-    others = RuleSet.objects.exclude(mine & Q(format=RuleSet.Format.BATTLESCRIBE))
+    others = RuleSet.objects.exclude(mine & Q(format=package.format))
     keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(key for key in keys if not others.filter(key=key).exists())

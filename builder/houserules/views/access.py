@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from builder.clubs.models import Membership
 from builder.clubs.views.access import organiser_of
 from builder.houserules.services import drafts
-from rules.engine.limits import Refused
+from rules import store
 from rules.models import RuleSet
 
 
@@ -16,6 +16,5 @@ def any_draft_of(request: HttpRequest, club_id: str, ruleset_id: int) -> tuple[M
 def draft_of(request: HttpRequest, club_id: str, ruleset_id: int) -> tuple[Membership, RuleSet]:
     """A draft that forms can edit."""
     member, draft = any_draft_of(request, club_id, ruleset_id)
-    if draft.is_battlescribe:
-        raise Refused(f"{draft} is BattleScribe data. It is changed by uploading newer data.")
+    store.require_rows(draft)
     return member, draft

@@ -1,4 +1,4 @@
-"""A club's rule sets, and the life of a draft from copying to publishing."""
+"""A club's rule sets, and the pages that copy, publish and discard a draft."""
 
 from django import forms
 from django.contrib import messages
@@ -55,8 +55,8 @@ def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
     effects = drafts.effects(member, draft)
     changed = [effect for effect in effects if effect.matters]
     context = {"member": member, "draft": draft, "effects": changed, "checked": len(effects)}
-    if draft.is_battlescribe:
-        context |= {"system": store.system(draft), "dropped": uploads.dropped(draft)}
+    if not draft.has_rows:
+        context |= {"data": store.game_data(draft), "dropped": uploads.dropped_catalogues(draft)}
     return render(request, "houserules/publish.html", context)
 
 

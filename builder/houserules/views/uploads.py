@@ -1,4 +1,4 @@
-"""A club's upload of BattleScribe data."""
+"""A club's upload of another program's game data."""
 
 from typing import Any
 

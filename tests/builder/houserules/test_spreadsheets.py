@@ -57,3 +57,12 @@ def test_an_upload_is_previewed_and_then_applied(war):
         3,
     )
     assert b"kit,Kit,extra" in war.person.get(war.url + "entries.csv").content
+
+
+def test_figures_that_are_out_of_order_name_the_column_of_the_lower_one():
+    text = "Key,Damage threshold,Service from,Service to\nnarn/gquan,999,,\nnarn/katoc,,2260,2250"
+    found = spreadsheets.preview(bundled("acta").catalogue, text.encode())
+    assert [(fault.column, fault.message) for fault in found.faults] == [
+        ("damage_threshold (B)", "damage_threshold is more than damage."),
+        ("service_from (C)", "service_from is after service_to."),
+    ]

@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from rules.archives import zipped
-from rules.battlescribe import reading, rosters, rosz, saved
-from rules.battlescribe.package import Package
+from rules.battlescribe import datafiles, rosters, rosz, saved
+from rules.battlescribe.format import BattleScribe
 from rules.battlescribe.parser import parse
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits, Refused
@@ -14,7 +14,7 @@ from tests.support.datafiles import data, ros
 
 
 def read(files, **limits):
-    return reading.documents(files, Limits(**limits))
+    return datafiles.documents(files, Limits(**limits))
 
 
 def test_xml_takes_the_shape_of_the_json():
@@ -49,8 +49,10 @@ def test_a_repository_gives_its_newest_files_however_they_are_packed():
         "repo/z.gstz": wanted["Skiffs.gst"],
     }
     found = read({"download": zipped(repository)})
-    assert found == read(wanted) == read({"out.zip": reading.write(found)})
-    assert reading.digest(found) == reading.digest(found[::-1]) != reading.digest(read(data()))
+    assert found == read(wanted) == read({"out.zip": datafiles.write(found)})
+    assert (
+        datafiles.digest(found) == datafiles.digest(found[::-1]) != datafiles.digest(read(data()))
+    )
 
 
 LAUGHS = b'<!DOCTYPE c [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><catalogue id="&b;"/>'
@@ -102,7 +104,7 @@ def test_damaged_data_is_read_or_refused():
         name = chance.choice(sorted(files))
         files[name] = damaged(files[name], chance)
         with suppress(Refused):
-            loaded += bool(Package.read(files, Limits()))
+            loaded += bool(BattleScribe().read_data(files, Limits()))
     assert 50 < loaded < 400
 
 

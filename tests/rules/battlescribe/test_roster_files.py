@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.archives import unzipped, zipped
-from rules.battlescribe import reading, rosters, rosz, saved
+from rules.battlescribe import datafiles, rosters, rosz, saved
 from rules.battlescribe.parser import parse
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits, Refused
@@ -13,7 +13,7 @@ from tests.support.datafiles import chosen, data, ros
 
 
 def system(price=20):
-    return System(reading.documents(data(price), Limits()))
+    return System(datafiles.documents(data(price), Limits()))
 
 
 def imported(content, price=20):
@@ -51,7 +51,7 @@ def test_saved_totals_become_counts_per_parent(content):
 )
 def test_the_rosters_own_limit_holds_whatever_the_default(default, limit, settings):
     files = {name: part.replace(b'"-1"', b'"%d"' % default) for name, part in data().items()}
-    game = System(reading.documents(files, Limits()))
+    game = System(datafiles.documents(files, Limits()))
     document = parse(ros())
     document["roster"]["costLimits"] = [] if limit is None else [{"typeId": "pts", "value": limit}]
     content = json.dumps(document).encode()

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from builder.accounts.viewer import Viewer
 from builder.advice import services
-from builder.exports.formats import list_document
+from builder.exports.exporters import list_document
 from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 

@@ -3,14 +3,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from builder.exports import formats, pdf
+from builder.exports import pdf
+from builder.exports.exporters import EXPORTERS
 from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 from rules.engine.text import listed
 
+EXTENSIONS = listed((f".{extension}" for extension in EXPORTERS), "or")
+
 
 class Command(BaseCommand):
-    help = "Writes a list as PDF, JSON, text or .rosz, by the extension of OUT."
+    help = f"Writes a list as {EXTENSIONS}, by the extension of OUT."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,13 +25,12 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         output = options["output"]
         extension = output.suffix.lower().removeprefix(".")
-        if extension not in formats.CONTENT_TYPES:
-            known = listed((f".{known}" for known in formats.CONTENT_TYPES), "or")
-            raise CommandError(f"{output}: the name must end in {known}.", returncode=2)
+        if extension not in EXPORTERS:
+            raise CommandError(f"{output}: the name must end in {EXTENSIONS}.", returncode=2)
         page = pdf.Page(options["layout"], options["paper"])
         try:
             evaluated = open_path(options["file"])
-            output.write_bytes(formats.export(evaluated, extension, page))
+            output.write_bytes(EXPORTERS[extension].export(evaluated, page))
         except Refused as error:
             raise CommandError(f"{options['file']}: {error}", returncode=2) from None
         except OSError as error:

@@ -9,8 +9,7 @@ from builder.clubs.models import Club
 from builder.games.services import named, visible
 from builder.houserules.services import imports
 from rules import archives, files, store
-from rules.battlescribe import reading
-from rules.battlescribe.system import System
+from rules.engine.dataformat import GameData
 from rules.engine.limits import Refused
 from rules.engine.text import counted
 
@@ -23,7 +22,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
-        add = actions.add_parser("add", help="publish a rule set or BattleScribe data")
+        add = actions.add_parser("add", help="publish a rule set, or another program's game data")
         add.add_argument("path", metavar="PATH", type=Path)
         add.add_argument("--club", metavar="ID", help="for this club only; public otherwise")
         export = actions.add_parser(
@@ -54,23 +53,23 @@ class Command(BaseCommand):
             raise CommandError(message, returncode=2)
         contents = archives.path_files(path, settings.LIMITS)
         ruleset, new = imports.add(contents, club, self.progress if verbosity else None)
-        if new and ruleset.is_battlescribe:
-            self.summarise(store.system(ruleset), verbosity > 1)
+        if new and not ruleset.has_rows:
+            self.summarise(store.game_data(ruleset), verbosity > 1)
         self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
 
     def progress(self, step: str) -> None:
         self.stderr.write(step, style_func=str)
 
-    def summarise(self, system: System, in_full: bool) -> None:
-        warnings = list(system.warnings)
+    def summarise(self, data: GameData, in_full: bool) -> None:
+        warnings = list(data.warnings)
         shown = warnings if in_full else warnings[:WARNINGS_SHOWN]
-        catalogues = counted(len(system.catalogues), "catalogue")
+        catalogues = counted(len(data.catalogues), "catalogue")
         self.stdout.write(f"{catalogues}, {counted(len(warnings), 'warning')}")
         for warning in shown:
             self.stdout.write(f"  {warning}")
         if more := len(warnings) - len(shown):
             self.stdout.write(f"  And {more:,} more. `battleline rules -v 2 add` shows them all.")
-        for feature in system.unsupported:
+        for feature in data.unsupported:
             self.stdout.write(f"Not evaluated: {feature}")
 
     def export(self, key: str, number: int | None, path: Path) -> None:
@@ -80,12 +79,15 @@ class Command(BaseCommand):
             message = f"There is no rule set {which}. `battleline rules list` shows them."
             raise CommandError(message, returncode=2)
         suffix = path.suffix.lower()
-        if not ruleset.is_battlescribe:
+        if ruleset.has_rows:
             path.write_bytes(files.write(store.catalogue(ruleset), as_json=suffix == ".json"))
-        elif suffix == ".zip":
-            path.write_bytes(reading.write(store.documents(ruleset)))
         else:
-            raise Refused(f"{ruleset} is BattleScribe data, so the name must end in .zip.")
+            data_format = store.data_format(ruleset)
+            if suffix != (wanted := f".{data_format.data_extension}"):
+                raise Refused(
+                    f"{ruleset} is {data_format.name} data, so the name must end in {wanted}."
+                )
+            path.write_bytes(data_format.write_data(store.packed_data(ruleset)))
         self.stdout.write(f"Wrote {path}: {ruleset}")
 
     def show(self) -> None:

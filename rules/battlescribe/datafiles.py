@@ -3,14 +3,13 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from rules import archives
 from rules.battlescribe.parser import Document, parse, parts, text_of
+from rules.engine.dataformat import Progress
 from rules.engine.limits import Limits, Refused, TooLarge
-
-Progress = Callable[[str], None]
 
 KINDS = ("gameSystem", "catalogue")
 DATA = (".gst", ".cat", ".gstz", ".catz")

@@ -1,0 +1,119 @@
+"""The protocol for another program's file format: its game data, and the rosters that it saves.
+
+A rule set in such a format is stored as one packed value, not as rows, and is never edited.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from rules.engine.comparison import Comparison
+from rules.engine.limits import Limits
+from rules.engine.protocol import Evaluator
+from rules.engine.roster import Roster
+
+#: Is told of each step of a long read, in words.
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Package:
+    """A game's data files, read and checked, in the form in which they are stored."""
+
+    #: The key of the format that read them.
+    format: str
+    game_key: str
+    name: str
+    credits: str
+    #: Of the content alone, so that it is the same on every server.
+    digest: str
+    #: The revision of each file, by id. A roster is matched to its data by these.
+    revisions: Mapping[str, str]
+    packed: bytes
+
+
+class Versioned(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def revision(self) -> int: ...
+
+
+class GameData(Versioned, Protocol):
+    """A game's data, unpacked. The site shows this much of it to whoever adds it."""
+
+    @property
+    def catalogues(self) -> Mapping[str, Versioned]:
+        """The files that describe the factions, by id."""
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """Flaws in the data that do not stop it from being used."""
+
+    @property
+    def unsupported(self) -> Sequence[str]:
+        """The features that the data uses and the evaluator ignores."""
+
+
+class SavedRoster(Protocol):
+    """A roster file, parsed but not yet matched to any data."""
+
+    @property
+    def game_key(self) -> str: ...
+
+    @property
+    def needs(self) -> str:
+        """The data that it was saved with, in words."""
+
+    def fit(self, revisions: Mapping[str, str], digest: str) -> tuple[int, ...] | None:
+        """How well a package of its game suits it. Higher is better, and None is not at all."""
+
+
+Data = TypeVar("Data", bound=GameData)
+Saved = TypeVar("Saved", bound=SavedRoster)
+
+
+@dataclass(frozen=True)
+class RosterWriter(Generic[Data]):
+    """A type of file in which a list on the format's data can be exported."""
+
+    extension: str
+    label: str
+    content_type: str
+    #: Takes the list, its data and the data's digest.
+    write: Callable[[Roster, Data, str], bytes]
+
+
+class DataFormat(Protocol[Data, Saved]):
+    """A method that reads a file raises `Refused` if the file is broken or past a limit."""
+
+    #: The value of `RuleSet.format`.
+    key: str
+    name: str
+    #: The extension of what `write_data` gives.
+    data_extension: str
+    roster_writers: Sequence[RosterWriter[Data]]
+
+    def is_data(self, files: Mapping[str, bytes], /) -> bool:
+        """Whether the files, given by name, are meant as a game's data in this format."""
+
+    def read_data(
+        self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
+    ) -> Package: ...
+
+    def write_data(self, packed: bytes) -> bytes:
+        """One file that `read_data` reads back with the same digest."""
+
+    def unpack(self, packed: bytes) -> Data: ...
+
+    def evaluator(self, data: Data, title: str, /) -> Evaluator:
+        """`title` names the rule set in messages."""
+
+    def is_roster(self, content: bytes, /) -> bool:
+        """Whether the file is meant as a roster in this format, however broken it is."""
+
+    def read_roster(self, content: bytes, limits: Limits, /) -> Saved: ...
+
+    def convert(self, roster: Saved, data: Data, limits: Limits, /) -> tuple[Roster, Comparison]:
+        """The roster as a list, and its saved costs against those that the data gives."""
