@@ -1,7 +1,7 @@
 """Asking the adviser, and taking its advice."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.conf import settings
 
@@ -9,10 +9,11 @@ from builder.accounts.viewer import Viewer
 from builder.collection.services import counts
 from builder.core import jobs
 from builder.lists import designs, revisions
+from builder.lists.edits import Context, Edit, Result
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.advice import Advice, Wishes
 from rules.engine.limits import Refused
-from rules.engine.roster import Roster, check_limits
+from rules.engine.roster import Roster, Selection, check_limits
 
 GOALS = ("mend", "finish")
 MOST_DESIGNS = 100
@@ -51,21 +52,25 @@ def advise(
     return advice
 
 
-def take(
-    viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: str
-) -> revisions.Saved:
-    """Apply a suggestion that was made for revision `seen`, as one edit that can be undone."""
+@dataclass(frozen=True, kw_only=True)
+class TakeSuggestion(Edit):
+    """Replaces the selections with those that the adviser suggested for one revision."""
 
-    def change(evaluated: EvaluatedList) -> tuple[EvaluatedList, str]:
-        if evaluated.revision and evaluated.revision.number != seen:
+    op = "take-suggestion"
+    revision: int
+    selections: tuple[Selection, ...]
+    summary: str
+
+    def apply(self, context: Context) -> Result:
+        if context.head.number != self.revision:
             raise Refused(STALE)
-        return replace(
-            evaluated, roster=replace(evaluated.roster, selections=suggested.selections)
-        ), summary
+        roster = replace(context.before.roster, selections=self.selections)
+        return context.result(roster, self.summary)
 
-    saved = revisions.apply_edit(
-        viewer, list_id, change, key=f"advice {seen} {suggested.selections}"
-    )
+
+def take(viewer: Viewer, list_id: str, seen: int, suggested: Roster, summary: str) -> None:
+    """Apply a suggestion that was made for revision `seen`, as one edit that can be undone."""
+    edit = TakeSuggestion(revision=seen, selections=suggested.selections, summary=summary)
+    saved = revisions.apply_edit(viewer, list_id, edit, f"advice {seen} {suggested.selections}")
     if saved.evaluated.roster.selections != suggested.selections:  # Taken before, then undone.
         raise Refused(STALE)
-    return saved

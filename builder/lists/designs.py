@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer
 from builder.lists import queries
-from builder.lists.changes import title_of
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Design
 from rules.engine import edits, listfile
@@ -22,7 +21,7 @@ def saved(viewer: Viewer, game: str) -> QuerySet[Design]:
 def save(viewer: Viewer, evaluated: EvaluatedList, target: str) -> Design:
     """Save one copy of a selection. It replaces a design of the same name."""
     selection = replace(edits.get(evaluated.roster, target), count=1)
-    game, name = evaluated.roster.game, title_of(evaluated, target)
+    game, name = evaluated.roster.game, evaluated.title_of(target)
     namesakes = saved(viewer, game).filter(name=name)
     # An unnamed one replaces only its like, so that a retry saves nothing twice.
     replaced = (

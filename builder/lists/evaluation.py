@@ -9,8 +9,8 @@ from builder.games.services import find
 from builder.lists import queries
 from builder.lists.models import FleetList, Revision
 from rules import store
+from rules.engine import edits
 from rules.engine.comparison import Comparison
-from rules.engine.edits import merged
 from rules.engine.protocol import Evaluation, Restrictions
 from rules.engine.roster import Roster
 from rules.engine.unknown import UnknownEvaluation
@@ -56,6 +56,14 @@ class EvaluatedList:
     def rules_title(self) -> str:
         return str(self.ruleset or "Unknown rules")
 
+    def title_of(self, selection_id: str) -> str:
+        """What the player calls the selection. Raises Refused if it is not in the list."""
+        selection = edits.get(self.roster, selection_id)
+        return selection.name.strip() or self.evaluation.title(selection_id) or selection.entry
+
+    def under(self, ruleset: RuleSet) -> "EvaluatedList":
+        return pinned(replace(self.roster, game=ruleset.game.key), ruleset)
+
     def without_notes(self) -> "EvaluatedList":
         return replace(self, roster=self.roster.without_notes())
 
@@ -67,7 +75,7 @@ def pinned(roster: Roster, ruleset: RuleSet | None) -> EvaluatedList:
 def with_format(evaluated: EvaluatedList, event_format: EventFormat) -> EvaluatedList:
     """The list with the format's settings and restrictions, whatever its own settings say."""
     locked = event_format.restrictions.settings
-    roster = replace(evaluated.roster, settings=merged(evaluated.roster.settings, locked))
+    roster = replace(evaluated.roster, settings=edits.merged(evaluated.roster.settings, locked))
     return replace(evaluated, roster=roster, format=event_format)
 
 

@@ -1,4 +1,4 @@
-"""Reads the text that a form sends for a list's settings or a selection's options."""
+"""A list's settings and a selection's options, to and from the text that a form holds."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,25 +7,33 @@ from rules.engine.protocol import Field
 from rules.engine.roster import Value
 
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
-
-
 VALUE_PREFIX = "value."
 
 
+def as_text(value: Value) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "" if value is None else str(value)
+
+
+def parse(field: Field, text: str) -> Value:
+    """What is wrong is kept as it was typed, so that the verdict can name it."""
+    text = text.strip()
+    if not text:
+        return None
+    if field.type == "bool":
+        return {"true": True, "false": False}.get(text, text)
+    if field.type == "int" and WHOLE_NUMBER.fullmatch(text):
+        return int(text)
+    if field.type == "dice":
+        return text.lower()
+    return {as_text(value): value for value, _ in field.choices}.get(text, text)
+
+
 def typed(fields: Iterable[Field], form: Mapping[str, str]) -> dict[str, Value]:
-    """The form's values for these fields. What is wrong is kept as typed, for the verdict."""
-    found: dict[str, Value] = {}
-    for field in fields:
-        if field.locked or (text := form.get(VALUE_PREFIX + field.key)) is None:
-            continue
-        text = text.strip()
-        choices = {str(value): value for value, _ in field.choices}
-        if not text:
-            found[field.key] = None
-        elif field.type == "bool":
-            found[field.key] = {"true": True, "false": False}.get(text, text)
-        elif field.type == "int" and WHOLE_NUMBER.fullmatch(text):
-            found[field.key] = int(text)
-        else:
-            found[field.key] = text.lower() if field.type == "dice" else choices.get(text, text)
-    return found
+    """The values that a form sent as `value.KEY`, for those of the fields that are not locked."""
+    return {
+        field.key: parse(field, form[VALUE_PREFIX + field.key])
+        for field in fields
+        if not field.locked and VALUE_PREFIX + field.key in form
+    }

@@ -49,7 +49,15 @@ class FleetList(Owned):
     updated_at = models.DateTimeField(default=timezone.now)
     binned_at = models.DateTimeField(null=True, blank=True)
 
-    # For collection pages. Every write works these out again from the whole list.
+    # Tells a tab's own edits from those that it has not seen. See `edits.Context.missed_edits`.
+    tab = models.CharField(
+        max_length=64, blank=True, default="", help_text="The browser tab that made the last edit."
+    )
+    tab_since = models.PositiveIntegerField(
+        default=0, help_text="That tab made every revision after this one."
+    )
+
+    # For pages that show many lists. Every write works these out again from the whole list.
     ruleset = models.ForeignKey(
         RuleSet, models.PROTECT, null=True, blank=True, related_name="lists"
     )

@@ -6,30 +6,31 @@ from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer, digest
+from builder.lists.edits import Context, Edit
 from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
 from builder.lists.models import FleetList, Revision
 from rules import store
 from rules.engine import listfile
-from rules.engine.limits import Refused, TooLarge, size_text
+from rules.engine.limits import TooLarge, size_text
 from rules.engine.roster import check_limits
 from rules.engine.text import fold
-
-#: Takes the list as it is, and gives it as it should be, with a summary of the change.
-Change = Callable[[EvaluatedList], tuple[EvaluatedList, str]]
-#: Also takes the newest revision and the one asked for with `also`, and gives the next one's links.
-Step = Callable[[Revision, Revision | None], tuple[EvaluatedList, Revision]]
 
 
 @dataclass(frozen=True)
 class Saved:
     fleet_list: FleetList
+    #: The list as it is now.
     evaluated: EvaluatedList
     #: What was done. Empty if the list was already that way.
     summary: str = ""
+    #: The id of a new selection whose figures the player has yet to enter.
+    to_design: str = ""
+    #: For a retry, the revision that the first try made.
+    repeated: Revision | None = None
 
 
 @transaction.atomic
@@ -38,81 +39,69 @@ def create(
 ) -> FleetList:
     _check_size(evaluated)
     fleet_list = FleetList(**viewer.ownership)
-    _store(fleet_list, evaluated, Revision(summary=summary, action=summary), key="")
+    _store(fleet_list, evaluated, Revision(summary=summary, action=summary))
     return fleet_list
 
 
-def apply_edit(viewer: Viewer, list_id: str, change: Change, key: str = "") -> Saved:
-    """Raises FleetList.DoesNotExist if the list is not the viewer's, or Refused."""
-
-    def step(head: Revision, _: Revision | None) -> tuple[EvaluatedList, Revision]:
-        before = evaluate_revision(head)
-        after, summary = change(before)
-        if replace(after, revision=head) == before:
-            return before, head
-        _check_size(after)
-        return after, Revision(summary=summary, action=summary, undo_to=head.number)
-
-    return _write(viewer, list_id, key, step)
-
-
-def undo(viewer: Viewer, list_id: str, key: str = "") -> Saved:
-    def step(head: Revision, earlier: Revision | None) -> tuple[EvaluatedList, Revision]:
-        if earlier is None:
-            raise Refused("There is nothing to undo.")
-        links = {"undo_to": earlier.undo_to, "redo_to": head.number}
-        summary = f"Undid: {head.action}"
-        return evaluate_revision(earlier), Revision(summary=summary, action=earlier.action, **links)
-
-    return _write(viewer, list_id, key, step, also="undo_to")
-
-
-def redo(viewer: Viewer, list_id: str, key: str = "") -> Saved:
-    def step(head: Revision, later: Revision | None) -> tuple[EvaluatedList, Revision]:
-        if later is None:
-            raise Refused("There is nothing to redo.")
-        links = {"undo_to": head.number, "redo_to": later.redo_to}
-        summary = f"Redid: {later.action}"
-        return evaluate_revision(later), Revision(summary=summary, action=later.action, **links)
-
-    return _write(viewer, list_id, key, step, also="redo_to")
-
-
-def restore(viewer: Viewer, revision: Revision, key: str = "") -> Saved:
-    restored = evaluate_revision(revision), f"Restored revision {revision.number}"
-    return apply_edit(viewer, revision.fleet_list_id, lambda _: restored, key)
-
-
 @transaction.atomic
-def _write(viewer: Viewer, list_id: str, key: str, step: Step, also: str = "") -> Saved:
+def apply_edit(
+    viewer: Viewer,
+    list_id: str,
+    edit: Edit,
+    key: str = "",
+    *,
+    tab: str = "",
+    check: Callable[[FleetList], None] | None = None,
+) -> Saved:
+    """Raises FleetList.DoesNotExist if the list is not the viewer's, or Refused, or Conflict.
+
+    An edit whose `key` the list has already seen does nothing. `tab` names the page that sent it,
+    whose own earlier edits are no conflict. `check` may raise to stop an edit that is no retry.
+    """
     # No joins here: after waiting for a lock, PostgreSQL rereads only the locked row.
     fleet_list = FleetList.objects.select_for_update().get(viewer.owns(), pk=list_id)
     key = key and digest(key)
-    wanted = Q(number=fleet_list.head) | Q(key=key)
-    if also:
-        pointer = fleet_list.revisions.filter(number=fleet_list.head).values(also)
-        wanted |= Q(number=Subquery(pointer))
-    rows = Revision.objects.filter(wanted, fleet_list=list_id).select_related("format").order_by()
-    found = {r.number: r for r in rows}
+    found = _read(fleet_list, Q(number=fleet_list.head) | Q(key=key) | edit.reads(list_id))
+    head = found[fleet_list.head]
+    before = evaluate_revision(head)
+    if repeated := next((revision for revision in found.values() if revision.key == key), None):
+        return Saved(fleet_list, before, repeated.summary, repeated=repeated)
+    if check:
+        check(fleet_list)
+
+    own_since = fleet_list.tab_since if tab and tab == fleet_list.tab else head.number
+    result = edit.apply(Context(viewer, before, head, found, own_since))
+    if result.step is None:
+        if replace(result.after, revision=head) == before:
+            return Saved(fleet_list, before, result.summary if result.elsewhere else "")
+        _check_size(result.after)
+    revision = result.step or Revision(action=result.summary, undo_to=head.number)
+    revision.summary, revision.key = result.summary, key
+    after = _store(fleet_list, result.after, revision, tab, own_since)
+    return Saved(fleet_list, after, result.summary, result.to_design)
+
+
+def _read(fleet_list: FleetList, wanted: Q) -> dict[int, Revision]:
+    rows = Revision.objects.filter(wanted, fleet_list=fleet_list.pk)
+    found = {revision.number: revision for revision in rows.select_related("format").order_by()}
     for revision in found.values():
         revision.fleet_list = fleet_list
         if revision.ruleset_id and (ref := revision.roster.ruleset):
             revision.ruleset = store.published(revision.ruleset_id, ref)
-    head = found[fleet_list.head]
-    if repeated := next((r for r in found.values() if r.key == key), None):
-        return Saved(fleet_list, evaluate_revision(head), repeated.summary)
-    evaluated, revision = step(head, found.get(getattr(head, also)) if also else None)
-    if revision is head:
-        return Saved(fleet_list, evaluated)
-    return Saved(fleet_list, _store(fleet_list, evaluated, revision, key), revision.summary)
+    return found
 
 
 def _store(
-    fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision, key: str
+    fleet_list: FleetList,
+    evaluated: EvaluatedList,
+    revision: Revision,
+    tab: str = "",
+    tab_since: int = 0,
 ) -> EvaluatedList:
     evaluated, before = replace(evaluated, revision=revision), dict(vars(fleet_list))
     fleet_list.head += 1
     fleet_list.updated_at = timezone.now()
+    fleet_list.tab, fleet_list.tab_since = tab, tab_since
     summarise(fleet_list, evaluated)
     if fleet_list.head == 1:
         fleet_list.save(force_insert=True)
@@ -121,7 +110,7 @@ def _store(
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset, revision.document = evaluated.ruleset, listfile.dump(evaluated.roster)
     revision.format_id = evaluated.format.pk if evaluated.format else None
-    revision.key = key or secrets.token_hex(8)
+    revision.key = revision.key or secrets.token_hex(8)
     revision.save()
     return evaluated
 

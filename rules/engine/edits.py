@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from math import prod
 
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Selection, Value
@@ -66,12 +67,48 @@ def split(roster: Roster, target: str) -> Roster:
     return substitute(roster, target, [replace(selection, count=selection.count - 1), one])
 
 
-def move(roster: Roster, target: str, step: int) -> Roster:
+def shift(roster: Roster, target: str, step: int) -> Roster:
+    """Move the selection up or down among its siblings."""
+
     def moved(items: Siblings, at: int) -> Siblings:
         items.insert(max(at + step, 0), items.pop(at))
         return items
 
     return _rewrite(roster, target, moved)
+
+
+def move(roster: Roster, target: str, place: str | None) -> Roster:
+    """Put the selection under `place`, keeping the number of it that is on the table."""
+    selection, old = get(roster, target), ancestors(roster, target)
+    new = [*ancestors(roster, place), get(roster, place)] if place else []
+    if any(holder.id == target for holder in new):
+        raise Refused("Nothing can be moved into itself.")
+    if old == new:
+        return roster
+    total = selection.count * prod(holder.count for holder in old)
+    holders = prod(holder.count for holder in new)
+    if total % holders:
+        raise Refused(
+            f"There are {holders:,} of that, and {total:,} cannot be shared evenly among them. "
+            "Split one off first, and move to that one."
+        )
+    return add(
+        remove(roster, target), place, replace(selection, count=total // holders), stack=False
+    )
+
+
+def ancestors(roster: Roster, target: str) -> list[Selection]:
+    """The selections that the target stands in, outermost first."""
+
+    def path_in(items: tuple[Selection, ...]) -> list[Selection] | None:
+        for item in items:
+            if item.id == target:
+                return []
+            if (path := path_in(item.selections)) is not None:
+                return [item, *path]
+        return None
+
+    return path_in(roster.selections) or []
 
 
 def merged(values: Mapping[str, Value], changes: Mapping[str, Value]) -> dict[str, Value]:

@@ -1,18 +1,12 @@
 """A small club that has used every part of the site."""
 
 import json
-from dataclasses import replace
 from datetime import UTC, datetime
 
-from allauth.account.models import EmailAddress, EmailConfirmation
 from django.conf import settings
-from django.contrib.admin.models import ADDITION, LogEntry
-from django.contrib.auth.models import Group, Permission
-from django.contrib.sessions.backends.db import SessionStore
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer, digest
-from builder.api import tokens
 from builder.battles import services as battles
 from builder.clubs.services import library, members
 from builder.collection import services as collection
@@ -20,11 +14,11 @@ from builder.events.services import events, submissions
 from builder.events.services.access import event_access
 from builder.exports.exporters import EXPORTERS
 from builder.houserules.services import uploads
-from builder.lists import designs, revisions, shares
+from builder.lists import designs, edits, revisions, shares
 from builder.lists.evaluation import evaluate_list, evaluate_roster, pinned
 from builder.lists.examples import examples
 from builder.upkeep.services import retention
-from rules.engine import edits, listfile
+from rules.engine import listfile
 from rules.engine.roster import Roster
 from tests.support import battlescribe
 from tests.support.lists import fleet, pick
@@ -40,8 +34,8 @@ def populate():
     flagship = {**pick("narn/gquan", name="G'Tok 旗艦 🚀", notes='a\t"b"\n\\N'), "id": "flag"}
     roster = listfile.parse(fleet("narn", flagship, pick("narn/katoc", 2)), settings.LIMITS)
     narn = revisions.create(viewer, evaluate_roster(roster, viewer))
-    revisions.apply_edit(viewer, narn.pk, _more_flagships, "a key")
-    evaluated = revisions.undo(viewer, narn.pk).evaluated
+    revisions.apply_edit(viewer, narn.pk, edits.Update(id="flag", count=10), "a key")
+    evaluated = revisions.apply_edit(viewer, narn.pk, edits.Undo()).evaluated
     narn.refresh_from_db()
     EXPORTERS["pdf"].export(evaluated)
     shares.to_print(shares.create(narn), evaluated.revision)
@@ -69,10 +63,6 @@ def populate():
     void = Roster(data.game.key, name="Two admirals", selections=(force,))
     revisions.create(Viewer(clubmate), pinned(void, data))
     return evaluate_list(narn)
-
-
-def _more_flagships(evaluated):
-    return replace(evaluated, roster=edits.count_by(evaluated.roster, "flag", 9)), "Added nine"
 
 
 def _accounts():

@@ -14,14 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from builder.accounts.viewer import digest
-from builder.api import edits
 from builder.api.endpoint import Endpoint
 from builder.api.errors import Stale, Unconditional
 from builder.api.serializers import lists as shapes
 from builder.api.serializers.files import LIST_FILE_BODY, ref
 from builder.api.views.exports import DOWNLOADS, download
 from builder.imports.importer import open_file
-from builder.lists import deletion, queries, revisions
+from builder.lists import deletion, edits, queries, revisions
 from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
 from builder.lists.models import FleetList, Revision
 from rules.engine import listfile
@@ -95,7 +94,7 @@ class OneList(Own):
         """Replace the list, as a new revision. It keeps its event format."""
         raw = self.raw_body()
         with self.locked(list_id, must_match=True):
-            change = edits.replacement(self.viewer, listfile.read(raw, settings.LIMITS))
+            change = edits.Replace(roster=listfile.read(raw, settings.LIMITS))
             saved = revisions.apply_edit(self.viewer, list_id, change)
         return answer(saved.evaluated)
 
@@ -124,10 +123,7 @@ class Edits(Own):
         self.revision(list_id)
         edit, key = self.body(shapes.Edit), request.headers.get("Idempotency-Key", "")
         with self.locked(list_id):
-            if step := {"undo": revisions.undo, "redo": revisions.redo}.get(edit["op"]):
-                saved = step(self.viewer, list_id, key)
-            else:
-                saved = revisions.apply_edit(self.viewer, list_id, edits.operation(edit), key)
+            saved = revisions.apply_edit(self.viewer, list_id, parse(edit), key)
         return Response(
             shapes.Edited(saved).data, headers={"ETag": answer(saved.evaluated)["ETag"]}
         )
@@ -156,7 +152,9 @@ class Restore(Own):
         """Bring this revision back, as a new one."""
         revision, key = self.revision(list_id, number), request.headers.get("Idempotency-Key", "")
         with self.locked(list_id):
-            saved = revisions.restore(self.viewer, revision, key)
+            saved = revisions.apply_edit(
+                self.viewer, list_id, edits.Restore(number=revision.number), key
+            )
         return answer(saved.evaluated)
 
 

@@ -1,13 +1,14 @@
 """Moving a list to another rule set, after seeing what that changes."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import viewer_of
+from builder.core.refusals import flashed
+from builder.editor.forms import parse_edit
 from builder.games.services import newest
-from builder.lists import changes, revisions
+from builder.lists import edits, revisions
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
 from rules.engine.difference import rule_changes
@@ -24,13 +25,17 @@ def change_ruleset(request: HttpRequest, list_id: str) -> HttpResponse:
     if request.method == "POST":
         if target is None:
             raise Http404
-        messages.success(
-            request, revisions.apply_edit(viewer, list_id, changes.move_to(target)).summary
-        )
-        return redirect(revision.fleet_list)
+        chosen = {
+            "op": edits.ChangeRuleset.op,
+            "ruleset": target.key,
+            "version": str(target.version),
+        }
+        with flashed(request, f"Moved to {target}"):
+            revisions.apply_edit(viewer, list_id, parse_edit({**request.POST.dict(), **chosen}))
+            return redirect(revision.fleet_list)
     context = {"fleet_list": revision.fleet_list, "before": before, "choices": choices}
     if target:
-        after, _ = changes.move_to(target)(before)
+        after = before.under(target)
         rows = rule_changes(before.evaluation, after.evaluation)
         if before.format:
             rows.insert(0, ("Event format", before.format.name, "None"))

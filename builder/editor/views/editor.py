@@ -1,6 +1,5 @@
 """The editor page, and the one address that all its edits go to."""
 
-from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -8,19 +7,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.accounts.viewer import Viewer
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection.services import counts
 from builder.core.forms import sent_form, tap_key
+from builder.editor.forms import parse_edit
 from builder.editor.workspace import opened_ids, workspace
 from builder.games.services import newer
-from builder.lists import changes, designs, revisions
+from builder.lists import designs, revisions
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import FleetList
 from builder.lists.revisions import Saved
 from rules.engine.limits import Refused
-from rules.engine.roster import new_id
 
 
 @require_safe
@@ -47,17 +45,16 @@ def editor(request: HttpRequest, list_id: str) -> HttpResponse:
 def edit(request: HttpRequest, list_id: str) -> HttpResponse:
     form = sent_form(request)
     viewer, unfolded, refused = viewer_of(request), opened_ids(form), False
-    design_id = new_id()
     try:
-        saved = _perform(request, viewer, list_id, form, design_id)
+        saved = revisions.apply_edit(viewer, list_id, parse_edit(form), tap_key(form))
     except FleetList.DoesNotExist:
         raise Http404 from None
     except Refused as error:
         revision = own_revision(request, list_id)
         saved = Saved(revision.fleet_list, evaluate_revision(revision), str(error))
         refused = True
-    if saved.evaluated.roster.find(design_id):
-        unfolded.add(design_id)
+    if saved.to_design:
+        unfolded.add(saved.to_design)
     if "HX-Request" not in request.headers:
         if saved.summary:
             (messages.error if refused else messages.success)(request, saved.summary)
@@ -68,35 +65,6 @@ def edit(request: HttpRequest, list_id: str) -> HttpResponse:
     )
     context |= {"notice": saved.summary, "refused": refused}
     return render(request, "editor/workspace.html", context, status=422 if refused else 200)
-
-
-def _perform(
-    request: HttpRequest, viewer: Viewer, list_id: str, form: Mapping[str, str], design_id: str
-) -> Saved:
-    key, operation, place = tap_key(form), form.get("op"), form.get("id", "")
-    if operation in ("undo", "redo"):
-        return (revisions.undo if operation == "undo" else revisions.redo)(viewer, list_id, key)
-    if operation not in ("save-design", "add-design", "add-again"):
-        return revisions.apply_edit(viewer, list_id, changes.from_form(form, design_id), key)
-    revision = own_revision(request, list_id)
-    evaluated, wanted = evaluate_revision(revision), form.get("which", "")
-    if operation == "save-design":
-        name = designs.save(viewer, evaluated, place).name
-        return Saved(revision.fleet_list, evaluated, f"Saved {name} to your designs")
-    if operation == "add-design":
-        known = {
-            str(d.pk): (d.selection, d.name) for d in designs.saved(viewer, evaluated.roster.game)
-        }
-    else:
-        known = {
-            name: (s, name) for name, s in designs.used_before(viewer, evaluated, place).items()
-        }
-    if wanted not in known:
-        raise Refused("That design is no longer there.")
-    selection, label = known[wanted]
-    return revisions.apply_edit(
-        viewer, list_id, changes.add_copy(selection, place or None, label), key
-    )
 
 
 @require_safe

@@ -7,7 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.accounts.visitors import viewer_of
 from builder.core.pagination import page_of
-from builder.lists import revisions
+from builder.core.refusals import flashed
+from builder.editor.forms import parse_edit
+from builder.lists import edits, revisions
 from builder.lists.access import own_list, own_revision
 
 
@@ -20,6 +22,10 @@ def history(request: HttpRequest, list_id: str) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, list_id: str, number: int) -> HttpResponse:
-    saved = revisions.restore(viewer_of(request), own_revision(request, list_id, number))
-    messages.success(request, saved.summary or "The list is already like that.")
-    return redirect(saved.fleet_list)
+    fleet_list = own_revision(request, list_id, number).fleet_list
+    edit = parse_edit({**request.POST.dict(), "op": edits.Restore.op, "number": str(number)})
+    with flashed(request):
+        saved = revisions.apply_edit(viewer_of(request), list_id, edit)
+        messages.success(request, saved.summary or "The list is already like that.")
+        return redirect(fleet_list)
+    return redirect("history", list_id)

@@ -9,12 +9,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.lists.bars import drawn
+from builder.lists.fields import as_text
 from rules.engine.catalogue import SOURCES
-from rules.engine.roster import Value
 from rules.engine.verdict import Box
 
 register = template.Library()
 register.filter(drawn)
+register.filter("form_value", as_text)
 
 
 @register.filter
@@ -22,11 +23,6 @@ def source_tag(source: str) -> str:
     if not source:
         return ""
     return format_html('<span class="tag {}">{}</span>', source, SOURCES.get(source, source))
-
-
-@register.filter
-def form_value(value: Value) -> str:
-    return "" if value is None else str(value)
 
 
 @register.filter

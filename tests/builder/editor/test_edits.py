@@ -124,9 +124,9 @@ def test_a_saved_design_serves_only_its_owner(owner, outsider):
     first, second, theirs = owner.start(army(squad)), owner.start(army()), outsider.start(army())
     owner.edit(first, op="save-design", id="s")
     design = owner.user.designs.get()
-    owner.edit(second, op="add-design", which=design.pk)
+    owner.edit(second, op="add-design", design=design.pk)
     assert now(second).verdict.spent == 38
-    assert outsider.edit(theirs, op="add-design", which=design.pk).status_code == 422
+    assert outsider.edit(theirs, op="add-design", design=design.pk).status_code == 422
     assert "Rifles" not in outsider.read(f"/lists/{theirs.pk}/designs/")
     owner.post(f"/lists/{second.pk}/designs/{design.pk}/forget/")
     assert not owner.user.designs.exists()

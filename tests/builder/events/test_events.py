@@ -122,9 +122,9 @@ def test_a_player_cannot_set_their_own_verdict(owner, clubmate, event, raid):
     clubmate.post(f"/events/{event.pk}/formats/{raid.pk}/build/")
     built = FleetList.objects.get(owner=clubmate.user)
     assert built.get_absolute_url() in clubmate.read(event.get_absolute_url())
-    clubmate.edit(
-        built, op="settings", value_fleet="narn", value_points="99", value_trade_down="true"
-    )
+    clubmate.edit(built, op="settings", value_fleet="narn")
+    for locked in ({"value_points": "99"}, {"value_trade_down": "true"}):
+        assert "an event locks it" in text_of(clubmate.edit(built, op="settings", **locked))
     assert queries(lambda: clubmate.edit(built, op="add", entry="narn/bintak")) <= 9
     assert (now(built).verdict.total, now(built).verdict.terms) == (
         "4 of 3 raid points",

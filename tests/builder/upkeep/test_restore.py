@@ -76,13 +76,14 @@ def test_an_older_backup_restores_and_is_then_replaced_only_on_request(older, tm
         from concurrent.futures import ThreadPoolExecutor
         from builder.accounts.viewer import Viewer
         from builder.lists.models import Revision
-        from builder.lists import revisions
+        from builder.lists import edits, revisions
         from builder.upkeep.services import tables
         narn, lines = Revision.objects.get(printed=True).fleet_list, tables.lines
+        redo = Viewer(narn.owner), narn.pk, edits.Redo()
         def interrupted(table):
             if table._meta.db_table == "lists_revision":
                 with ThreadPoolExecutor() as pool:
-                    pool.submit(revisions.redo, Viewer(narn.owner), narn.pk).result()
+                    pool.submit(revisions.apply_edit, *redo).result()
             return lines(table)
         tables.lines = interrupted
         call_command("backup", "busy.zip")

@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,7 +8,7 @@ from django.utils import timezone
 
 from builder.events.services import events, submissions
 from builder.events.services.access import event_access
-from builder.lists import revisions, shares
+from builder.lists import edits, revisions, shares
 from builder.lists.models import FleetList, Revision
 from builder.upkeep import visits
 from builder.upkeep.models import Visit
@@ -34,11 +33,7 @@ def age(days):
 
 def rename(person, fleet_list, *names):
     for name in names:
-
-        def change(evaluated, name=name):
-            return replace(evaluated, roster=replace(evaluated.roster, name=name)), name
-
-        revisions.apply_edit(person.viewer, fleet_list.pk, change)
+        revisions.apply_edit(person.viewer, fleet_list.pk, edits.Settings(name=name))
 
 
 def numbers(fleet_list):
@@ -87,22 +82,30 @@ def test_only_revisions_both_old_and_far_back_go_and_undo_stops_there(owner, nar
     assert len(numbers(narn)) == 6
     tidy("--revisions=3")
     assert numbers(narn) == [4, 5, 6]
-    assert [revisions.undo(owner.viewer, narn.pk).evaluated.roster.name for _ in "12"] == ["e", "d"]
+    assert [
+        revisions.apply_edit(owner.viewer, narn.pk, edits.Undo()).evaluated.roster.name
+        for _ in "12"
+    ] == ["e", "d"]
     assert now(narn).revision.undo_to is None
     with pytest.raises(Refused, match="nothing to undo"):
-        revisions.undo(owner.viewer, narn.pk)
-    assert "Undid: e" in owner.read(f"/lists/{narn.pk}/history/")
+        revisions.apply_edit(owner.viewer, narn.pk, edits.Undo())
+    assert "Undid: Changed the list's name" in owner.read(f"/lists/{narn.pk}/history/")
 
 
 def test_the_next_steps_of_undo_and_redo_stay_however_far_back_they_are(owner, narn):
     rename(owner, narn, *"bcdef")
     for _ in range(4):
-        revisions.undo(owner.viewer, narn.pk)
+        revisions.apply_edit(owner.viewer, narn.pk, edits.Undo())
     age(370)
     tidy("--revisions=3")
     assert numbers(narn) == [1, 8, 9, 10]
-    assert revisions.undo(owner.viewer, narn.pk).evaluated.roster.name == "Kha'Ri"
-    assert [revisions.redo(owner.viewer, narn.pk).evaluated.roster.name for _ in "12"] == ["b", "c"]
+    assert (
+        revisions.apply_edit(owner.viewer, narn.pk, edits.Undo()).evaluated.roster.name == "Kha'Ri"
+    )
+    assert [
+        revisions.apply_edit(owner.viewer, narn.pk, edits.Redo()).evaluated.roster.name
+        for _ in "12"
+    ] == ["b", "c"]
 
 
 @pytest.mark.parametrize("record", ["printed", "pinned", "submitted"])

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine import edits
+from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Selection, walk
 
 BADGER = Selection("badger", "badger", 2)
@@ -76,7 +77,7 @@ def test_a_split_copy_keeps_its_options_and_children_but_not_the_name():
     ],
 )
 def test_a_move_stops_at_either_end(target, step, order):
-    assert [s.id for s in edits.move(ROSTER, target, step).selections] == order.split()
+    assert [s.id for s in edits.shift(ROSTER, target, step).selections] == order.split()
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_a_move_stops_at_either_end(target, step, order):
         lambda *at: edits.add(*at, BADGER, stack=True),
         lambda *at: edits.update(*at, name="x"),
         lambda *at: edits.count_by(*at, 1),
-        lambda *at: edits.move(*at, 1),
+        lambda *at: edits.shift(*at, 1),
         edits.remove,
         edits.duplicate,
         edits.split,
@@ -100,3 +101,36 @@ def test_only_a_change_to_none_removes_a_value():
     merged = edits.merged({"a": 1, "b": 2, "c": None}, {"a": None, "b": 0, "d": False})
 
     assert merged == {"b": 0, "c": None, "d": False}
+
+
+@pytest.mark.parametrize(
+    ("target", "place", "expected"),
+    [
+        ("badger", None, "3 omega, 1 nova, 1 hermes, 6 badger"),
+        ("badger", "nova", "3 omega, 1 nova, 6 badger, 1 hermes"),
+        ("badger", "omega", "3 omega, 2 badger, 1 nova, 1 hermes"),
+        ("omega", "hermes", "1 nova, 1 hermes, 3 omega, 2 badger"),
+        ("nova", None, "3 omega, 2 badger, 1 nova, 1 hermes"),
+    ],
+)
+def test_a_move_keeps_the_number_on_the_table(target, place, expected):
+    assert outline(edits.move(ROSTER, target, place)) == expected
+
+
+def test_moving_out_and_back_in_changes_nothing():
+    assert edits.move(edits.move(ROSTER, "badger", None), "badger", "omega") == ROSTER
+
+
+@pytest.mark.parametrize(
+    ("target", "place", "cause"),
+    [
+        ("omega", "omega", "into itself"),
+        ("omega", "badger", "into itself"),
+        ("nova", "omega", "Split one off first"),
+        ("nova", "gone", "no longer in the list"),
+        ("gone", "nova", "no longer in the list"),
+    ],
+)
+def test_a_move_that_cannot_be_made_says_why(target, place, cause):
+    with pytest.raises(Refused, match=cause):
+        edits.move(ROSTER, target, place)

@@ -1,0 +1,90 @@
+"""What all kinds of edit share, and their registry."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, field, replace
+from typing import Any, ClassVar, TypeVar
+
+from django.db.models import Q
+
+from builder.accounts.viewer import Viewer
+from builder.lists.evaluation import EvaluatedList
+from builder.lists.models import Revision
+from rules.engine.roster import Roster
+
+#: Each kind of edit, by its `op`. The editor's form and the API both read this.
+KINDS: dict[str, type["Edit"]] = {}
+Kind = TypeVar("Kind", bound=type["Edit"])
+
+
+def register(kind: Kind) -> Kind:
+    if KINDS.setdefault(kind.op, kind) is not kind:
+        raise ValueError(f"Two kinds of edit are called {kind.op}.")
+    return kind
+
+
+def described(help_text: str, default: Any = MISSING, default_factory: Any = MISSING) -> Any:
+    """A dataclass field, with the text that the API's schema gives for it."""
+    return field(default=default, default_factory=default_factory, metadata={"help": help_text})
+
+
+@dataclass(frozen=True)
+class Context:
+    """The locked list that an edit is applied to."""
+
+    viewer: Viewer
+    before: EvaluatedList
+    head: Revision
+    #: The head, and the revisions that the edit asked for with `reads`, by number.
+    revisions: Mapping[int, Revision]
+    #: The revision after which the sender's own tab made every edit. Else the head's number.
+    own_since: int
+
+    def missed_edits(self, seen: int | None) -> bool:
+        """Whether someone else has edited the list since the sender saw revision `seen`."""
+        return seen is not None and not self.own_since <= seen <= self.head.number
+
+    def result(self, roster: Roster, summary: str, created: str = "") -> "Result":
+        return Result(replace(self.before, roster=roster), summary, created)
+
+
+@dataclass(frozen=True)
+class Result:
+    after: EvaluatedList
+    #: What was done, for the history and the editor's notice.
+    summary: str
+    #: The id of a new selection whose figures the player has yet to enter.
+    to_design: str = ""
+    #: For an undo or a redo: the next revision's action and links. See `Revision`.
+    step: Revision | None = None
+    #: The edit did its work outside the list, so its summary holds though the list is the same.
+    elsewhere: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit(ABC):
+    """A change to a list. The docstring of each kind is its description in the API's schema."""
+
+    op: ClassVar[str]
+
+    def reads(self, list_id: str) -> Q:
+        """The revisions that `apply` needs besides the head, so that one query fetches all."""
+        return Q()
+
+    @abstractmethod
+    def apply(self, context: Context) -> Result:
+        """Raises Refused if the edit cannot be made, or Conflict if it would overwrite another."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GuardedEdit(Edit):
+    """An edit that could discard work which its sender has not seen."""
+
+    revision: int | None = described(
+        "The newest revision that you have seen. With it, the edit is a conflict if it would "
+        "discard a later change.",
+        None,
+    )
+
+    def reads(self, list_id: str) -> Q:
+        return Q(number=self.revision) if self.revision else Q()

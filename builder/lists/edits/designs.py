@@ -1,0 +1,61 @@
+"""Edits that save a selection as a design, or add one that was used before."""
+
+from dataclasses import dataclass
+
+from builder.lists import designs
+from builder.lists.edits.base import Context, Edit, Result, described, register
+from rules.engine import edits
+from rules.engine.limits import Refused
+from rules.engine.roster import Selection
+
+GONE = "That design is no longer there."
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class SaveDesign(Edit):
+    """Saves one copy of a selection for use in your other lists. This list does not change."""
+
+    op = "save-design"
+    id: str = described("The selection to save. It replaces a design of the same name.")
+
+    def apply(self, context: Context) -> Result:
+        design = designs.save(context.viewer, context.before, self.id)
+        return Result(context.before, f"Saved {design.name} to your designs", elsewhere=True)
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class AddDesign(Edit):
+    """Adds one of your saved designs."""
+
+    op = "add-design"
+    design: int = described("The design's id.")
+    id: str = described("The selection to add it under. By default, the list itself.", "")
+
+    def apply(self, context: Context) -> Result:
+        saved = designs.saved(context.viewer, context.before.roster.game)
+        if (design := saved.filter(pk=self.design).first()) is None:
+            raise Refused(GONE)
+        return _add_copy(context, self.id, design.selection, design.name)
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class AddAgain(Edit):
+    """Adds a line that you have named and priced before, in a recent list or a design."""
+
+    op = "add-again"
+    name: str = described("The name that you gave it.")
+    id: str = described("The selection to add it under.")
+
+    def apply(self, context: Context) -> Result:
+        earlier = designs.used_before(context.viewer, context.before, self.id)
+        if self.name not in earlier:
+            raise Refused(GONE)
+        return _add_copy(context, self.id, earlier[self.name], self.name)
+
+
+def _add_copy(context: Context, place: str, selection: Selection, name: str) -> Result:
+    roster = edits.add(context.before.roster, place or None, selection.copy(), stack=True)
+    return context.result(roster, f"Added {name}")

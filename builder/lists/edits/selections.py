@@ -1,0 +1,164 @@
+"""Edits that add, count, remove and rearrange selections."""
+
+from dataclasses import dataclass, replace
+
+from builder.lists.edits.base import Context, Edit, GuardedEdit, Result, described, register
+from builder.lists.edits.conflicts import guard
+from rules.engine import edits
+from rules.engine.limits import Refused
+from rules.engine.listfile import SELECTION_ID
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelectionEdit(Edit):
+    id: str = described("The selection to change.")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Add(GuardedEdit):
+    """Adds an entry. An identical selection at that place counts up instead."""
+
+    op = "add"
+    entry: str = described("The entry's id in the rule set.")
+    id: str = described("The selection to add it under. By default, the list itself.", "")
+    new_id: str = described("An id of your own for it. It then always gets its own line.", "")
+
+    def apply(self, context: Context) -> Result:
+        before, place = context.before, self.id or None
+        where = f" to {before.title_of(place)}" if place else ""
+        addition = before.evaluation.create(place, self.entry)
+        if addition is None:
+            raise Refused(f"That entry is not in {before.rules_title}.")
+        new = addition.selection
+        if self.new_id:
+            if not SELECTION_ID.fullmatch(self.new_id) or before.roster.find(self.new_id):
+                raise Refused("A new id is 1 to 40 letters, digits, “-” or “_”, and is not in use.")
+            new = replace(new, id=self.new_id)
+        if addition.replaces:
+            _guard_removal(self, context, addition.replaces)
+            roster = edits.substitute(before.roster, addition.replaces, [new])
+            summary = f"Replaced {before.title_of(addition.replaces)} with {addition.title}"
+        else:
+            roster = edits.add(before.roster, place, new, stack=addition.stacks and not self.new_id)
+            summary = f"Added {addition.title}{where}"
+        return context.result(roster, summary, new.id if addition.designed else "")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class More(SelectionEdit):
+    """Raises a selection's count by one."""
+
+    op = "more"
+
+    def apply(self, context: Context) -> Result:
+        roster = edits.count_by(context.before.roster, self.id, 1)
+        return context.result(roster, f"Added {context.before.title_of(self.id)}")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Fewer(SelectionEdit, GuardedEdit):
+    """Lowers a selection's count by one, and removes it if that was the last."""
+
+    op = "fewer"
+
+    def apply(self, context: Context) -> Result:
+        before = context.before
+        if edits.get(before.roster, self.id).count == 1:
+            _guard_removal(self, context, self.id)
+        roster = edits.count_by(before.roster, self.id, -1)
+        return context.result(roster, f"Removed one {before.title_of(self.id)}")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Remove(SelectionEdit, GuardedEdit):
+    """Removes a selection, with all that it holds."""
+
+    op = "remove"
+
+    def apply(self, context: Context) -> Result:
+        _guard_removal(self, context, self.id)
+        roster = edits.remove(context.before.roster, self.id)
+        return context.result(roster, f"Removed {context.before.title_of(self.id)}")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Duplicate(SelectionEdit):
+    """Puts a copy of a selection after it."""
+
+    op = "duplicate"
+
+    def apply(self, context: Context) -> Result:
+        roster = edits.duplicate(context.before.roster, self.id)
+        return context.result(roster, f"Duplicated {context.before.title_of(self.id)}")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Split(SelectionEdit):
+    """Gives one of a selection's copies a line of its own."""
+
+    op = "split"
+
+    def apply(self, context: Context) -> Result:
+        roster = edits.split(context.before.roster, self.id)
+        return context.result(roster, f"Split off one {context.before.title_of(self.id)}")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Up(SelectionEdit):
+    """Swaps a selection with the one before it."""
+
+    op = "up"
+
+    def apply(self, context: Context) -> Result:
+        roster = edits.shift(context.before.roster, self.id, -1)
+        return context.result(roster, f"Moved {context.before.title_of(self.id)} up")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Down(SelectionEdit):
+    """Swaps a selection with the one after it."""
+
+    op = "down"
+
+    def apply(self, context: Context) -> Result:
+        roster = edits.shift(context.before.roster, self.id, 1)
+        return context.result(roster, f"Moved {context.before.title_of(self.id)} down")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Move(SelectionEdit, GuardedEdit):
+    """Moves a selection into, out of or between fleets and carriers.
+
+    The number on the table stays the same: out of two carriers that each hold three come six.
+    """
+
+    op = "move"
+    to: str = described("The selection to put it under. By default, the list itself.", "")
+
+    def apply(self, context: Context) -> Result:
+        before = context.before
+        title = before.title_of(self.id)
+        guard(
+            self,
+            context,
+            f"{title} was moved in another tab or on another device, so it stays there.",
+            lambda roster: [parent.id for parent in edits.ancestors(roster, self.id)][-1:],
+        )
+        where = before.title_of(self.to) if self.to else "the main list"
+        roster = edits.move(before.roster, self.id, self.to or None)
+        return context.result(roster, f"Moved {title} to {where}")
+
+
+def _guard_removal(edit: GuardedEdit, context: Context, target: str) -> None:
+    title = context.before.title_of(target)
+    message = f"{title} was changed in another tab or on another device, so it was not removed."
+    guard(edit, context, message, lambda roster: roster.find(target))
