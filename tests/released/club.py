@@ -3,10 +3,15 @@
 import json
 from datetime import UTC, datetime
 
+from allauth.account.models import EmailAddress, EmailConfirmation
 from django.conf import settings
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.backends.db import SessionStore
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer, digest
+from builder.api import tokens
 from builder.battles import services as battles
 from builder.clubs.services import library, members
 from builder.collection import services as collection

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from builder.accounts.viewer import digest
+from builder.api.edits import parse
 from builder.api.endpoint import Endpoint
 from builder.api.errors import Stale, Unconditional
 from builder.api.serializers import lists as shapes
