@@ -18,6 +18,7 @@ from rules.engine.catalogue import SOURCES
 from rules.engine.limits import Refused
 from rules.engine.sheet import Card, dealt
 from rules.engine.text import listed
+from rules.engine.verdict import Line
 
 LAYOUTS = ("cards", "summary")
 PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -101,7 +102,7 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         ],
         "bars": [{**vars(bar), "drawn": drawn(bar)} for bar in verdict.bars],
         "charges": verdict.charges,
-        "groups": list(verdict.groups().items()),
+        "groups": [(heading, [*map(_line, rows)]) for heading, rows in verdict.groups().items()],
         "rows": len(lines),
         "cards": [_card(card, printed) for card in cards],
         "reminders": [
@@ -110,6 +111,10 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         ],
         "notes": [note for note in notes if note[1].strip()],
     }
+
+
+def _line(line: Line) -> dict[str, Any]:
+    return {**vars(line), "detail": line.detail, "children": [*map(_line, line.children)]}
 
 
 def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:

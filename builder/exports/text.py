@@ -9,6 +9,7 @@ from rules import store
 from rules.engine.protocol import Field
 from rules.engine.roster import Value, walk
 from rules.engine.verdict import Line, Verdict
+from rules.paste import keywords
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,10 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
         yield from (indent + tag for tag in style.list_start if lines)
         for line in lines:
             own = factions.get(line.entry, "")
-            more = [own] if depth and own != faction else []
-            if given := options.get(line.id):
-                more += _phrases(evaluated.evaluation.fields(line.id), given)
-            yield indent + put(style.item, line_text(line, more))
+            given = options.get(line.id)
+            fields = _given(evaluated.evaluation.fields(line.id), given) if given else []
+            foreign = own if depth and own != faction else ""
+            yield indent + put(style.item, _line_text(line, foreign, fields))
             yield from items(line.children, depth + 1, own)
         yield from (indent + tag for tag in style.list_end if lines)
 
@@ -64,55 +65,63 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
     options = {selection.id: selection.options for selection in walk(roster.selections)}
     offers = store.evaluator(evaluated.ruleset).reference.entries if evaluated.ruleset else ()
     factions = {offer.entry: offer.faction for offer in offers}
-    chosen = " · ".join(_phrases(evaluated.evaluation.fields(None), roster.settings))
+    chosen = " · ".join(map(_phrase, _given(evaluated.evaluation.fields(None), roster.settings)))
     facts = " · ".join(f"{label}: {value}" for label, value in verdict.highlights)
     charges = ", ".join(f"{charge.label} {charge.points:,}" for charge in verdict.charges)
-    out = [put(style.title, roster.title), put(style.paragraph, verdict.headline)]
+    title = roster.name.strip() or keywords.UNTITLED
+    out = [put(style.title, title), put(style.paragraph, verdict.headline)]
     for heading, lines in verdict.groups().items():
         out += ["", *([put(style.heading, heading)] if heading else []), *items(lines)]
     closing = [
-        f"{verdict.status}: {verdict.total}",
+        f"{keywords.LEGAL if verdict.legal else keywords.NOT_LEGAL}: {verdict.total}",
         *verdict.terms,
         *problem_lines(verdict),
-        charges and f"List costs: {charges}",
-        facts and f"Facts: {facts}",
-        *(f"Notes: {line}" for line in roster.notes.splitlines() if line.strip()),
-        chosen and f"Settings: {chosen}",
-        f"Rules: {evaluated.rules_title}",
+        charges and f"{keywords.LIST_COSTS}: {charges}",
+        facts and f"{keywords.FACTS}: {facts}",
+        *(f"{keywords.NOTES}: {line}" for line in roster.notes.splitlines() if line.strip()),
+        chosen and f"{keywords.SETTINGS}: {chosen}",
+        _rules_line(evaluated),
     ]
     return "\n".join([*out, "", *(put(style.paragraph, text) for text in closing if text), ""])
+
+
+def _rules_line(evaluated: EvaluatedList) -> str:
+    if ruleset := evaluated.ruleset:
+        return str(keywords.RulesLine(ruleset.name, ruleset.version, ruleset.digest))
+    return f"{keywords.RULES}: {evaluated.rules_title}"
 
 
 def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _phrases(fields: tuple[Field, ...], given: Mapping[str, Value]) -> list[str]:
-    """What the player set, in the form that `rules.paste` reads back."""
-    phrases = []
-    for field in fields:
-        if (value := given.get(field.key)) is None or field.locked:
-            continue
-        labels = {own: label.partition(" · ")[0] for own, label in field.choices}
-        text = labels.get(value, "(not valid)")
-        if text.endswith("(not valid)"):
-            plain = not isinstance(value, str) or re.fullmatch(r"\d+d\d+", value)
-            text = "no" if value is False else str(value) if plain else _quoted(str(value))
-        phrases.append(field.label if value is True else f"{field.label}: {text}")
-    return phrases
+def _given(fields: tuple[Field, ...], given: Mapping[str, Value]) -> list[Field]:
+    """The fields that the player has set."""
+    return [field for field in fields if given.get(field.key) is not None and not field.locked]
 
 
-def line_text(line: Line, more: Sequence[str] = ()) -> str:
-    """`more` is what the line needs, beyond its summary, to be read back."""
+def _phrase(field: Field) -> str:
+    """The field with its value, in the form that `rules.paste` reads back."""
+    value = field.value
+    if value is True:
+        return field.label
+    # The reader splits phrases at a middle dot, so a choice named with one is given by its value.
+    if field.value_label and "·" not in field.value_label:
+        return f"{field.label}: {field.value_label}"
+    plain = not isinstance(value, str) or re.fullmatch(r"\d+d\d+", value)
+    text = "no" if value is False else str(value) if plain else _quoted(str(value))
+    return f"{field.label}: {text}"
+
+
+def _line_text(line: Line, faction: str, options: Sequence[Field]) -> str:
+    """The line's summary, then whatever else is needed to read it back."""
     name = f" {_quoted(line.name.strip())}" if line.name.strip() else ""
-    # A text option is quoted in `more`, and that replaces the summary's bare copy.
-    detail = line.detail
-    for part in more:
-        label, quote, rest = part.partition('"')
-        if quote:
-            detail = detail.replace(label + rest[:-1].replace('""', '"'), "")
-    summary = [line.cost, *detail.split(" · "), "player-priced" * line.player_priced]
-    aside = " · ".join(filter(None, (*summary, *(part for part in more if part not in summary))))
+    # Free text must be quoted, so its phrase takes the place of the summary's bare copy.
+    free_text = {f.key for f in options if f.type == "text" and isinstance(f.value, str)}
+    details = (detail.text for detail in line.details if detail.option not in free_text)
+    summary = [line.cost, *details, "player-priced" * line.player_priced]
+    more = (part for part in (faction, *map(_phrase, options)) if part not in summary)
+    aside = " · ".join(filter(None, (*summary, *more)))
     notes = f" // {line.notes}" if line.notes.strip() else ""
     return f"{line.count}x {line.title}{name}{f' ({aside})' if aside else ''}{notes}"
 

@@ -64,12 +64,12 @@ def open_path(name: str) -> EvaluatedList:
 
 
 def _without_doubts(pasted: paste.Pasted) -> EvaluatedList:
-    doubts = [item.doubt for item in pasted.reading.unsettled]
+    doubts = [item.doubt for item in pasted.parsed.unsettled]
     if pasted.guessed:
         doubts.append("The text does not show its game. Name the game on a line of its own.")
-    elif missing := pasted.reading.missing:
+    elif missing := pasted.parsed.missing:
         doubts += [f"“{label}” is not clear. Add a line “{label}: …”." for label in missing]
     if doubts:
         raise Refused("\n".join(doubts))
-    check_limits(pasted.reading.roster, settings.LIMITS)
+    check_limits(pasted.parsed.roster, settings.LIMITS)
     return pasted.evaluated

@@ -17,27 +17,26 @@ from rules.engine.roster import Value, check_limits
 from rules.engine.text import decode, listed
 from rules.models import RuleSet
 from rules.paste import markup
-from rules.paste.outline import RULES
+from rules.paste.keywords import VERDICT_LINE, RulesLine
 from rules.paste.reader import Reader
-from rules.paste.reading import Reading
+from rules.paste.result import ParsedList
 from rules.paste.vocabulary import Vocabulary
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
-OUR_EXPORT = re.compile(r"^(?:Legal|Not legal): ", re.MULTILINE)
 ROWS_TO_TELL_THE_GAME = 60
 
 
 @dataclass(frozen=True)
 class Pasted:
     ruleset: RuleSet
-    reading: Reading
+    parsed: ParsedList
     #: The text does not show which game it is for.
     guessed: bool = False
 
     @property
     def evaluated(self) -> EvaluatedList:
-        return pinned(self.reading.roster, self.ruleset)
+        return pinned(self.parsed.roster, self.ruleset)
 
 
 def typed_text(data: bytes) -> str | None:
@@ -46,7 +45,7 @@ def typed_text(data: bytes) -> str | None:
         raise TooLarge(f"A list file can be at most {size_text(settings.LIMITS.file_bytes)}.")
     text = decode(data)
     is_json = not text.strip() or JSON_START.match(text) or JSON_KEY.search(text)
-    return None if is_json and not OUR_EXPORT.search(text) else text
+    return None if is_json and not VERDICT_LINE.search(text) else text
 
 
 def read(
@@ -79,17 +78,25 @@ def fingerprint(text: str) -> str:
 
 def finished(pasted: Pasted, name: str) -> EvaluatedList:
     """The list to store, once every question has its answer."""
-    if questions := pasted.reading.questions:
+    if questions := pasted.parsed.questions:
         numbers = listed(dict.fromkeys(item.number for item in questions))
         raise Refused(f"Choose what is meant on line {numbers}.")
-    roster = replace(pasted.reading.roster, name=name.strip() or "Pasted list")
+    roster = replace(pasted.parsed.roster, name=name.strip() or "Pasted list")
     check_limits(roster, settings.LIMITS)
     return pinned(roster, pasted.ruleset)
 
 
 def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
-    if titles := {row.text.removeprefix(RULES) for row in rows if row.text.startswith(RULES)}:
-        named = [ruleset for ruleset in usable(viewer) if str(ruleset) in titles]
+    """The rule set to read the rows by, and whether that is only a guess."""
+    if lines := {line for row in rows if (line := RulesLine.parse(row.text))}:
+        named = [
+            ruleset
+            for ruleset in usable(viewer)
+            if any(line.means(ruleset.name, ruleset.version, ruleset.digest) for line in lines)
+        ]
+        # Several versions may have the same content. The one with the stated title comes first.
+        titles = {(line.name, line.version) for line in lines}
+        named.sort(key=lambda ruleset: (ruleset.name, ruleset.version) not in titles)
         if named:
             return named[0], len({ruleset.digest for ruleset in named}) > 1
     games = [ruleset for ruleset in readable(viewer) if ruleset.key == ruleset.game.key]
@@ -108,4 +115,4 @@ def _reader(ruleset: RuleSet) -> Reader:
 # The time is in the key for the same reason as in `rules.store`.
 @lru_cache(maxsize=16)
 def _published_reader(ruleset: RuleSet, published_at: object) -> Reader:
-    return Reader(Vocabulary(store.catalogue(ruleset)), store.evaluator(ruleset), str(ruleset))
+    return Reader(Vocabulary(store.catalogue(ruleset)), store.evaluator(ruleset))

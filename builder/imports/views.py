@@ -58,7 +58,7 @@ def review(request: HttpRequest) -> HttpResponse:
 def review_page(
     request: HttpRequest, text: str, pasted: paste.Pasted, name: str = "", error: str = ""
 ) -> HttpResponse:
-    roster = pasted.reading.roster
+    roster = pasted.parsed.roster
     blank = pinned(Roster(roster.game, settings=roster.settings), pasted.ruleset)
     context = {
         "text": text,

@@ -19,7 +19,7 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import unknown_line
-from rules.engine.verdict import Bar, Line, Problem, Segment, Verdict, by_severity
+from rules.engine.verdict import Bar, Detail, Line, Problem, Segment, Verdict, by_severity
 
 HIGHEST_LIMIT = 10**9
 
@@ -266,7 +266,7 @@ class BattleScribeEvaluation:
             notes=selection.notes,
             group=display.category(node) if in_force else "",
             cost=display.cost_text(self.system, display.total(node)),
-            detail="" if catalogue == node.name else catalogue,
+            details=() if catalogue in ("", node.name) else (Detail(catalogue),),
             stats="" if node.is_force else display.category(node) * in_force,
             container=node.is_force,
             summary="" if node.is_force else ", ".join(display.held(node)),

@@ -1,8 +1,8 @@
 """What is asked of an adviser, and what it answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
 
 from rules.engine.roster import Roster, Selection
 from rules.engine.verdict import Verdict
@@ -21,10 +21,15 @@ class Wishes:
 
 @dataclass(frozen=True)
 class Step:
-    #: Add, Remove or Change.
-    verb: str
+    action: Literal["add", "remove", "change"]
     count: int
     what: str
+    #: One copy of what is added or removed, or of what the change leaves.
+    selection: Selection = field(compare=False)
+
+    @property
+    def verb(self) -> str:
+        return self.action.title()
 
     def __str__(self) -> str:
         return f"{self.verb} {self.count}× {self.what}"

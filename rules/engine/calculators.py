@@ -29,11 +29,14 @@ class Field:
     primary: bool = False
     #: Each player's own choice, which an event's format need not lock.
     personal: bool = False
+    #: The name of the chosen choice, without the price that `choices` add. Empty if it has none.
+    value_label: str = ""
 
     @classmethod
     def stray(cls, key: str, value: Value) -> "Field":
         """For a value that the rules do not know, so that it can be removed."""
-        return cls(key, f"Unknown: {key}", "choice", value, ((value, str(value)), (None, "Remove")))
+        choices = ((value, str(value)), (None, "Remove"))
+        return cls(key, f"Unknown: {key}", "choice", value, choices, value_label=str(value))
 
 
 @dataclass(frozen=True)

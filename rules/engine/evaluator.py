@@ -257,7 +257,7 @@ class CatalogueEvaluation:
             notes=selection.notes,
             group=self.logic.heading(pick),
             cost=self.tally.cost(pick),
-            detail=self.logic.detail(pick),
+            details=tuple(self.logic.details(pick)),
             stats=self.logic.brief(pick.entry),
             charges=charges,
             player_priced=any(charge.player_priced for charge in charges),
@@ -294,6 +294,7 @@ class CatalogueEvaluation:
                 option.required or option.default_from or option.default is not None
             ):
                 choices.insert(0, (None, "Choose…" if option.required else "None"))
+        named = option.type == "choice" and values.accepts(option, value)
         priced_at = True if option.type == "bool" else value
         return Field(
             key=option.key,
@@ -301,6 +302,7 @@ class CatalogueEvaluation:
             type=option.type,
             value=value,
             choices=tuple(choices),
+            value_label=values.label(option, value) if named else "",
             minimum=option.minimum,
             maximum=option.maximum,
             help=option.help,

@@ -1,6 +1,6 @@
 """What a game derives from a force, beyond its rows. The defaults suit a simple game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
@@ -11,7 +11,7 @@ from rules.engine.force import Force, Pick
 from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Track
-from rules.engine.verdict import Bar, Chit
+from rules.engine.verdict import Bar, Chit, Detail
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,22 @@ class Logic:
         """The entry's main figures on one line. May read only the entry and the settings."""
         return " · ".join(f"{label} {text}" for label, text in entry.details)
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         """The options that tell this pick from others of its entry."""
         options = self.catalogue.options_of[pick.entry.key]
-        return " · ".join(
-            values.phrase(option, pick.options[key])
+        return [
+            Detail(values.phrase(option, pick.options[key]), key)
             for key, option in options.items()
             if pick.options[key] not in (None, "", option.default)
-        )
+        ]
 
     def profile(self, pick: Pick) -> Profile:
+        return self.plain_profile(pick)
+
+    def plain_profile(self, pick: Pick, without: Container[str] = ()) -> Profile:
+        """The entry's figures and the pick's options, but for the options keyed in `without`."""
         entry, options = pick.entry, self.catalogue.options_of[pick.entry.key]
-        chosen = [(o, pick.options[key]) for key, o in options.items()]
+        chosen = [(o, pick.options[key]) for key, o in options.items() if key not in without]
         stats = [(o.label, values.label(o, v)) for o, v in chosen if o.type != "bool" and v]
         return Profile(
             stats=(*entry.details, *stats),
@@ -89,14 +93,14 @@ class Logic:
         for pick in self.force.purchases:
             yield from self.cards_of(pick, pick.count)
 
-    def cards_of(self, pick: Pick, copies: int) -> Iterator[Card]:
+    def cards_of(self, pick: Pick, copies: int, title: str = "") -> Iterator[Card]:
         """A card for each of `copies`, with its own tick boxes."""
         profile, tracks, name = self.profile(pick), self.tracks(pick), pick.selection.name.strip()
         for number in range(1, copies + 1):
             which = f" ({number} of {copies})" if copies > 1 else ""
             yield Card(
                 key=f"{pick.id}.{number}",
-                title=pick.entry.name + which,
+                title=(title or pick.entry.name) + which,
                 name=name,
                 group=self.heading(pick),
                 cost=self.tally.cost(pick.single()),

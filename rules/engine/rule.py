@@ -123,7 +123,12 @@ class Tally:
         """What a setting, or a pick's option, would cost at that value. None if it is unpriced."""
         return None
 
+    def section_key(self, pick: Pick) -> str:
+        """The key in `sections` that the purchase counts under."""
+        return ""
+
     def section_of(self, pick: Pick) -> str:
+        """The label of that section."""
         return ""
 
 

@@ -1,9 +1,9 @@
 """What an evaluator says of a list. Pages, PDFs, text and the API all draw on this alone."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine.catalogue import SOURCES, Severity
 from rules.engine.text import counted
@@ -53,12 +53,13 @@ class Box:
     points: int
     pieces: tuple[Piece, ...] = ()
     unused: tuple[str, ...] = ()
-    pool: str = ""
+    #: The points are the allies', and not the fleet's own.
+    allies: bool = False
     over: bool = False
 
     @property
     def caption(self) -> str:
-        parts = (counted(self.points, "point"), self.pool, "Over" if self.over else "")
+        parts = (counted(self.points, "point"), "Allies" * self.allies, "Over" * self.over)
         return " · ".join(filter(None, parts))
 
     @property
@@ -105,6 +106,18 @@ class Chit:
     flipped: bool = False
 
 
+class Detail(NamedTuple):
+    """A few words that tell a selection from others of its entry."""
+
+    text: str
+    #: The key of the option that it shows, if it shows just one.
+    option: str = ""
+
+
+def joined(details: Iterable[Detail]) -> str:
+    return " · ".join(detail.text for detail in details)
+
+
 @dataclass(frozen=True)
 class Line:
     """A selection as it is shown."""
@@ -117,7 +130,7 @@ class Line:
     notes: str = ""
     group: str = ""
     cost: str = ""
-    detail: str = ""
+    details: tuple[Detail, ...] = ()
     stats: str = ""
     charges: tuple[Charge, ...] = ()
     player_priced: bool = False
@@ -129,6 +142,10 @@ class Line:
     #: Stands for its children in the editor, until it is unfolded.
     summary: str = ""
     children: tuple["Line", ...] = ()
+
+    @property
+    def detail(self) -> str:
+        return joined(self.details)
 
     @property
     def each(self) -> Number:

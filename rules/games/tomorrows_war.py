@@ -15,7 +15,7 @@ from rules.engine.roster import Value
 from rules.engine.rule import Rule, Tally
 from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted, listed
-from rules.engine.verdict import Problem
+from rules.engine.verdict import Detail, Problem
 
 
 class ArmourClass(Rule):
@@ -88,6 +88,14 @@ class AirDefence(Rule):
             return "Not known"
         return self.levels[len(order) - 1 + order.index(ours) - order.index(theirs)]
 
+    def notes(self) -> tuple[tuple[str, str], ...]:
+        """What one step gives is our ruling, unless a club has changed the levels."""
+        if not (middle := len(self.levels) // 2):
+            return ()
+        above, below = self.levels[middle + 1].lower(), self.levels[middle - 1].lower()
+        text = f"One step apart in air control gives {above} and {below} air defence."
+        return (("house" if self.row.source == "house" else "ruling", text),)
+
 
 class TomorrowsWar(Logic):
     leans = {"big": "Costly units", "many": "Many units", "fighters": "Air power"}
@@ -127,14 +135,16 @@ class TomorrowsWar(Logic):
         groups = list(dict.fromkeys(other.group for other in self.catalogue.entries))
         return groups.index(entry.group), entry.group
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         if pick.entry.kind == "extra":
-            return ""
+            return []
         options = self.catalogue.options_of[pick.entry.key]
         shown = ("class", "movement", "figures", "quality", "tech_level", "reinforcement")
-        return " · ".join(
-            values.phrase(options[key], pick.options[key]) for key in shown if pick.options.get(key)
-        )
+        return [
+            Detail(values.phrase(options[key], pick.options[key]), key)
+            for key in shown
+            if pick.options.get(key)
+        ]
 
     def profile(self, pick: Pick) -> Profile:
         profile = super().profile(pick)
@@ -163,7 +173,8 @@ class TomorrowsWar(Logic):
 
     def cards(self) -> Iterator[Card]:
         """A card for each unit. All of one salvo or strike share a card, with a box for each."""
-        for pick in sorted(self.force.purchases, key=self.heading):
+        tally, order = self.tally, [*self.tally.sections, ""]
+        for pick in sorted(self.force.purchases, key=lambda p: order.index(tally.section_key(p))):
             if pick.entry.kind == "salvo" or "one-call" in pick.entry.tags:
                 card = next(self.cards_of(pick, 1))
                 yield replace(card, cost=self.tally.cost(pick))
@@ -175,8 +186,6 @@ class TomorrowsWar(Logic):
             return None
         pairs = ((self.force, other.force), (other.force, self.force))
         row = ("Air defence", *(rules[0].between(*pair) for pair in pairs))
-        notes = tuple(
-            (n.source, n.text) for n in self.catalogue.notes if n.topic == rules[0].row.name
-        )
+        notes = rules[0].notes()
         report = Report(tables=(Table("", ("", self.name, other.name), (row,)),), notes=notes)
         return Calculator("matchup", "Before the battle", lambda _: report)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.limits import Limits, TooLarge, size_text
 from rules.engine.text import check_text
+from rules.paste.keywords import RULES
 
 ROWS_PER_SELECTION = 3
 LONGEST_STYLED = 600
@@ -45,7 +46,7 @@ def rows(text: str, limits: Limits) -> list[Row]:
         raise TooLarge(f"A pasted list can have at most {most:,} lines.")
     # Our plain export escapes nothing, so its names must not be taken for markup.
     bbcode = bool(re.search(r"\[/[a-z]+\]\s*$", text[:5000], re.IGNORECASE | re.MULTILINE))
-    ours = any(line.lstrip().startswith("Rules: ") for _, line in lines)
+    ours = any(line.lstrip().startswith(f"{RULES}: ") for _, line in lines)
     markdown = not ours or any(line.startswith("## ") for _, line in lines)
     found, depth = [], 0
     for number, raw in lines:

@@ -8,20 +8,20 @@ from rules.engine import values
 from rules.engine.limits import TooLarge
 from rules.engine.roster import Value
 from rules.engine.text import listed, titled
+from rules.paste import keywords
+from rules.paste.candidates import take_hints
 from rules.paste.headers import POINTS, Said, as_settings, header, labelled, parts
 from rules.paste.markup import Row
-from rules.paste.matching import take_hints
 from rules.paste.mentions import Mention, mentions
-from rules.paste.reading import Item, Kind
+from rules.paste.result import Item, Kind
 from rules.paste.vocabulary import FACTION, GAME, Fit, Vocabulary, words
 
-VERDICT = re.compile(r"(?:Legal|Not legal): [-\d]")
+#: Lines that an export, or a player, works out from the list. They are passed over.
 DERIVED = re.compile(
-    r"(?:Legal|Not legal|Error|Warning|Facts|List costs|Player-priced|House rules?|Totals?)\b ?:"
-    r"|Total\b[ =]*\d",
+    rf"(?:{keywords.LEGAL}|{keywords.NOT_LEGAL}|{keywords.FACTS}|{keywords.LIST_COSTS}"
+    r"|Error|Warning|Player-priced|House rules?|Totals?)\b ?:|Total\b[ =]*\d",
     re.IGNORECASE,
 )
-RULES = "Rules: "
 #: Each such line costs a search through every name.
 MOST_UNCLEAR = 300
 
@@ -38,14 +38,14 @@ class Wanted:
 
 
 def is_export(rows: list[Row]) -> bool:
-    return any(VERDICT.match(r.text) for r in rows) and any(r.text.startswith(RULES) for r in rows)
+    has_verdict = any(keywords.VERDICT_LINE.match(row.text) for row in rows)
+    return has_verdict and any(row.text.startswith(f"{keywords.RULES}: ") for row in rows)
 
 
 @dataclass
 class Outline:
     vocabulary: Vocabulary
     rows: list[Row]
-    rules_title: str
     name: str = ""
     notes: list[str] = field(default_factory=list)
     said: Said = field(default_factory=dict)
@@ -64,9 +64,10 @@ class Outline:
         rows = [row for row in self.rows if re.search(r"\w", row.text)]
         title = self._title(rows)
         # The full settings come first: an export's headline only sums them up.
-        for row in sorted(self.rows, key=lambda row: not row.text.startswith("Settings: ")):
+        settings = f"{keywords.SETTINGS}: "
+        for row in sorted(self.rows, key=lambda row: not row.text.startswith(settings)):
             if row is title:
-                self.name = "" if row.whole == "Untitled list" else row.whole
+                self.name = "" if row.whole == keywords.UNTITLED else row.whole
                 self._add(row, "name", "The list's name")
             elif not re.search(r"\w", row.text):
                 self._add(row, "comment", "Layout")
@@ -92,13 +93,15 @@ class Outline:
 
     def _keyword(self, row: Row) -> bool:
         word, _, rest = row.text.partition(": ")
-        settings = self.vocabulary.catalogue.settings
-        if word == "Rules" and rest == self.rules_title:
+        catalogue = self.vocabulary.catalogue
+        settings, named = catalogue.settings, keywords.RulesLine.parse(row.text)
+        if named and named.means(catalogue.name, catalogue.version, catalogue.digest):
             self.game_named = True
             return self._add(row, "setting", rest)
-        if word == "Rules" and not header(rest, self.vocabulary):
-            return self._add(row, "unread", f"these are not the rules in use ({self.rules_title}).")
-        if word == "Settings":
+        if word == keywords.RULES and not header(rest, self.vocabulary):
+            in_use = f"{catalogue.name}, version {catalogue.version}"
+            return self._add(row, "unread", f"these are not the rules in use ({in_use}).")
+        if word == keywords.SETTINGS:
             found = [labelled(part, settings, loose=False) for part in parts(rest)]
             if not all(found):
                 return self._add(row, "unread", "one of these settings is not in the rules.")

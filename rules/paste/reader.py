@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import Roster, Selection, Value
-from rules.paste import matching
+from rules.paste.candidates import candidates_for, describe, narrow
 from rules.paste.markup import Row
 from rules.paste.outline import Outline, Wanted
-from rules.paste.reading import LEAVE_OUT, Item, Reading
+from rules.paste.result import LEAVE_OUT, Item, ParsedList
 from rules.paste.vocabulary import Fit, Vocabulary
 
 UNREAD_NOTE = "Not read from the pasted text:"
 
 
 class Reader:
-    def __init__(self, vocabulary: Vocabulary, evaluator: Evaluator, rules_title: str) -> None:
-        self.vocabulary, self.evaluator, self.rules_title = vocabulary, evaluator, rules_title
+    def __init__(self, vocabulary: Vocabulary, evaluator: Evaluator) -> None:
+        self.vocabulary, self.evaluator = vocabulary, evaluator
         self.catalogue = vocabulary.catalogue
         self.admitted: dict[str, set[str]] = {}
         self.members: dict[Value, set[str]] = {}
@@ -29,9 +29,9 @@ class Reader:
         limits: Limits,
         settings: Mapping[str, Value] | None = None,
         answers: Mapping[str, str] | None = None,
-    ) -> Reading:
+    ) -> ParsedList:
         """`settings` override the text's. `answers` hold candidates' keys by their items' ids."""
-        outline, fleet = Outline(self.vocabulary, rows, self.rules_title), self.vocabulary.fleet
+        outline, fleet = Outline(self.vocabulary, rows), self.vocabulary.fleet
         if len(outline.wanted) > limits.selections:
             raise TooLarge(f"A list can hold at most {limits.selections:,} selections.")
         given = {key: value for key, value in (settings or {}).items() if value is not None}
@@ -61,7 +61,7 @@ class Reader:
             (1 if w.mention.typo or min(w.mention.fits.values()) == Fit.PART else 3)
             for w in outline.wanted
         )
-        return Reading(
+        return ParsedList(
             roster,
             tuple(items),
             tuple(
@@ -143,10 +143,8 @@ class Reader:
         if parent and parent.kind == "unread":
             item.kind, item.meaning = "unread", f"it belongs to line {parent.number}."
             return item
-        entries, sure = matching.narrow(mention, scopes, wanted.level, catalogue)
-        found = [
-            c for e in entries for c in matching.candidates(mention, e, bool(parent), catalogue)
-        ]
+        entries, sure = narrow(mention, scopes, wanted.level, catalogue)
+        found = [c for e in entries for c in candidates_for(mention, e, bool(parent), catalogue)]
         answer = answers.get(item.id, "")
         if sure and len(found) == 1 and answer in ("", found[0].key):
             item.chosen = found[0]
@@ -164,7 +162,7 @@ class Reader:
                 "Not of its heading's level." if wanted.level not in ("", entry.level) else "",
             )
             item.remark = " ".join(filter(None, remarks))
-            if aside := matching.describe(item, mention, entry, self.vocabulary):
+            if aside := describe(item, mention, entry, self.vocabulary):
                 item.kind, item.chosen = "unread", None
                 item.meaning = (
                     f"“{aside}” is not understood. Put a name in quotes, a note after “//”, "

@@ -16,6 +16,7 @@ from rules.engine.plan import Plan, family
 from rules.engine.program import Program
 from rules.engine.roster import Roster, Selection, walk
 from rules.engine.rule import Budget, Rule
+from rules.engine.verdict import joined
 
 MOST_OF_ONE = 200
 NODES = 2_000
@@ -89,16 +90,17 @@ class Model:
                 new, origin = replace(candidate.selection, count=count), candidate.origin
                 if origin is None:
                     roster = edits.add(roster, None, new, stack=True)
-                    steps.append(Step("Add", count, self._label(pick)))
+                    steps.append(Step("add", count, self._label(pick), candidate.selection))
                     continue
                 left = replace(origin, count=edits.get(roster, origin.id).count - count)
                 parts = [left, new] if left.count else [replace(new, id=origin.id)]
                 roster = edits.substitute(roster, origin.id, parts)
-                steps.append(Step("Change", count, f"{pick.label}: {candidate.change}"))
+                what = f"{pick.label}: {candidate.change}"
+                steps.append(Step("change", count, what, candidate.selection))
         for variable, candidate in self.removals.items():
             if (count := solution[variable]) and candidate.origin:
                 roster = edits.count_by(roster, candidate.origin.id, -count)
-                steps.insert(0, Step("Remove", count, self._title(candidate)))
+                steps.insert(0, Step("remove", count, self._title(candidate), candidate.selection))
         roster = _with_stable_ids(roster, before)
         verdict = self.evaluation.verdict_of(roster)
         return Suggestion(roster, verdict, tuple(steps)) if verdict.legal else None
@@ -106,7 +108,8 @@ class Model:
     def _label(self, pick: Pick) -> str:
         logic, faction = self.evaluation.logic, pick.entry.faction
         foreign = faction and faction not in self.evaluation.force.settings.values()
-        asides = (pick.entry.level, logic.detail(pick), logic.heading(pick) if foreign else "")
+        detail = joined(logic.details(pick))
+        asides = (pick.entry.level, detail, logic.heading(pick) if foreign else "")
         aside = ", ".join(filter(None, asides))
         return f"{pick.label} ({aside})" if aside else pick.label
 

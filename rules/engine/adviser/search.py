@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
+from rules.engine import edits
 from rules.engine.advice import Advice, Suggestion, Wishes
 from rules.engine.adviser import candidates
 from rules.engine.adviser.model import Model
@@ -127,8 +128,8 @@ def _distinct(one: Suggestion, other: Suggestion) -> bool:
     ours, theirs = (Counter[tuple[str, str]]() for _ in range(2))
     for steps, suggestion in ((ours, one), (theirs, other)):
         for step in suggestion.steps:
-            steps[step.verb, step.what] += step.count
-    only_adds = all(verb == "Add" for verb, _ in ours)
+            steps[step.action, repr(edits.shape(step.selection))] += step.count
+    only_adds = all(action == "add" for action, _ in ours)
     shared, longer = (ours & theirs).total(), max(ours.total(), theirs.total())
     return ours != theirs and (not only_adds or 3 * shared <= 2 * longer)
 

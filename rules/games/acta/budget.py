@@ -59,7 +59,7 @@ class Allocation(Budget):
         if not tally.over:
             return
         ways = list(self._removals(force, tally))
-        worth = f"{counted(tally.over, 'point')}' worth".replace("point'", "point's")
+        worth = counted(tally.over, "point's worth", "points' worth")
         action = f"Remove {', or '.join(ways) or worth}"
         remedy = f"{action}."
         if values.accepts(force.catalogue.settings["points"], tally.spent):
@@ -157,8 +157,8 @@ class AlliesCap(Rule):
 class Pool:
     """Purchases that are packed together into whole points."""
 
-    def __init__(self, tally: "AllocationTally", name: str, pieces: list[Piece]) -> None:
-        self.tally, self.name, self.pieces = tally, name, pieces
+    def __init__(self, tally: "AllocationTally", allies: bool, pieces: list[Piece]) -> None:
+        self.tally, self.allies, self.pieces = tally, allies, pieces
         self.counts = Counter(piece.level for piece in pieces)
         self.spent = self._spent(self.counts)
 
@@ -184,7 +184,7 @@ class Pool:
         tally = self.tally
         whole = [piece for piece in self.pieces if piece.level in tally.whole]
         for piece in sorted(whole, key=lambda piece: -tally.whole[piece.level]):
-            yield Box(tally.whole[piece.level], (piece,), pool=self.name)
+            yield Box(tally.whole[piece.level], (piece,), allies=self.allies)
         waiting = {lv: [p for p in reversed(self.pieces) if p.level == lv] for lv in tally.lower}
         for split in tally.packer.pack(self._need(self.counts)):
             bought, unused = [], []
@@ -195,7 +195,7 @@ class Pool:
                         bought.append(queue.pop())
                     else:
                         unused.append(level)
-            yield Box(1, tuple(bought), tuple(unused), self.name)
+            yield Box(1, tuple(bought), tuple(unused), self.allies)
 
     def _need(self, counts: Mapping[str, int]) -> Counts:
         return tuple(counts[level] for level in self.tally.lower)
@@ -223,7 +223,7 @@ class AllocationTally(Tally):
         self.cap = max((row.cap for row in allies), default=0)
 
         own, allied = self._pieces()
-        self.own, self.allied = Pool(self, "", own), Pool(self, "Allies", allied)
+        self.own, self.allied = Pool(self, False, own), Pool(self, True, allied)
         limit = force.number("points") or 0
         super().__init__(self.own.spent + self.allied.spent, limit, f"{self.level} point")
         self.boxes = tuple(self._boxes(limit))
@@ -307,7 +307,7 @@ class AllocationTally(Tally):
 def _box_json(box: Box) -> dict[str, object]:
     return {
         "points": box.points,
-        "allies": bool(box.pool),
+        "allies": box.allies,
         "bought": [
             {"name": p.label, "level": p.level, "selection": p.selection} for p in box.pieces
         ],

@@ -51,8 +51,9 @@ class Allies(Rule):
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         picks = self._taken(force)
-        names = sorted({force.catalogue.faction_name(pick.entry.faction) for pick in picks})
-        if len(names) > 1:
+        factions = {pick.entry.faction for pick in picks}
+        if len(factions) > 1:
+            names = sorted(map(force.catalogue.faction_name, factions))
             yield self.problem(
                 f"Allies must all come from one fleet; these are from {listed(names)}.",
                 "Keep the allies of one fleet and remove the others.",

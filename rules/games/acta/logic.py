@@ -10,6 +10,7 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted, titled
+from rules.engine.verdict import Detail
 from rules.games.acta import profiles
 from rules.games.acta.budget import Allocation
 from rules.games.acta.craft import Load
@@ -17,7 +18,7 @@ from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.table import ActaPlay, switches
 
-BRIEF = ("Speed", "Hull", "Damage", "Crew", "Dogfight")
+BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
 
 
 class Acta(Logic):
@@ -86,10 +87,10 @@ class Acta(Logic):
 
     def brief(self, entry: Entry) -> str:
         figures = profiles.figures(entry)
-        parts = [f"{label} {figures[label]}" for label in BRIEF if label in figures]
+        parts = [f"{profiles.LABELS[key]} {figures[key]}" for key in BRIEF if key in figures]
         return " · ".join(parts)
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         entry, size = pick.entry, ""
         if pick.parent:
             size = "swapped in" if entry.kind == "wing" else "aboard"
@@ -99,7 +100,7 @@ class Acta(Logic):
                 if entry.kind == "wing"
                 else f"{entry.per_purchase} ships a purchase"
             )
-        return " · ".join(filter(None, (size, super().detail(pick))))
+        return ([Detail(size)] if size else []) + super().details(pick)
 
     def profile(self, pick: Pick) -> Profile:
         return profiles.profile(pick, self.force)
@@ -133,9 +134,9 @@ class Acta(Logic):
 
     def cards(self) -> Iterator[Card]:
         """A card for each ship and bought wing, by fleet; then one for each carried type."""
-        headings = list(dict.fromkeys(map(self.heading, self.force.picks)))
+        factions = list(dict.fromkeys(pick.entry.faction for pick in self.force.picks))
         carried: dict[str, None] = {}
-        for pick in sorted(self.force.picks, key=lambda pick: headings.index(self.heading(pick))):
+        for pick in sorted(self.force.picks, key=lambda pick: factions.index(pick.entry.faction)):
             if pick.entry.kind == "ship":
                 carried |= dict.fromkeys(Load(pick, self.force).flights)
                 yield from self.cards_of(pick, pick.copies * pick.entry.per_purchase)

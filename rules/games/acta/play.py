@@ -68,6 +68,7 @@ class Hyperspace(Rule):
     kind = "hyperspace"
     exclusive = True
     stealth: int
+    stealth_trait: str = "Stealth"
     ordnance_loses: tuple[str, ...]
     beacon_target: int
     fired: int
@@ -82,6 +83,11 @@ class Hyperspace(Rule):
         """The lowest roll of a d6 that keeps the beacon; above 6 if none does."""
         penalty = fired * self.fired + acted * self.special_action + hurt * self.crippled
         return max(self.beacon_target - quality - penalty, 1)
+
+    def traits_of(self, ship: Entry) -> tuple[str, ...]:
+        """Every ship has the same stealth rating here, whatever its own."""
+        kept = (trait for trait in ship.traits if not trait.startswith(f"{self.stealth_trait} "))
+        return tuple(sorted((*kept, f"{self.stealth_trait} {self.stealth}+")))
 
     def range_of(self, entry: Entry) -> int:
         return self.advanced_range if self.advanced_trait in entry.traits else self.reroll_range

@@ -18,10 +18,20 @@ ARCS = {
     "B(a)": "Aft boresight",
     "T": "Turret",
 }
+LABELS = {
+    "speed": "Speed",
+    "turn": "Turn",
+    "hull": "Hull",
+    "damage": "Damage",
+    "crew": "Crew",
+    "troops": "Troops",
+    "dogfight": "Dogfight",
+    "quality": "Quality",
+}
 
 
 def figures(entry: Entry) -> dict[str, str]:
-    """The printed figures that the entry has."""
+    """The printed figures that the entry has, under the keys of `LABELS`."""
 
     def track(total: int | None, threshold: int | None) -> str | None:
         return (
@@ -29,15 +39,15 @@ def figures(entry: Entry) -> dict[str, str]:
         )
 
     found = {
-        "Speed": entry.speed,
-        "Turn": entry.turn + ("°" if "/" in entry.turn else "") or None,
-        "Hull": entry.hull,
-        "Damage": track(entry.damage, entry.damage_threshold),
-        "Crew": track(entry.crew, entry.crew_threshold),
-        "Troops": entry.troops,
-        "Dogfight": None if entry.dogfight is None else f"{entry.dogfight:+}",
+        "speed": entry.speed,
+        "turn": entry.turn + ("°" if "/" in entry.turn else "") or None,
+        "hull": entry.hull,
+        "damage": track(entry.damage, entry.damage_threshold),
+        "crew": track(entry.crew, entry.crew_threshold),
+        "troops": entry.troops,
+        "dogfight": None if entry.dogfight is None else f"{entry.dogfight:+}",
     }
-    return {label: str(value) for label, value in found.items() if value is not None}
+    return {key: str(value) for key, value in found.items() if value is not None}
 
 
 def flight_name(entry: Entry) -> str:
@@ -48,18 +58,17 @@ def profile(pick: Pick, force: Force) -> Profile:
     entry, load, stats = pick.entry, Load(pick, force), figures(pick.entry)
     hyperspace = next(iter(force.rules_of(Hyperspace)), None)
     if load.troops_taken:
-        stats["Troops"] = str(max((entry.troops or 0) - load.troops_taken, 0))
+        stats["troops"] = str(max((entry.troops or 0) - load.troops_taken, 0))
     if entry.kind == "ship" or "crew_quality" in pick.selection.options:
-        stats["Quality"] = str(crew_quality(pick, force))
+        stats["quality"] = str(crew_quality(pick, force))
     traits = entry.traits
     if hyperspace and entry.kind == "ship":
-        kept = (trait for trait in traits if not trait.startswith("Stealth "))
-        traits = tuple(sorted((*kept, f"Stealth {hyperspace.stealth}+")))
+        traits = hyperspace.traits_of(entry)
     order = {arc: number for number, arc in enumerate(ARCS)}
     weapons = sorted(entry.weapons, key=lambda weapon: order.get(weapon.arc, len(order)))
     rows = tuple(_weapon_row(weapon, hyperspace) for weapon in weapons)
     return Profile(
-        stats=(*stats.items(), *entry.details),
+        stats=(*((LABELS[key], text) for key, text in stats.items()), *entry.details),
         traits=traits,
         tables=(Table("", ("Arc", "Weapon", "Range", "AD", "Traits"), rows),) if rows else (),
         remarks=tuple(_remarks(pick, load, force, hyperspace)),

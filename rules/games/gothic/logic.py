@@ -12,6 +12,7 @@ from rules.engine.play import Play
 from rules.engine.roster import Value
 from rules.engine.sheet import Profile, Table, Track
 from rules.engine.text import counted
+from rules.engine.verdict import Detail, joined
 from rules.games.gothic import boarding
 from rules.games.gothic.figures import BoardingAction, FighterOperations
 from rules.games.gothic.ordnance import SQUADRONS
@@ -29,20 +30,18 @@ class Gothic(Logic):
         return Facts(totals, tuple((TOTALS[key], f"{total:,}") for key, total in totals.items()))
 
     def brief(self, entry: Entry) -> str:
-        return super().brief(entry) or _summary(entry.presets)
+        return super().brief(entry) or joined(_summary(entry.presets))
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         if pick.entry.kind != "ship":
-            return super().detail(pick)
+            return super().details(pick)
         return _summary({k: v for k, v in pick.options.items() if k not in pick.entry.presets})
 
     def profile(self, pick: Pick) -> Profile:
-        plain = super().profile(pick)
         if pick.entry.kind != "ship":
-            return plain
-        options = self.catalogue.options_of[pick.entry.key]
-        elsewhere = {options[key].label for key in NOT_STATS if key in options}
-        stats = [stat for stat in plain.stats if stat[0] not in elsewhere]
+            return self.plain_profile(pick)
+        plain = self.plain_profile(pick, without=NOT_STATS)
+        stats = list(plain.stats)
         for key, label in (("boarding_parties", "Parties"), ("fighter_squadrons", "Fighters")):
             if pick.number(key):
                 stats.append((label, str(pick.number(key))))
@@ -100,15 +99,15 @@ class Gothic(Logic):
                 yield label, f"launches {out}, lands {back}"
 
 
-def _summary(options: Mapping[str, Value]) -> str:
+def _summary(options: Mapping[str, Value]) -> list[Detail]:
     nouns = (
         ("hits", "hit", "hits"),
         ("boarding_parties", "party", "parties"),
         ("fighter_squadrons", "squadron", "squadrons"),
     )
     parts = [
-        counted(number, one, many)
+        Detail(counted(number, one, many), key)
         for key, one, many in nouns
         if isinstance(number := options.get(key), int) and number
     ]
-    return " · ".join([*parts, "Assault"] if options.get("assault") else parts)
+    return [*parts, Detail("Assault", "assault")] if options.get("assault") else parts

@@ -164,7 +164,7 @@ def _firsts(order: Sequence[str], classes: Sequence[str]) -> list[int]:
 
 def _dependants(ships: Sequence[Ship]) -> Ints:
     """A row for each ship: the fighters that it deployed, padded with -1."""
-    rows: dict[str, list[int]] = {ship.code: [] for ship in ships}
+    rows: dict[Ship, list[int]] = {ship: [] for ship in ships}
     for number, ship in enumerate(ships):
         if ship.carrier:
             rows[ship.carrier].append(number)

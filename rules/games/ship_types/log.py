@@ -45,7 +45,8 @@ class Log:
         self.lines.append(f"{firer.code} fires at {target.code}, rolls {rolls}: {outcome}.")
 
     def lost_with_carrier(self, fighter: Ship) -> None:
-        self.lines.append(f"{fighter.code} is lost with {fighter.carrier}.")
+        assert fighter.carrier
+        self.lines.append(f"{fighter.code} is lost with {fighter.carrier.code}.")
 
     def closed(self, survivors: Sequence[Ship], rounds: int) -> str:
         winner, codes = SIDES[survivors[0].side], ", ".join(ship.code for ship in survivors)

@@ -11,9 +11,10 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.sheet import Card, Profile, Track
 from rules.engine.text import counted
+from rules.engine.verdict import Detail
 from rules.games.ship_types.matchup import Matchup
-from rules.games.ship_types.rulings import Procedure, Rulings, spelled
-from rules.games.ship_types.ships import FLEET, fighters_of, fleets_in, shields_of, ships_in
+from rules.games.ship_types.rulings import Procedure, Rulings, spelled, traits_in
+from rules.games.ship_types.ships import FLEET, fighters_of, fleets_in, ships_in
 
 
 class ShipTypes(Logic):
@@ -34,10 +35,10 @@ class ShipTypes(Logic):
         return "" if limit is None else f"Pool of {counted(limit, 'ship')}"
 
     def facts(self) -> Facts:
-        ships = ships_in(self.force)
+        ships, traits = ships_in(self.force), traits_in(self.force)
         facts = {
             "fighters": sum(fighters_of(pick.entry) * copies for pick, copies in ships),
-            "shields": sum(shields_of(pick.entry) * copies for pick, copies in ships),
+            "shields": sum(traits.shields_of(pick.entry) * copies for pick, copies in ships),
         }
         return Facts(facts, tuple((key.title(), f"{number:,}") for key, number in facts.items()))
 
@@ -57,13 +58,14 @@ class ShipTypes(Logic):
         fighters = [counted(number, "fighter")] if (number := fighters_of(entry)) else []
         return " · ".join((entry.kind.upper(), *entry.traits, *fighters))
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         if pick.entry.kind != FLEET:
-            return super().detail(pick)
+            return super().details(pick)
         sizes = Counter[str]()
         for ship, copies in ships_in(self.force, pick):
             sizes[ship.entry.kind.upper()] += copies
-        return " · ".join(f"{n:,} {kind}" for kind, n in sizes.items()) or "Open it to add ships"
+        found = [Detail(f"{n:,} {kind}") for kind, n in sizes.items()]
+        return found or [Detail("Open it to add ships")]
 
     def profile(self, pick: Pick) -> Profile:
         profile, kind = super().profile(pick), pick.entry.kind
@@ -76,7 +78,7 @@ class ShipTypes(Logic):
             ("To hit (assumed)", f"{rulings.to_hit}+ on d{rulings.die}"),
         )
         remarks = [("Targets (assumed)", spelled(rulings.targets.get(kind, ())))]
-        if "Light weapons" in pick.entry.traits:
+        if self.procedure.traits.light_weapons in pick.entry.traits:
             remarks.append(("Light weapons", self.procedure.light_weapons))
         return Profile(
             (*stats, *profile.stats), profile.traits, remarks=(*remarks, *profile.remarks)
@@ -84,7 +86,7 @@ class ShipTypes(Logic):
 
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         tracks = (
-            Track("shield", "Shield", shields_of(pick.entry)),
+            Track("shield", "Shield", traits_in(self.force).shields_of(pick.entry)),
             Track(
                 "hull", "Hull", self.rulings.hits if self.rulings else 1, empty_state="Destroyed"
             ),

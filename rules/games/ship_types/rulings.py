@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.catalogue import Catalogue, Key
+from rules.engine.catalogue import Catalogue, Entry, Key, Name, Record
+from rules.engine.force import Force
 from rules.engine.limits import Refused
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
@@ -14,6 +15,18 @@ from rules.engine.text import listed
 MOST_FACES = 20
 MOST_HITS = 10
 MOST_CLASSES = 10
+
+
+class Traits(Record):
+    """Which of an entry's traits gives it each ability in battle."""
+
+    shield: Name = "Shield"
+    electronic_warfare: Name = "Electronic warfare"
+    light_weapons: Name = "Light weapons"
+
+    def shields_of(self, entry: Entry) -> int:
+        """One, unless a number follows the trait."""
+        return entry.rating(self.shield) or int(self.shield in entry.traits)
 
 
 class Procedure(Rule):
@@ -25,6 +38,7 @@ class Procedure(Rule):
     electronic_warfare_bonus: Annotated[int, Field(ge=0, le=MOST_FACES)]
     #: By the target's class, the highest further roll on which a light weapon's hit is lost.
     light_weapons_miss: dict[Key, Annotated[int, Field(ge=0, le=MOST_FACES)]]
+    traits: Traits = Traits()
 
     def verify(self, catalogue: Catalogue) -> None:
         if len(set(self.firing_order)) < len(self.firing_order):
@@ -94,6 +108,11 @@ class Rulings(Rule):
     def charts(self) -> tuple[Table, ...]:
         rows = tuple((key.upper(), spelled(order)) for key, order in sorted(self.targets.items()))
         return (Table(f"Target order ({self.row.name})", ("Firer", "Targets"), rows),)
+
+
+def traits_in(force: Force) -> Traits:
+    procedures = force.rules_of(Procedure)
+    return procedures[0].traits if procedures else Traits()
 
 
 def spelled(classes: Sequence[str]) -> str:

@@ -7,29 +7,26 @@ from dataclasses import dataclass
 from rules.engine.catalogue import Entry
 from rules.engine.force import Force, Pick
 from rules.engine.limits import TooLarge
+from rules.games.ship_types.rulings import traits_in
 
 FLEET = "fleet"
 SIDES = "AB"
 MOST_SHIPS_A_SIDE = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ship:
     #: 0 or 1.
     side: int
     kind: str
-    #: Such as “A-DN2”. No other ship in the battle has it.
+    #: What the log calls it, such as “A-DN2”.
     code: str
     name: str
     shields: int
     electronic_warfare: bool
     light_weapons: bool
-    #: The code of the ship that deployed it.
-    carrier: str = ""
-
-
-def shields_of(entry: Entry) -> int:
-    return entry.rating("Shield") or int("Shield" in entry.traits)
+    #: The ship that deployed it.
+    carrier: "Ship | None" = None
 
 
 def fighters_of(entry: Entry) -> int:
@@ -60,18 +57,18 @@ def deployed(force: Force, fleet: Pick | None, side: int) -> list[Ship]:
             f"Side {SIDES[side]} has {size:,} ships, fighters included; the simulator's limit is "
             f"{MOST_SHIPS_A_SIDE} a side. Choose one fleet."
         )
-    numbers = Counter[str]()
+    numbers, traits = Counter[str](), traits_in(force)
 
-    def ship(entry: Entry, name: str = "", carrier: str = "") -> Ship:
+    def ship(entry: Entry, name: str = "", carrier: Ship | None = None) -> Ship:
         numbers[entry.kind] += 1
         return Ship(
             side,
             entry.kind,
             f"{SIDES[side]}-{entry.kind.upper()}{numbers[entry.kind]}",
             one_line(name),
-            shields_of(entry),
-            "Electronic warfare" in entry.traits,
-            "Light weapons" in entry.traits,
+            traits.shields_of(entry),
+            traits.electronic_warfare in entry.traits,
+            traits.light_weapons in entry.traits,
             carrier,
         )
 
@@ -79,7 +76,7 @@ def deployed(force: Force, fleet: Pick | None, side: int) -> list[Ship]:
         yield (carrier := ship(pick.entry, pick.selection.name))
         for craft in pick.entry.craft:
             for _ in range(craft.flights):
-                yield ship(force.catalogue.entry[craft.entry], carrier=carrier.code)
+                yield ship(force.catalogue.entry[craft.entry], carrier=carrier)
 
     return [one for pick, copies in picks for _ in range(copies) for one in with_fighters(pick)]
 

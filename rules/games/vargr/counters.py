@@ -1,7 +1,7 @@
 """A pick as a counter, and as one line of text."""
 
 from rules.engine.force import Force, Pick
-from rules.engine.verdict import Chit
+from rules.engine.verdict import Chit, Detail
 from rules.games.vargr.fleet import chosen
 from rules.games.vargr.matchup import signed
 
@@ -40,7 +40,7 @@ def chit(pick: Pick) -> Chit | None:
     return None
 
 
-def summary(force: Force, pick: Pick) -> str:
+def summary(force: Force, pick: Pick) -> list[Detail]:
     number, options = pick.number, pick.options
     level = f"TL {number('tech_level')}"
     match pick.entry.kind:
@@ -60,4 +60,4 @@ def summary(force: Force, pick: Pick) -> str:
             parts = []
     known = force.catalogue.options_of[pick.entry.key]
     parts += [known[key].label for key, value in options.items() if value is True]
-    return " · ".join(filter(None, parts))
+    return [Detail(part) for part in parts if part]

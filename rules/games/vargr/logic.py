@@ -1,7 +1,6 @@
 """Vargr Incursions: what follows from a fleet's counters."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Self
 
 from rules.engine.calculators import Calculator
@@ -10,7 +9,7 @@ from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Track
 from rules.engine.text import counted
-from rules.engine.verdict import Bar, Chit, Segment
+from rules.engine.verdict import Bar, Chit, Detail, Segment
 from rules.games.vargr import counters, fleet, play, troops
 from rules.games.vargr.matchup import Combat, signed
 from rules.games.vargr.refuelling import Refuelling
@@ -73,7 +72,7 @@ class Vargr(Logic):
     def heading(self, pick: Pick) -> str:
         return HEADINGS.get(pick.entry.kind, "")
 
-    def detail(self, pick: Pick) -> str:
+    def details(self, pick: Pick) -> list[Detail]:
         return counters.summary(self.force, pick)
 
     def chit(self, pick: Pick) -> Chit | None:
@@ -113,9 +112,7 @@ class Vargr(Logic):
         """Carried squadrons fight too, so each has a card."""
         order = {kind: place for place, kind in enumerate(HEADINGS)}
         for pick in sorted(self.force.picks, key=lambda p: order.get(p.entry.kind, len(order))):
-            title = fleet.title(self.force, pick)
-            for card in self.cards_of(pick, pick.copies):
-                yield replace(card, title=title + card.title.removeprefix(pick.entry.name))
+            yield from self.cards_of(pick, pick.copies, fleet.title(self.force, pick))
 
     def calculators(self) -> tuple[Calculator, ...]:
         force = self.force

@@ -11,7 +11,7 @@ from tests.support.lists import bundled
 
 @cache
 def reader():
-    return Reader(Vocabulary(bundled("acta").catalogue), bundled("acta"), "Rules")
+    return Reader(Vocabulary(bundled("acta").catalogue), bundled("acta"))
 
 
 def read(text, **more):

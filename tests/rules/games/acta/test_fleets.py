@@ -144,7 +144,7 @@ def test_allies_take_whole_points_of_their_own():
     verdict = evaluate(fleet("isa", "isa/nial", "narn/frazi", points=1)).verdict
 
     assert [problem.code for problem in verdict.errors] == ["over-budget"]
-    assert [box.pool for box in verdict.boxes] == ["", "Allies"]
+    assert [box.allies for box in verdict.boxes] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.text import counted, titled
 from rules.paste.headers import NUMBERS, header, labelled
 from rules.paste.mentions import Mention
-from rules.paste.reading import Candidate, Item
+from rules.paste.result import Candidate, Item
 from rules.paste.vocabulary import FACTION, Fit, Vocabulary, words
 
 COST = re.compile(r"[\d,./]+ ?(?:pts?|points?|faps?)(?: each)?", re.IGNORECASE)
@@ -73,7 +73,7 @@ def narrow(
     return [entry for entry in found if (entry.faction, entry.variant_of) not in hulls], sure
 
 
-def candidates(
+def candidates_for(
     mention: Mention, entry: Entry, nested: bool, catalogue: Catalogue
 ) -> list[Candidate]:
     """Two, if the count could be of purchases or of the models that they buy."""

@@ -59,7 +59,9 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedList:
+    """The list that a text gives, with what was made of each line."""
+
     roster: Roster
     items: tuple[Item, ...]
     #: The labels of settings that the text must give and does not.
