@@ -1,4 +1,4 @@
-"""Files by name, from a path or a zip, held to the limits."""
+"""Reads a file, a folder or a zip into {name: bytes}, within the upload limits."""
 
 import io
 import zipfile
@@ -41,7 +41,7 @@ def unzipped(data: bytes, limits: Limits, beside: Iterable[int] = ()) -> dict[st
         within([*beside, *(part.file_size for part in parts)], limits)
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
             raise Refused("The zip uses an unusual compression. Unpack it first.")
-        # Reading by size holds a part to the size that it declares.
+        # Read no more than the declared size, so that a zip that lies cannot fill memory.
         return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
     except Refused:
         raise

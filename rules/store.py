@@ -96,7 +96,7 @@ def _game_data(ruleset: RuleSet, digest: str) -> GameData:
     return data
 
 
-# The time is in the key because a rolled-back or restored store gives out a primary key again.
+# `published_at` is in the cache key because a rollback or a restore can reuse a primary key.
 @lru_cache(maxsize=CACHED)
 def _published_catalogue(ruleset: RuleSet, published_at: object) -> Catalogue:
     return _read(ruleset)

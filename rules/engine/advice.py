@@ -47,7 +47,7 @@ class Advice:
     suggestions: tuple[Suggestion, ...] = ()
     #: Why there are none.
     reason: str = ""
-    #: Rules and wishes that cannot all be met, though they could without any one of them.
+    #: A minimal set of rules and wishes that cannot all be met: dropping any one would do.
     conflict: tuple[str, ...] = ()
 
 

@@ -53,7 +53,7 @@ class Report:
     figures: tuple[tuple[str, str], ...] = ()
     tables: tuple[Table, ...] = ()
     charts: tuple[Chart, ...] = ()
-    #: What it rests on, each (source, text). The source may be empty.
+    #: Assumptions and footnotes, each (source, text). The source may be empty.
     notes: tuple[tuple[str, str], ...] = ()
     #: Plain text to paste elsewhere.
     log: str = ""
@@ -68,7 +68,7 @@ class Calculator:
     #: Each field's `value` is its default.
     fields: tuple[Field, ...] = ()
     help: str = ""
-    #: Takes a turn among the heavy jobs.
+    #: Slow enough that the site queues it with PDFs and other heavy jobs.
     heavy: bool = False
 
     def report(self, given: Values) -> Report:

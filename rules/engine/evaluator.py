@@ -1,4 +1,4 @@
-"""The evaluator for rule sets that are made of rows."""
+"""The evaluator for Battleline's own rule sets, as opposed to BattleScribe data."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -44,7 +44,7 @@ class CatalogueEvaluator:
         self.budget = budgets[0]
         self.conflicts = tuple(find_conflicts(self.rules, catalogue))
         _check_values(catalogue)
-        #: What the picker holds under given settings, which is the same for every such list.
+        #: A cache of `CatalogueEvaluation.shelf`, by settings and event format.
         self.shelves: dict[object, tuple[Offer, ...]] = {}
 
     @cached_property
@@ -214,7 +214,7 @@ class CatalogueEvaluation:
             )
 
     def shelf(self) -> tuple[Offer, ...]:
-        """What the picker holds, before any is marked."""
+        """The picker's entries under these settings, before `offers` adds their obstacles."""
         force, shelves = self.force, self.evaluator.shelves
         key = (tuple(force.settings.items()), repr(self.restrictions.constraints))
         if (shelf := shelves.get(key)) is None:

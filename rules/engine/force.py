@@ -38,7 +38,7 @@ class Pick:
     options: Mapping[str, Value]
     parent: "Pick | None" = None
     children: list["Pick"] = field(default_factory=list)
-    #: The count, multiplied by those of all that it stands in.
+    #: How many the whole list has: the count, times the counts of all its parents.
     copies: int = 1
 
     @property
@@ -104,7 +104,7 @@ class Force:
         return value if isinstance(value, int) else None
 
     def remedy(self, action: str, setting: str, change: str) -> str:
-        """The action, or else the change to a setting if that is the player's to make."""
+        """A remedy: `action`, with `change` as an alternative unless the setting is locked."""
         return f"{action}." if setting in self.locked else f"{action}, or {change}."
 
     def rules_of(self, kind: type[R]) -> list[R]:
@@ -184,7 +184,7 @@ def _settle(
     settings: Mapping[str, Value],
     noun: str,
 ) -> tuple[dict[str, Value], list[tuple[str, str, str]]]:
-    """Every option's value, and (key, message, remedy) for each wrong one, left at its default."""
+    """Every option's value, and a (key, message, remedy) for each that fell to its default."""
     settled: dict[str, Value] = {}
     holder = "This game" if noun == "setting" else "It"
     faults = [

@@ -22,7 +22,7 @@ class Facts:
 
 
 class Logic:
-    """Made anew for each force."""
+    """A game's facts, headings, cards and calculators. There is one instance per evaluation."""
 
     #: What a player can ask the adviser to lean towards. A game with none has no adviser.
     leans: ClassVar[Mapping[str, str]] = {}
@@ -44,7 +44,7 @@ class Logic:
         return Facts()
 
     def heading(self, pick: Pick) -> str:
-        """What the pick stands under on the sheet."""
+        """The heading under which the list shows the pick."""
         return self.tally.section_of(pick)
 
     def offer_group(self, entry: Entry) -> tuple[int, str]:
@@ -83,7 +83,7 @@ class Logic:
         return None
 
     def miniatures(self, pick: Pick) -> int:
-        """How many one copy of the pick puts on the table, apart from what stands in it."""
+        """How many one copy of the pick puts on the table, without its nested picks."""
         return 0
 
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
@@ -124,7 +124,7 @@ class Logic:
         return share
 
     def usual_number(self, pick: Pick) -> int:
-        """After this many, the adviser likes more of the same less."""
+        """How many copies the adviser adds before it starts to prefer something else."""
         return 2
 
     def calculators(self) -> tuple[Calculator, ...]:

@@ -1,4 +1,4 @@
-"""A list whose counts are unknowns. Rules about the whole list state themselves on it."""
+"""The adviser's integer program: a variable for the count of each possible purchase."""
 
 from collections.abc import Callable, Iterator
 
@@ -19,7 +19,7 @@ class Plan(Program):
         return {var: float(amount) for pick, var in self.copies.items() if (amount := weight(pick))}
 
     def total_within(self, weight: Callable[[Pick], float]) -> dict[int, float]:
-        """The same over every copy in the list, however deep."""
+        """Like `total`, but nested selections count too."""
         return self.total(lambda top: sum(weight(pick) * pick.copies for pick in family(top)))
 
     def any_of(self, terms: Terms) -> int:
@@ -34,6 +34,7 @@ class Plan(Program):
 
 
 def family(pick: Pick) -> Iterator[Pick]:
+    """The pick and everything nested in it."""
     yield pick
     for child in pick.children:
         yield from family(child)

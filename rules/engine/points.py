@@ -55,14 +55,14 @@ class Points(Budget):
 
 
 class SectionShare(Rule):
-    """The last section holds at least `numerator`/`denominator` of the points spent."""
+    """The named section holds at least `numerator`/`denominator` of the points spent."""
 
     kind = "section-share"
     section: str
     numerator: Annotated[int, Field(ge=0)] = 1
     denominator: Annotated[int, Field(ge=2)]
     remedy: str = "Add {add} more"
-    #: Offered as well if the other sections have that much in purchases.
+    #: A second remedy, shown if enough points could be moved from the other sections.
     other_remedy: str = "move {move} into it"
 
     @property
@@ -120,7 +120,7 @@ class PointsTally(Tally):
             self.room = f"{counted(limit - spent, rule.unit)} left." if spent <= limit else ""
 
     def each(self, pick: Pick) -> int:
-        """What one copy costs, with all that stands in it."""
+        """What one copy costs, with everything nested in it."""
         return int(sum(charge.points for charge in self.charges_of(pick)))
 
     def bought_outside(self, section: str) -> int:

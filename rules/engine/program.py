@@ -17,7 +17,7 @@ class Row:
     terms: Terms
     low: float
     high: float
-    #: What the row stands for.
+    #: The name of the rule or wish behind the row, to explain why there is no solution.
     tag: str = ""
 
 

@@ -38,7 +38,7 @@ class Addition:
     selection: Selection
     title: str
     designed: bool = False
-    #: An identical selection at the place counts up instead.
+    #: If an identical selection is there already, raise its count instead of adding a row.
     stacks: bool = True
     #: The id of a selection whose place it takes.
     replaces: str = ""
@@ -46,7 +46,7 @@ class Addition:
 
 @dataclass(frozen=True)
 class Restrictions:
-    """What an event's format lays over a rule set: locked settings and more constraints."""
+    """What an event's format adds to a rule set: locked settings and more constraints."""
 
     name: str = ""
     settings: Mapping[str, Value] = field(default_factory=dict)
@@ -90,7 +90,7 @@ class Evaluation(Protocol):
         """How many the list puts on the table, by entry key."""
 
     def adviser(self) -> Adviser | None:
-        """What mends and finishes the list, if the game has that."""
+        """The adviser, which suggests legal lists near this one. None if the game has none."""
 
     def calculators(self) -> tuple[Calculator, ...]:
         """What can be worked out from this list alone."""
@@ -99,7 +99,7 @@ class Evaluation(Protocol):
         """What the game derives from this list and another of the same game."""
 
     def play(self, state: Mapping[str, int]) -> Play:
-        """The list at the table, in that state."""
+        """The list in table mode, given the marks and turns so far."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class EntryPage:
 
 
 class Reference(Protocol):
-    """A rule set apart from any list."""
+    """What the reference pages show of a rule set, with no list."""
 
     @property
     def articles(self) -> tuple[Article, ...]: ...
@@ -135,11 +135,11 @@ class Reference(Protocol):
 
     @property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
-        """Names by key, of what a restriction can name: factions, entries, kinds and levels."""
+        """What an event can ban or limit: factions, entries, kinds, levels; each {key: name}."""
 
     @property
     def collectable(self) -> Mapping[str, str]:
-        """The keys of the entries that have miniatures, each with its hull's key or nothing."""
+        """For each entry with a miniature, the key of the entry that it is a variant of, or ""."""
 
     def page(self, entry: str) -> EntryPage | None: ...
 

@@ -1,4 +1,4 @@
-"""A Constraint row, brought to life. Each kind is a subclass whose fields are its parameters."""
+"""The base class of constraints: one subclass per kind, with the row's parameters as fields."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -33,17 +33,19 @@ class Rule(BaseRule):
         return ()
 
     def constrain(self, plan: Plan) -> None:
-        """State `check` as rows of the adviser's program.
+        """Add this rule to the adviser's integer program, as linear constraints.
 
-        A rule that leaves this alone is taken to judge each purchase by itself.
+        Override it if the rule looks at the whole list. Otherwise the adviser runs `check` on
+        each candidate purchase, and leaves out those that fail.
         """
 
     @property
     def binding(self) -> bool:
+        """Whether breaking the rule makes a list illegal, and does not just give a warning."""
         return self.row.severity == "error"
 
     def excludes(self, entry: Entry, force: Force) -> bool:
-        """Whether to leave the entry out of the picker. May read only the settings."""
+        """Whether to hide the entry from the picker. Read only the settings: it is cached."""
         return False
 
     def obstacle(self, entry: Entry, force: Force) -> str:

@@ -33,7 +33,7 @@ class Track:
     boxes: int
     threshold: int | None = None
     threshold_state: str = ""
-    #: What the unit is with none left, if that takes it out of the game.
+    #: The unit's state with no box left, such as “Destroyed”. Empty if it fights on.
     empty_state: str = ""
     #: One box that is on or off. It is for table mode, and is not printed.
     switch: bool = False
@@ -43,7 +43,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Card:
-    #: The same for one copy of one selection every time the sheet is made.
+    #: Stable for one copy of one selection, because table mode stores marks under it.
     key: str
     title: str
     profile: Profile

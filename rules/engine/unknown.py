@@ -1,4 +1,4 @@
-"""The evaluation of a list whose rule set is not to be had. It keeps and shows everything."""
+"""The evaluation of a list whose rule set is missing or forbidden. Every entry is shown."""
 
 from collections.abc import Mapping
 

@@ -21,7 +21,7 @@ class NotEmpty(Rule):
     noun: Text = "entry"
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
-        # What an unknown entry is cannot be told, and it has a problem of its own.
+        # An unknown entry might have matched, and is reported already.
         unknown = any(problem.code == "unknown-entry" for problem in force.problems)
         if not unknown and not force.matching(self.match):
             yield self.problem(f"This list has no {self.noun} yet.", "Add one from the picker.")
@@ -33,7 +33,8 @@ class NotEmpty(Rule):
 class Count(Rule):
     """Between `minimum` and `maximum` of the matching models.
 
-    A pair counts as two. Where kinds are named, a wing counts as one. Carried flights are none.
+    Ships bought in pairs count as two. A wing counts as its flights, or as one if `match` names
+    kinds. Flights that a ship carries are not counted.
     """
 
     kind = "count"
@@ -93,7 +94,7 @@ class Count(Rule):
 
 
 class Ban(Rule):
-    """Objects to each pick that matches, unless it matches one of `but`.
+    """Reports each pick in `match`, unless it also matches one of `but`.
 
     `{name}` in the message and the remedy stands for the pick.
     """
@@ -119,7 +120,7 @@ class Ban(Rule):
 
 
 class Notice(Rule):
-    """Speaks once whenever it is in force, or only if the list has a pick in `match`."""
+    """Shows `message` once. With a `match`, only if the list has a matching pick."""
 
     kind = "notice"
     match: Match | None = None
@@ -235,7 +236,7 @@ class EnteredServiceBy(Rule):
 
 
 class Nesting(Rule):
-    """Only `held` entries stand inside others, and only in `holders`."""
+    """Only `held` entries may be nested, and only inside `holders`."""
 
     kind = "nesting"
     holders: Match

@@ -41,6 +41,8 @@ class Charge:
 
 @dataclass(frozen=True)
 class Piece:
+    """One purchase inside a `Box`."""
+
     label: str
     level: str
     selection: str = ""
@@ -48,7 +50,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Box:
-    """Whole points, with what they bought and the pieces that are left unused."""
+    """One box of the budget picture: allocation points, what they bought, and what is spare."""
 
     points: int
     pieces: tuple[Piece, ...] = ()
@@ -81,7 +83,7 @@ class Segment:
 
 @dataclass(frozen=True)
 class Bar:
-    """A stacked bar, with an optional mark that its last segments should reach back to."""
+    """A stacked bar. `mark` is a minimum for its last segment, measured from the right."""
 
     label: str
     segments: tuple[Segment, ...]
@@ -139,7 +141,7 @@ class Line:
     chit: Chit | None = None
     #: It holds a whole force: the picker adds to it, and sheets make it a heading.
     container: bool = False
-    #: Stands for its children in the editor, until it is unfolded.
+    #: What the editor shows in place of its children while the row is collapsed.
     summary: str = ""
     children: tuple["Line", ...] = ()
 
@@ -169,7 +171,7 @@ class Verdict:
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: The facts worth showing, as (label, text).
     highlights: tuple[tuple[str, str], ...] = ()
-    #: What “legal” rests on: house rules, player-priced points, anything not checked.
+    #: Caveats shown with the verdict: house rules, player-priced points, anything not checked.
     terms: tuple[str, ...] = ()
     boxes: tuple[Box, ...] = ()
     bars: tuple[Bar, ...] = ()

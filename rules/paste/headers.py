@@ -24,7 +24,7 @@ LONGEST_PHRASE = 8
 
 
 def header(text: str, vocabulary: Vocabulary) -> Said | None:
-    """What the text says, if every word of it is understood."""
+    """The settings that a line such as “5pt Raid” gives. None if any word is not understood."""
     if len(text) > LONGEST or re.search(r"\d[.,]\d{1,2}\b|(?<![\w])-\d", text):
         return None
     text = re.sub(r"(?<=\d)[,. '\u2019](?=\d{3}\b)", "", text)

@@ -30,9 +30,9 @@ class Row:
     text: str
     indent: int = 0
     bulleted: bool = False
-    #: Set as a heading.
+    #: Bold, underlined or otherwise styled as a heading.
     stressed: bool = False
-    #: With only the forum's markup taken off, as a list's name needs.
+    #: Like `text`, but with any bullet or dashes kept, since they may be part of a list's name.
     whole: str = ""
 
 

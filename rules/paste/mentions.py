@@ -1,4 +1,7 @@
-"""The entries that a line mentions, each with its count, name and asides."""
+"""The entries that a line mentions, each with its count, name and asides.
+
+An aside is text in brackets or after a dash, such as “CQ 5” in “Omega (CQ 5)”.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -47,10 +50,10 @@ class Mention:
     name: str = ""
     notes: str = ""
     asides: list[str] = field(default_factory=list)
-    #: Written by our export, so its count is of purchases and its asides are derived.
+    #: The line is from our own export: it counts purchases, and unknown asides can be ignored.
     exported: bool = False
     fits: dict[str, Fit] = field(default_factory=dict)
-    #: The name is misspelt; or so far off that the fits are only suggestions.
+    #: `typo`: the name is misspelt. `doubtful`: so badly that the player must confirm the match.
     typo: bool = False
     doubtful: bool = False
     factions: set[Value] = field(default_factory=set)
@@ -147,7 +150,7 @@ def _look_up(mention: Mention, text: str, vocabulary: Vocabulary) -> None:
                 mention.factions = said[FACTION]
     if not fits:
         length = len("".join(own))
-        # A number or a short last word may be a count or a mark, and so is never a mere slip.
+        # A number or a short last word may be a count or a mark, so it is never taken for a typo.
         slip = length > 4 and len(own[-1]) > 3 and not re.search(r"\d", mention.text)
         fits = vocabulary.near(mention.text, 1 if length < 10 else 2) if slip else {}
         mention.typo, mention.doubtful = True, not fits

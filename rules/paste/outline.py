@@ -22,7 +22,7 @@ DERIVED = re.compile(
     r"|Error|Warning|Player-priced|House rules?|Totals?)\b ?:|Total\b[ =]*\d",
     re.IGNORECASE,
 )
-#: Each such line costs a search through every name.
+#: The limit on lines that match no name exactly, since each needs a fuzzy search of all names.
 MOST_UNCLEAR = 300
 
 

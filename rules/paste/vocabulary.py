@@ -38,7 +38,7 @@ def singulars(word: str) -> list[str]:
 class Vocabulary:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        #: By a name with its spaces taken out.
+        #: For each way to write a name, without spaces: the entries that it may mean.
         self.names: dict[str, dict[str, Fit]] = {}
         for entry in catalogue.entries:
             for name, fit in _names(entry):
@@ -81,7 +81,7 @@ class Vocabulary:
         return found
 
     def near(self, text: str, slips: int) -> dict[str, Fit]:
-        """The entries whose names are at most that many slips of the finger away."""
+        """The entries whose names are at most `slips` typos away."""
         found: dict[str, Fit] = {}
         for typed in singulars("".join(words(text)))[:2]:
             for name, _, _ in process.extract(

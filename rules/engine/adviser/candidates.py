@@ -32,9 +32,9 @@ def trial_force(evaluation: AdvisedList, selections: Sequence[Selection]) -> For
 
 
 def faults(evaluation: AdvisedList, force: Force) -> dict[str, list[str]]:
-    """By top selection's id, the rules that it breaks whatever else the list holds.
+    """For each top-level selection's id, the errors that it has whatever else is in the list.
 
-    Under the empty id are those that the settings break by themselves.
+    Errors in the list's settings are under the id "".
     """
     top = {inner.id: one.id for one in force.roster.selections for inner in walk([one])}
     local = [rule for rule in force.rules_of(Rule) if rule.binding and not judges_whole_list(rule)]
@@ -54,7 +54,7 @@ def existing(evaluation: AdvisedList) -> list[Candidate]:
 
 
 def altered(evaluation: AdvisedList, pins: frozenset[str]) -> Iterator[Candidate]:
-    """Repairs of faulty purchases; and of any, dropping one thing it holds, or changing section."""
+    """Changed copies of purchases: a repair, one nested pick dropped, or a switch flipped."""
     faulty = faults(evaluation, evaluation.force)
     for pick in evaluation.force.purchases:
         if not pins.isdisjoint(s.id for s in walk([pick.selection])):
@@ -73,8 +73,11 @@ def altered(evaluation: AdvisedList, pins: frozenset[str]) -> Iterator[Candidate
 
 
 def additions(evaluation: AdvisedList, designs: Sequence[Selection]) -> Iterator[Candidate]:
-    """What the picker offers, and for entries that players design: saved designs and more of
-    those in the list. A plain one is offered only if a rule needs one and there is no other."""
+    """Everything that the adviser may add.
+
+    That is the picker's ready-made entries, the player's saved designs, and copies of designs in
+    the list. A blank design is offered only if a rule needs one and no other design fits.
+    """
     force, catalogue = evaluation.force, evaluation.catalogue
     own = [pick.selection for pick in force.purchases if "designed" in pick.entry.tags]
     shapes = {repr(edits.shape(s)): _one(s) for s in (*designs, *own)}
@@ -115,7 +118,7 @@ def _working(
 
 
 def _repairs(evaluation: AdvisedList, pick: Pick) -> Iterator[tuple[Selection, str]]:
-    """Those that lose least come first."""
+    """Ways to change a faulty purchase, each with a description, the mildest first."""
     top, roster = pick.selection, Roster("", selections=(pick.selection,))
     everything = top
     for one in family(pick):

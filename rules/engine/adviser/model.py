@@ -64,7 +64,7 @@ class Model:
         return program.solve(gap, NODES, max(self.deadline - time.monotonic(), 0.001))
 
     def conflict(self) -> tuple[str, ...]:
-        """For a program with no solution: tags that cannot all hold, with none to spare."""
+        """For a program with no solution: a minimal set of tags whose rows cannot all hold."""
         trial = self.plan.minimising({})
         tags = list(dict.fromkeys(row.tag for row in trial.rows if row.tag))
 
@@ -130,7 +130,7 @@ class Model:
         keep_all: bool,
         wishes: Wishes,
     ) -> None:
-        """Every copy is kept, altered or removed. Alterations join `copies` as they come."""
+        """Require kept + altered + removed = the count. The caller adds to `copies` later."""
         self.plan.tag = ""
         copies[removed := self.plan.integer(high=origin.count)] = 1
         self.plan.at_least(copies, origin.count)
@@ -142,7 +142,7 @@ class Model:
             self._forbid({removed: 1}, [f"Your pin on {self._title(candidate)}"])
 
     def _keep_to(self, owned: Mapping[str, int]) -> None:
-        """Whatever the list lacks already is let pass, but no addition may lack a miniature."""
+        """Add only what the player has miniatures for. What the list lacks already may stay."""
         plan, logic = self.plan, self.evaluation.logic
         hulls = self.evaluation.collectable()
         have = Counter(owned) + Counter(missing(self.evaluation.miniatures(), owned, hulls))

@@ -1,4 +1,4 @@
-"""The two questions: the smallest changes, and the fullest lists."""
+"""The adviser's searches: the fewest changes that mend a list, and ways to fill it up."""
 
 import zlib
 from collections import Counter
@@ -15,7 +15,7 @@ from rules.engine.text import listed
 
 WANTED = 3
 TRIES = 5
-#: How near the best a finished list has to be. Taste is no finer than this.
+#: The solver stops within this fraction of the best score, which is only a rough preference.
 NEAR_ENOUGH = 0.06
 TOO_HARD = "This list is too large for the adviser to settle in time."
 
@@ -52,7 +52,7 @@ class CatalogueAdviser:
         steps = dict.fromkeys((*model.removals, *model.changes), 1.0)
         if (first := model.solve(model.plan.minimising(steps))) is None:
             return
-        # Among those, lose the least: alter rather than remove, remove the small, add the large.
+        # Break ties: prefer altering to removing, small removals, and large additions.
         taste = {
             v: -self._appeal(model, v, "") for v, (c, _) in model.changes.items() if not c.origin
         }
@@ -85,7 +85,7 @@ class CatalogueAdviser:
                 program.costs[variable] = -0.55 * appeal
             if (solution := model.solve(program, NEAR_ENOUGH)) is None:
                 return
-            # Near the best may still leave room, so add until nothing more can be added.
+            # A near-best solution may leave points unspent, so add until nothing more can be added.
             fuller: list[int] | None = solution
             while fuller is not None:
                 solution = fuller

@@ -75,7 +75,7 @@ class Packer:
         return program.optimum()[extra]
 
     def cover(self, program: Program, wanted: Sequence[Terms]) -> dict[int, float]:
-        """Add rows by which split points buy what is wanted at each depth. Gives their sum."""
+        """Require enough points to buy `wanted` at each depth. Returns the points, as terms."""
         uses = [program.integer() for _ in self.splits]
         demand: dict[int, float] = {}
         for row, terms in zip(self._rows(uses), wanted, strict=True):
@@ -99,7 +99,7 @@ class Packer:
             yield dict(zip(uses, supplies, strict=True))
 
     def _totals(self, counts: Counts) -> Counts:
-        """With trade-down, pieces cover ships if they do so level by level in running totals."""
+        """Running totals under trade-down, where a spare higher piece may buy a lower ship."""
         return tuple(accumulate(counts)) if self.trade_down else counts
 
 

@@ -74,7 +74,7 @@ class Allocation(Budget):
         )
 
     def _removals(self, force: Force, tally: "AllocationTally") -> Iterator[str]:
-        """Each single thing whose removal would make the list fit."""
+        """Phrases for each purchase or swap whose removal alone would make the list fit."""
         own = " from your own fleet" if tally.allied.pieces else ""
         for pool, whose in ((tally.own, own), (tally.allied, " from the allies")):
             levels = pool.mending(tally.over)
@@ -212,7 +212,7 @@ class AllocationTally(Tally):
         self.rule, self.force, self.trade_down = rule, force, trade_down
         self.level = str(force.settings["level"])
         rank = rule.levels.index(self.level)
-        #: The levels that a point is split for, from the top down.
+        #: The levels below the scenario's, highest first. One point buys several of these.
         self.lower = rule.levels[:rank][::-1]
         #: The other levels, with the whole points that one purchase takes.
         self.whole = dict(zip(rule.levels[rank:], rule.above, strict=False))
@@ -259,7 +259,7 @@ class AllocationTally(Tally):
         return self.whole.get(level, split) / (self.limit or 1)
 
     def points_in(self, plan: Plan, allied: bool) -> dict[int, float]:
-        """Terms for the points that one pool takes, with the rows that make them enough."""
+        """The points spent on the fleet or its allies, as terms. Adds the rows that pack them."""
         wanted: dict[str, dict[int, float]] = {level: {} for level in (*self.whole, *self.lower)}
         flights: dict[tuple[str, int], dict[int, float]] = {}
         for top, variable in plan.copies.items():

@@ -137,7 +137,7 @@ class Load:
 
 
 class CarriedCraft(Rule):
-    """All that stands in a ship is a permitted swap or fits its hangars."""
+    """Everything nested in a ship is a permitted swap or fits its hangars."""
 
     kind = "carried-craft"
 

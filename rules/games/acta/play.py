@@ -1,4 +1,4 @@
-"""Rows that hold figures for the table, not limits on the list: crews, beacons and scoring."""
+"""Constraint kinds that check nothing, but hold figures for play: crews, beacons and scoring."""
 
 from fractions import Fraction
 from math import ceil

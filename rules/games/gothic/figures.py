@@ -1,4 +1,4 @@
-"""Rows that hold figures for the table, not limits on the list."""
+"""Constraint kinds that check nothing, but hold figures for play."""
 
 from typing import Annotated
 

@@ -17,7 +17,7 @@ def round_won(lead: int, sides: int) -> Fraction:
 
 
 class Odds:
-    """Remembers each position, so a table of fights costs little more than its largest."""
+    """Caches each pair of party counts, so many fights cost little more than the largest."""
 
     def __init__(self, sides: int) -> None:
         self.sides = sides
@@ -29,7 +29,7 @@ class Odds:
         return self._won(attackers, defenders)
 
     def endings(self, attackers: int, defenders: int) -> dict[int, Fraction]:
-        """The chance of each number of parties left to the winner; negative if that defends."""
+        """The chance of each number of parties left to the winner; negative for the defender."""
         _check(attackers, defenders)
         ends: dict[int, Fraction] = defaultdict(Fraction)
         positions = {(attackers, defenders): Fraction(1)}

@@ -74,7 +74,7 @@ class GothicPlay(Play):
         return tuple(figures)
 
     def _actions(self, card: Card) -> Iterator[Action]:
-        """What is already in flight outlives its ship."""
+        """The card's buttons. A lost ship keeps those for squadrons and swarms in flight."""
         out = super().status(card).out
 
         def unless(*phases: str) -> str:

@@ -1,6 +1,6 @@
 """Many battles between the same ships, fought in step: each array has a row for each battle.
 
-The odds and the log both come from here. The log is a run of one battle, with a witness.
+The odds and the log both come from here. For the log, one battle is fought with a `Log` attached.
 """
 
 from collections.abc import Sequence

@@ -7,7 +7,7 @@ from rules.games.ship_types.ships import SIDES, Ship
 
 
 class Log:
-    """It words what happens, and decides nothing."""
+    """Turns the events that `Battles` reports into lines of text."""
 
     def __init__(self, heading: Sequence[str], hits: int) -> None:
         self.lines, self.hits = list(heading), hits

@@ -1,4 +1,4 @@
-"""The rows that a battle is fought under: what the rule prints, and what it leaves to us."""
+"""The simulator's constraint kinds: the printed procedure, and our rulings on its gaps."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -30,7 +30,7 @@ class Traits(Record):
 
 
 class Procedure(Rule):
-    """A ship's class is its entry's kind."""
+    """The printed order of battle. Its keys are ship classes, which are entries' `kind`s."""
 
     kind = "battle-procedure"
     exclusive = True

@@ -1,4 +1,4 @@
-"""Two sides under given rulings: how much work they may take, and the report on their battles."""
+"""The battle simulator: it limits the work, fights the battles and writes the report."""
 
 import math
 from collections import Counter
@@ -145,7 +145,7 @@ class Simulator:
 
 
 def margin(wins: int, battles: int) -> float:
-    """To the farther end of Wilson's 95% interval, which is not empty even after a clean sweep."""
+    """The 95% margin of error, by Wilson's interval, which is above 0 even if one side won all."""
     share, spread = wins / battles, Z * Z / battles
     centre = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread)

@@ -18,7 +18,7 @@ class Squadron:
 
 @dataclass(frozen=True)
 class Source:
-    """What a system offers in no time: room for `places` of any type, or for all that suit it."""
+    """Refuels at once `places` squadrons, and all whose streamlining is in `suits`."""
 
     name: str
     places: int = 0
@@ -27,7 +27,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Plan:
-    """Who draws on what in no time. If any are left dry, it serves as many as can be served."""
+    """Where each squadron refuels at once. As few as possible are left `dry`, with no fuel."""
 
     draws: dict[Squadron, str]
     emptied: tuple[Squadron, ...]

@@ -31,7 +31,10 @@ INTERDICTED = Field("interdicted", "Interdicted, and no Vargr unit has come", "b
 
 
 class Refuelling(Rule):
-    """What each source serves in no time. Any that serves someone serves everyone in a week."""
+    """Who can refuel from each source at once (the game's “no time”).
+
+    Given a week, any source serves the whole fleet.
+    """
 
     kind = "refuelling"
     exclusive = True
@@ -106,7 +109,7 @@ class Refuelling(Rule):
 
 
 def _keyed(force: Force) -> dict[str, Pick]:
-    """The lines that need fuel, by the field that would say how many of them are empty."""
+    """The squadrons that need fuel, keyed by the name of their “already empty” form field."""
     return {f"empty_{number}": pick for number, pick in enumerate(jumpers(force), 1)}
 
 
