@@ -45,6 +45,7 @@ class EntryForm(PresetsForm):
         if self.catalogue.prices and "cost" not in used:
             used.insert(0, "cost")
         self.read = self.record(self.layout, "", Entry, entry.model_dump(), "name", *used, "note")
+        self.fields["name"].required = True
         if "cost" in used and self.catalogue.prices_of.get(entry.key):
             self.fields["cost"].label = "Base price"
         self.fixed: Reader = dict
@@ -100,6 +101,7 @@ class PricedForm(PresetsForm):
         priced_by_hand = any(option.entered and key == "cost" for key, option in options.items())
         names = ("name",) if priced_by_hand else ("name", "cost")
         self.read = self.record(self.layout, "", Entry, start, *names)
+        self.fields["name"].required = True
         if not priced_by_hand:
             self.fields["cost"].label = "Base price"
         values = {key: option.default for key, option in options.items()}
