@@ -14,6 +14,7 @@ from builder.accounts.visitors import owner_of, viewer_of
 from builder.battles import services
 from builder.battles.models import Battle
 from builder.core.forms import sent_form, tap_key
+from builder.core.htmx import HtmxRequest
 from builder.core.pagination import page_of
 from builder.listpage.pages import list_page_at, tool_page
 from builder.lists.fields import WHOLE_NUMBER
@@ -40,7 +41,7 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def table(request: HttpRequest, battle_id: str) -> HttpResponse:
+def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
     battle = own_battle(request, battle_id)
     evaluated = services.list_of(battle)
     if "tool" in request.GET:

@@ -33,6 +33,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "There is no such page, or it is private, or its link was revoked."
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=404)
+    if request.user.is_anonymous:
+        message += " You are not signed in."
     return render(request, "error.html", {"title": "Not found", "message": message}, status=404)
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.accounts.visitors import viewer_of
+from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.core.pagination import page_of
 from builder.games import services
 from rules import store
@@ -46,7 +47,7 @@ def charts(request: HttpRequest, key: str, version: int) -> HttpResponse:
 
 
 @require_safe
-def entries(request: HttpRequest, key: str, version: int) -> HttpResponse:
+def entries(request: HtmxRequest, key: str, version: int) -> HttpResponse:
     context = reference_context(request, key, version)
     offers = context["reference"].entries
     search = {name: request.GET.get(name, "") for name in ("q", "faction", "group")}
@@ -57,7 +58,9 @@ def entries(request: HttpRequest, key: str, version: int) -> HttpResponse:
         "factions": sorted({offer.faction for offer in offers} - {""}, key=str.lower),
         "groups": list(dict.fromkeys(offer.group for offer in offers if offer.group)),
     }
-    return render(request, "games/entries.html", context)
+    return render_page_or_partial(
+        request, "games/entries.html", "games/entries.html#results", context
+    )
 
 
 @require_safe

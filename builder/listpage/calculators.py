@@ -10,6 +10,9 @@ from builder.lists.fields import typed
 from rules.engine.calculators import Calculator
 from rules.engine.limits import Refused
 
+#: The partial that "Work it out" replaces.
+REPORT = "parts/calculator.html#report"
+
 
 def calculated(request: HttpRequest, calculator: Calculator) -> dict[str, Any]:
     """The context for parts/calculator.html. The inputs are in the address, so it can be shared."""

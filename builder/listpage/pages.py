@@ -14,9 +14,10 @@ from django.views.decorators.http import require_http_methods
 from builder.accounts.visitors import owner_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment
+from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.exports import pdf
 from builder.exports.exporters import EXPORTERS, available
-from builder.listpage.calculators import calculated
+from builder.listpage.calculators import REPORT, calculated
 from builder.lists import copies, shares
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Share
@@ -41,7 +42,7 @@ def list_page_view(find: Callable[..., ListPage]) -> Callable[..., HttpResponse]
 
     @wraps(find)
     @require_http_methods(["GET", "HEAD", "POST"])
-    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def view(request: HtmxRequest, **arguments: Any) -> HttpResponse:
         page = find(request, **arguments)
         evaluated = page.evaluated
         if request.method == "POST":
@@ -92,11 +93,11 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
     return render(request, page.template, context)
 
 
-def _tool(request: HttpRequest, page: ListPage) -> HttpResponse:
+def _tool(request: HtmxRequest, page: ListPage) -> HttpResponse:
     return tool_page(request, page.evaluated)
 
 
-def tool_page(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:
+def tool_page(request: HtmxRequest, evaluated: EvaluatedList) -> HttpResponse:
     """The list's calculator that `?tool=` names."""
     for calculator in evaluated.evaluation.calculators():
         if calculator.key == request.GET["tool"] and evaluated.ruleset:
@@ -105,7 +106,7 @@ def tool_page(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:
                 "game": evaluated.ruleset.game,
                 **calculated(request, calculator),
             }
-            return render(request, "listpage/tool.html", context)
+            return render_page_or_partial(request, "listpage/tool.html", REPORT, context)
     raise Http404
 
 

@@ -1,4 +1,4 @@
-// Small comforts on every page: copy buttons, confirmations and local times.
+// On every page: copy buttons, confirmations, local times, and a message when an htmx request fails.
 document.addEventListener("click", async (event) => {
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
@@ -16,9 +16,13 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 });
 
-for (const time of document.querySelectorAll("time[datetime]")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
 }
+showLocalTimes(document);
+document.addEventListener("htmx:afterSwap", ({ target }) => showLocalTimes(target));
 
 for (const select of document.querySelectorAll("select[data-zone]")) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -47,3 +51,29 @@ addEventListener("submit", (event) => {
   else postedAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (postedAt = -Infinity));
+
+// When an hx-get or hx-post fails, htmx leaves the page as it was and says nothing. This says why,
+// until the next tap or request. Queued edits have neither attribute, and report for themselves.
+{
+  const say = (text) => (document.getElementById("failure").textContent = text);
+  const on = (name, handle) =>
+    document.addEventListener(name, (event) => {
+      if (event.detail.requestConfig.elt.matches("[hx-get], [hx-post]")) handle(event);
+    });
+  const unreachable = "The server cannot be reached. Check your connection, and try again.";
+
+  document.addEventListener("click", () => say(""));
+  on("htmx:beforeRequest", () => say(""));
+  on("htmx:sendError", () => say(unreachable));
+  on("htmx:timeout", () => say(unreachable));
+  on("htmx:responseError", ({ detail: { xhr } }) => {
+    const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    say(reply.querySelector("#cause, .notice.error")?.textContent ?? `That did not work (error ${xhr.status}). Try again.`);
+  });
+  // A whole page in place of a partial is a sign-in page: ours, or a Wi-Fi hotspot's.
+  on("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap || !/<html[\s>]/i.test(detail.serverResponse)) return;
+    detail.shouldSwap = false;
+    say("That did not work. You may need to sign in, here or to the Wi-Fi.");
+  });
+}

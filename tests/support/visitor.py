@@ -65,6 +65,10 @@ class Visitor:
         body = encode_multipart(BOUNDARY, {**form, "file": sent})
         return self.send(path, body, {"Content-Type": MULTIPART_CONTENT})
 
+    def browser_cookies(self):
+        """For Playwright's `add_cookies`, so that a browser is this visitor."""
+        return [{"name": one.name, "value": one.value, "url": self.url} for one in self.cookies]
+
     def sign_up(self, name):
         form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert self.post("/account/sign-up/", form) == "/lists/"

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 
 from builder.accounts.visitors import viewer_of
 from builder.clubs.services.library import in_my_clubs
-from builder.listpage.calculators import calculated
+from builder.core.htmx import HtmxRequest, render_page_or_partial
+from builder.listpage.calculators import REPORT, calculated
 from builder.listpage.pages import ListPage, list_page_at
 from builder.lists import queries
 from builder.lists.examples import examples
@@ -65,7 +66,7 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def matchup(request: HttpRequest) -> HttpResponse:
+def matchup(request: HtmxRequest) -> HttpResponse:
     pages, context = pair_context(request)
     status = 404 if context["error"] else 200
     if len(pages) == 2:
@@ -77,4 +78,5 @@ def matchup(request: HttpRequest) -> HttpResponse:
             context["game"] = first.ruleset and first.ruleset.game
             if calculator := first.evaluation.matchup(second.evaluation):
                 context |= calculated(request, calculator)
+                return render_page_or_partial(request, "home/matchup.html", REPORT, context)
     return render(request, "home/matchup.html", context, status=status)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.accounts.visitors import token_of, viewer_of
+from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.core.pagination import page_of
 from builder.lists import copies, deletion, queries
 from builder.lists.access import own_list
@@ -13,11 +14,13 @@ from builder.lists.evaluation import evaluate_list
 
 
 @require_safe
-def my_lists(request: HttpRequest) -> HttpResponse:
+def my_lists(request: HtmxRequest) -> HttpResponse:
     viewer = viewer_of(request)
     found = queries.kept(viewer).filter(queries.has_words(request.GET.get("q", "")))
     context = {"page": page_of(request, found), "recovery": viewer.visitor and token_of(request)}
-    return render(request, "home/my_lists.html", context)
+    return render_page_or_partial(
+        request, "home/my_lists.html", "home/my_lists.html#results", context
+    )
 
 
 @require_safe
