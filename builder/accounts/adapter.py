@@ -48,7 +48,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return str(request.META["REMOTE_ADDR"])
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """Count by account and address, so that nobody can lock someone out from elsewhere."""
+        """Counts failed sign-ins by username and IP, so that nobody can lock out another user."""
         name = credentials.get("username", "").upper().casefold()
         return f"{get_ip(request)} {name}"
 

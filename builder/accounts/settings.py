@@ -25,14 +25,15 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_BLACKLIST = ["anonymous"]  # What events call a deleted user.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only receives reset links. It is not verified, so it must not keep anyone else out.
+# An e-mail address is only for reset links, and is not verified. If it had to be unique, anyone
+# could take someone else's.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 
 ALLAUTH_TRUSTED_PROXY_COUNT = _env.int("BATTLELINE_PROXIES", 0)
-# A venue's players share one address, so the limits for an address alone are wide.
+# Players on a venue's Wi-Fi share one IP address, so the limits per IP are generous.
 ACCOUNT_RATE_LIMITS = {
     "login": None,
     "login_failed": "5/5m/key,120/m/ip",

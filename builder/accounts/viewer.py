@@ -19,12 +19,12 @@ class Viewer:
     user: User | None = None
     #: The digest of a visitor's cookie.
     visitor: str = ""
-    #: The command line, which may use every rule set.
+    #: True for the `battleline` command, which may use every rule set.
     host: bool = False
 
     @property
     def ownership(self) -> dict[str, Any]:
-        """The fields that make a row this viewer's."""
+        """The field values to create a row with, so that this viewer owns it."""
         return {"owner": self.user, "visitor": ""} if self.user else {"visitor": self.visitor}
 
     def owns(self, through: str = "") -> Q:

@@ -1,4 +1,4 @@
-"""A visitor's lists hang on a long-lived cookie. The server keeps only its digest."""
+"""Identifies a visitor with no account by a long-lived cookie. Only its digest is stored."""
 
 import re
 import secrets
@@ -34,7 +34,7 @@ def viewer_of(request: HttpRequest) -> Viewer:
 
 
 def owner_of(request: HttpRequest) -> Viewer:
-    """The viewer, given a cookie if they need one to own something."""
+    """Like `viewer_of`, but first gives a visitor a cookie, so that they can own what they make."""
     if not request.user.is_authenticated:
         set_token(request, token_of(request) or secrets.token_urlsafe(24))
     return viewer_of(request)

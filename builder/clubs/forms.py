@@ -31,6 +31,6 @@ class SearchForm(forms.Form):
         self.fields["game"] = forms.ChoiceField(required=False, choices={"": "Any", **games})
 
     def search(self) -> Search:
-        """The filters that are valid."""
+        """The search to run. A filter that is not valid is left out of it."""
         self.is_valid()
         return Search(**self.cleaned_data)

@@ -73,7 +73,7 @@ class Listing(models.Model):
 
 
 class Comment(models.Model):
-    """Kept while its list is out of the library, and shown again if it comes back."""
+    """Not tied to the Listing, so that it returns if a withdrawn list is shared again."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="comments")
     fleet_list = models.ForeignKey(FleetList, models.CASCADE, related_name="comments")
@@ -89,7 +89,7 @@ class Comment(models.Model):
 
 
 class ClubRuleSet(models.Model):
-    """Makes a rule set, draft or published, one club's own."""
+    """Records which club owns a private rule set, draft or published."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rulesets")
     ruleset = models.OneToOneField(RuleSet, models.CASCADE, related_name="holder")

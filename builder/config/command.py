@@ -29,7 +29,7 @@ usage: battleline COMMAND [--help]
 
 `battleline help` also lists Django's own commands."""
 
-#: These must see the store as it is.
+#: Commands that run without the store being created or migrated first.
 UNPREPARED = {"help", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "version"}
 
 

@@ -18,7 +18,7 @@ def stored_secret(path: Path) -> str:
 
 
 def share_secret() -> None:
-    """On PostgreSQL, take the key of whichever server came first, unless the host has set one."""
+    """Makes all servers on one PostgreSQL database use the first one's key, unless one is set."""
     if connection.vendor != "postgresql" or os.environ.get("SECRET_KEY"):
         return
     with connection.cursor() as cursor:

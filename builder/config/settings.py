@@ -41,7 +41,8 @@ if SECURE_SSL_REDIRECT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# Whether a domain's other sites are HTTPS only is for its owner to say, in the proxy.
+# These ask for HSTS on subdomains and preloading. Both affect the host's other sites, so they
+# are left to the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "builder.core.views.csrf_failure"
 

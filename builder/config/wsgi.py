@@ -12,9 +12,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
 _site = get_wsgi_application()
 # Import every view now, so that no player waits for it.
 get_resolver().check()
-# Finding fonts holds the interpreter, so in a job of low priority it would hold up edits.
+# Find the fonts now. That holds the GIL, so during the first PDF it would block edits.
 import_module("builder.exports.pdf").fonts()
-# Spare the collector all that stays.
+# What is loaded by now is never freed, so stop the garbage collector from scanning it.
 gc.freeze()
 
 

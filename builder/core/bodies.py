@@ -11,7 +11,8 @@ from django.urls import Resolver404, resolve
 
 from rules.engine.limits import MB, Limits, size_text
 
-#: For the form's other fields. A file that is only a little too large gets its own page's message.
+#: Allowed on top of a file's limit, for the form's other fields. It also lets a file that is
+#: slightly too large reach its view, which shows the error beside the form.
 SLACK = 4 * MB
 DISCARD_SECONDS = 5
 
@@ -22,7 +23,7 @@ _view_limits: dict[Callable[..., HttpResponseBase], Limit] = {}
 
 
 def upload_limit(limit: Limit) -> Callable[[View], View]:
-    """The outermost decorator of a view that takes files larger than a list file."""
+    """Gives a view its own limit on uploads. It must be the view's outermost decorator."""
 
     def decorate(view: View) -> View:
         _view_limits[view] = limit
@@ -32,7 +33,7 @@ def upload_limit(limit: Limit) -> Callable[[View], View]:
 
 
 def excess(request: HttpRequest) -> str:
-    """The limit that an upload is past, in words. Django itself bounds other kinds of body."""
+    """The limit that a multipart body exceeds, in words, or "". Django limits other bodies."""
     if request.content_type != "multipart/form-data":
         return ""
     what, most = _limit(request)
@@ -40,14 +41,18 @@ def excess(request: HttpRequest) -> str:
 
 
 def has_no_length(request: HttpRequest) -> bool:
-    """Django would take such a body for an empty one."""
+    """Whether the body is chunked, with no Content-Length. Django would read it as empty."""
     return "chunked" in request.headers.get("Transfer-Encoding", "").lower() and not _length(
         request
     )
 
 
 def discard(request: HttpRequest) -> None:
-    """Most clients read no reply until they have sent everything, and would see a broken line."""
+    """Reads and drops the rest of a refused request's body.
+
+    Most clients send everything before they read the reply. Closing early would show them a
+    connection reset, and not the error.
+    """
     deadline = time.monotonic() + DISCARD_SECONDS
     with suppress(UnreadablePostError):
         while time.monotonic() < deadline and request.read(MB):

@@ -8,7 +8,10 @@ from django.db import transaction
 
 class Cache(DatabaseCache):
     def add(self, *args: Any, **kwargs: Any) -> bool:
-        """Django reports a failed commit as a key that is taken, and sign-in reads that as too
-        many wrong passwords. Committing out here lets a full disk show as what it is."""
+        """Raises if the commit fails, as on a full disk.
+
+        DatabaseCache would swallow that error and return False, which allauth's rate limiter
+        reports as too many wrong passwords. An outer transaction moves the commit out of it.
+        """
         with transaction.atomic():
             return super().add(*args, **kwargs)

@@ -76,7 +76,7 @@ class ErrorMiddleware:
         return response
 
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
-        """This comes before the CSRF check, which is the first to read a form."""
+        """An error page for a malformed or oversized request, before the CSRF check parses it."""
         if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
             return error_page(request, 400, FAILED, "The address holds a NUL character.")
         if bodies.has_no_length(request):

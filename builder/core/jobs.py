@@ -1,4 +1,4 @@
-"""Heavy jobs take turns, so that they never hold up edits."""
+"""Limits how many heavy jobs, such as PDFs, run at once, so that they never hold up edits."""
 
 import os
 import sys
@@ -11,18 +11,19 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
 
-# Those who wait hold a request thread each, so some threads must always stay out of the queue.
+# Each running or waiting job occupies a request thread. Keep two threads for other requests.
 _admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, 1))
 
 
 def _give_way() -> None:
-    # Only on Linux does a priority belong to one thread.
+    # On Linux, nice() lowers this thread's priority. Elsewhere it would lower the whole process's.
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(19)
 
 
-#: For work that leaves the interpreter free, such as Typst's. Edits get the processor first.
+#: Low-priority threads, so that edits get the CPU first. Only for work that releases the GIL,
+#: such as Typst's.
 background = ThreadPoolExecutor(settings.JOBS, "job", initializer=_give_way)
 
 

@@ -1,4 +1,4 @@
-"""Pages of a collection. Nothing is counted, so a page costs the same however many follow it."""
+"""Pagination without Django's COUNT query: one extra row shows whether there is a next page."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

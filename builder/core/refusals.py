@@ -1,4 +1,4 @@
-"""Showing a service's refusal on the page that asked, with what was typed still there."""
+"""Context managers that show a service's `Refused` as a form error or a flash message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -20,7 +20,7 @@ from rules.engine.text import UNSTORABLE, decode, fold, listed
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-#: Text that is written to CSV behind an apostrophe, which reading takes off again.
+#: Text that Excel would run as a formula. It is written after an apostrophe, which `read` strips.
 FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
 DELIMITERS = ",;\t|"
 END = "\uffff"
@@ -167,7 +167,7 @@ def _texts(data: bytes) -> Iterator[Lines]:
 
 
 def _split(text: str, delimiter: str) -> Lines:
-    # A last line of its own is swallowed only by a quotation mark that is left open.
+    # END is a sentinel line. If it does not come back as its own row, a quote was left open.
     stream = io.StringIO(f"{text}\n{END}", newline=None)
     reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
     try:

@@ -15,7 +15,7 @@ Facets = Mapping[str, Mapping[str, str]]
 
 
 class LocalTimeField(forms.DateTimeField):
-    """A time on the clock, with no zone yet."""
+    """Gives a naive datetime. EventForm.clean adds the time zone that was chosen beside it."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
@@ -36,7 +36,7 @@ class EventForm(forms.Form):
     def __init__(
         self, data: Any, rulesets: QuerySet[RuleSet] | None, initial: dict[str, Any]
     ) -> None:
-        """With no `rulesets`, the event exists, and its rule set is settled."""
+        """Pass `rulesets=None` to edit an existing event, whose rule set cannot change."""
         super().__init__(data, initial=initial)
         if rulesets is None:
             del self.fields["ruleset"]
@@ -56,7 +56,10 @@ class EventForm(forms.Form):
 
 
 class FacetForm(forms.Form):
-    """Fills its tick lists from a rule set, and drops those that would be empty."""
+    """Takes its checkbox choices from a rule set's facets: its factions, entries, kinds and levels.
+
+    FACETS maps each field to its facet. A field with no choices is dropped.
+    """
 
     FACETS: Mapping[str, str] = {}
 

@@ -47,7 +47,7 @@ class Event(models.Model):
 
 
 class Format(models.Model):
-    """One list that each player hands in."""
+    """The settings and restrictions for one list. Each player submits one list per format."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="formats")
     name = models.CharField(max_length=200)
@@ -67,7 +67,7 @@ class Format(models.Model):
 
 
 class Player(models.Model):
-    """Someone expected at an event. One with no account has only a name."""
+    """An entrant in an event: a user, or just a name for someone with no account."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
     user = models.ForeignKey(

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Upgrade(models.Model):
-    """Says that every list has been summarised by this release."""
+    """Records that this release has recomputed every list's stored total and verdict."""
 
     version = models.CharField(max_length=100)
     migrations = models.PositiveIntegerField(help_text="How many the release has.")

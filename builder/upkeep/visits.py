@@ -1,4 +1,4 @@
-"""Notes a visitor's first page of the day, so that lists which are only read are not abandoned."""
+"""Records each day that a visitor comes, so that `tidy` keeps lists they read but never edit."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from builder.accounts.viewer import digest
 from builder.accounts.visitors import token_of
 from builder.upkeep.services import retention
 
-#: Lasts a day, and spares that day's other requests a query.
+#: Set for a day once the visit is recorded, so that later requests skip the query.
 COOKIE = "battleline_noted"
 
 
@@ -24,7 +24,7 @@ class VisitMiddleware:
         token = token_of(request)
         mark = digest(token)[:8]
         if token and request.COOKIES.get(COOKIE) != mark and response.status_code < 400:
-            # A store that cannot be written must still be readable.
+            # Pages must still load when the database cannot be written, as on a full disk.
             with suppress(DatabaseError):
                 retention.note_visit(digest(token))
                 secure = settings.SESSION_COOKIE_SECURE

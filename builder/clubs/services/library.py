@@ -58,7 +58,7 @@ def in_my_clubs(user: User | None) -> QuerySet[Listing]:
 
 
 def clubs_for(fleet_list: FleetList) -> list[tuple[Club, Listing | None]]:
-    """The owner's clubs, each with the list's place in its library."""
+    """The owner's clubs, each with the list's Listing there, or None if it is not shared."""
     shared = {listing.club_id: listing for listing in fleet_list.listings.all()}
     return [(member.club, shared.get(member.club_id)) for member in memberships(fleet_list.owner)]
 
@@ -72,7 +72,7 @@ def evaluate_listing(listing: Listing) -> EvaluatedList:
 def share(member: Membership, fleet_list: FleetList, *, with_notes: bool = False) -> Listing:
     if fleet_list.owner_id != member.user_id:
         raise PermissionDenied("Only a list's owner may share it.")
-    # Holding the membership means that no share outlives a removal made at the same moment.
+    # Lock the membership row, or a member who is being removed could leave a listing behind.
     if not Membership.objects.select_for_update().filter(pk=member.pk).exists():
         raise PermissionDenied("You are no longer in that club.")
     return Listing.objects.update_or_create(

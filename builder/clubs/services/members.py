@@ -1,4 +1,4 @@
-"""Clubs and who is in them. A function that acts takes the Membership of whoever acts."""
+"""Clubs and their members. Functions check permission on the acting user's Membership."""
 
 from collections.abc import Callable
 
@@ -84,7 +84,7 @@ def set_role(actor: Membership, member: Membership, role: str) -> None:
 
 @transaction.atomic
 def remove(actor: Membership, member: Membership) -> None:
-    """Leave, or remove someone. Their lists leave the library, and go on working for them."""
+    """Ends a membership, the actor's or another's. That member's lists are unshared, not lost."""
     if actor != member:
         (require_owner if member.organises else require_organiser)(actor)
     _keep_an_owner(member)

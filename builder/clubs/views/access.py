@@ -7,7 +7,7 @@ from builder.clubs.services.members import memberships, require_organiser
 
 
 def member_of(request: HttpRequest, club_id: str) -> Membership:
-    """To anyone else, the club does not exist."""
+    """The user's membership. Non-members get a 404, which hides that the club exists."""
     return get_object_or_404(memberships(viewer_of(request).user), club=club_id)
 
 

@@ -1,4 +1,4 @@
-"""What one user is to one event, and so what they may see of it."""
+"""A user's role in an event (member, organiser, player or guest), and what it lets them see."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class EventAccess:
             raise PermissionDenied("Only the club's organisers may do that.")
 
     def submissions(self) -> QuerySet[Submission]:
-        """Those whose existence and verdict the user may know of."""
+        """The submissions whose verdict the user may see. `may_read` guards the list itself."""
         current = Submission.objects.filter(format__event=self.event).exclude(
             status=Status.REPLACED
         )
@@ -45,7 +45,7 @@ class EventAccess:
 
 
 def visible_events(user: User | None) -> QuerySet[Event]:
-    """Those of the user's clubs, and those that they are a guest at."""
+    """The events of the user's clubs, and other events at which the user is a guest."""
     if user is None:
         return Event.objects.none()
     as_guest = user.players.filter(guest=True).values("event")

@@ -86,7 +86,11 @@ def save_format(
     values: Mapping[str, Value],
     extras: Mapping[str, Any],
 ) -> Format:
-    """Locks the settings in `values`, and at its default every other one that sets the verdict."""
+    """Creates or changes a format.
+
+    The settings in `values` are locked. So are the rest, at their defaults, except personal ones
+    such as the fleet.
+    """
     access.require_organiser()
     event = access.event
     if event_format is None and event.formats.count() >= MOST_FORMATS:
@@ -135,7 +139,7 @@ def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
 
 
 def admit(access: EventAccess, username: str) -> Player:
-    """Expect a user at the event. One who is not in the club comes as a guest."""
+    """Adds a user as a player. One who is not in the club becomes a guest of this event."""
     access.require_organiser()
     user = User.objects.filter(username__iexact=checked_name(username, "The username")).first()
     if user is None:
@@ -145,7 +149,7 @@ def admit(access: EventAccess, username: str) -> Player:
 
 
 def add_named(access: EventAccess, name: str) -> Player:
-    """Expect a player who has no account."""
+    """Adds a player who has no account."""
     access.require_organiser()
     return access.event.players.get_or_create(
         user=None, name=checked_name(name, "The player's name")

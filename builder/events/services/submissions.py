@@ -28,7 +28,7 @@ def under(event_format: Format, roster: Roster) -> EvaluatedList:
 
 
 def evaluate_submission(submission: Submission) -> EvaluatedList:
-    """Notes are the player's own, and are never handed in."""
+    """The submitted revision under its format, without the player's private notes."""
     evaluated = under(submission.format, submission.revision.roster.without_notes())
     return replace(evaluated, revision=submission.revision)
 
@@ -51,7 +51,7 @@ def build(access: EventAccess, event_format: Format, start: Roster | None = None
 
 
 def obstacle(access: EventAccess, current: Submission | None) -> str:
-    """Why the user cannot hand a list in now, or nothing."""
+    """Why the user cannot submit a list now, or an empty string if they can."""
     returned = current is not None and current.status == Status.RETURNED
     if not access.event.closed or returned or (access.player and access.player.may_be_late):
         return ""
@@ -124,7 +124,7 @@ def review(access: EventAccess, submission: Submission, status: str, note: str =
 
 @dataclass(frozen=True)
 class SubmissionStatus:
-    """One player's place in one format, holding only what one user may know."""
+    """What one player has submitted for one format, cut down to what the viewer may see."""
 
     player: Player
     format: Format
@@ -153,7 +153,7 @@ def status_of(access: EventAccess, submission: Submission) -> SubmissionStatus:
 
 
 def statuses(access: EventAccess) -> list[SubmissionStatus]:
-    """Every player and format that the user may know of, with those that are missing."""
+    """A status for each player and format that the user may see, even with no submission yet."""
     found = {(s.player_id, s.format_id): s for s in access.submissions()}
     players = access.event.players.select_related("user")
     formats = list(access.event.formats.all())

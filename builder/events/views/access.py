@@ -5,7 +5,7 @@ from builder.events.services.access import EventAccess, event_access
 
 
 def access_to(request: HttpRequest, event_id: str) -> EventAccess:
-    """To anyone but the club's members and the event's guests, the event does not exist."""
+    """The user's access to the event. Anyone but club members and its guests gets a 404."""
     access = event_access(viewer_of(request).user, event_id)
     if access is None:
         raise Http404

@@ -10,7 +10,7 @@ from rules.engine.limits import Refused
 
 @contextmanager
 def reported(path: Path, outcome: str) -> Iterator[None]:
-    """Ends the command with the cause, and with what became of the file or the store."""
+    """Turns a failure into a CommandError that gives its cause, and the state it left behind."""
     try:
         yield
     except (Refused, OSError, DatabaseError) as error:

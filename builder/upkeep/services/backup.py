@@ -42,7 +42,7 @@ def write(path: Path) -> archive.Manifest:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
-        # A restore, which has locked all writers out.
+        # Called during a restore, whose transaction already keeps all writers out.
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:

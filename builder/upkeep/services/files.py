@@ -1,4 +1,4 @@
-"""Files that hold a whole store: private, and there whole or not at all."""
+"""Writes backups and safety copies atomically, and readable only by their owner."""
 
 import os
 import tempfile

@@ -24,11 +24,11 @@ FURNITURE = {"auth.Permission", "contenttypes", "rules", "sessions", "upkeep"}
 
 
 def restore(path: Path, *, replace: bool = False) -> tuple[archive.Manifest, Path | None]:
-    """Gives the backup's manifest, and the backup of what it replaced if there was anything."""
+    """Returns the backup's manifest, and the path of a backup of any data that it replaced."""
     with (
         archive.checked(path) as (zipped, manifest),
         exclusive(),
-        # SQLite can migrate inside a transaction only if this came first.
+        # SQLite migrations need foreign keys off, which cannot be set inside a transaction.
         connection.constraint_checks_disabled(),
         transaction.atomic(),
     ):
@@ -87,7 +87,7 @@ def _migrate(only: set[tables.Node] | None) -> None:
 
 def _load(zipped: ZipFile, manifest: archive.Manifest) -> None:
     found = tables.at(manifest.migrations)
-    # Rows that a migration made are in the backup too.
+    # Empty the tables first: rows that data migrations just made are in the backup too.
     _execute([f"DELETE FROM {connection.ops.quote_name(name)}" for name in found])
     for name, part in manifest.parts.items():
         with zipped.open(archive.member(name)) as source:

@@ -1,4 +1,4 @@
-"""What the store may forget: abandoned visitors' lists, and the far end of very long histories."""
+"""Deletes visitors' abandoned lists, and the oldest revisions of very long histories."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -62,7 +62,7 @@ def tidy(policy: Policy, *, dry_run: bool = False) -> Removed:
 
 
 def _unrecorded() -> QuerySet[FleetList]:
-    """Lists with no revision that is printed, or that anything points at."""
+    """Lists of which no revision was printed, or is referred to by a submission or other row."""
     recorded = Q(printed=True)
     for relation in Revision._meta.related_objects:
         recorded |= Q(**{f"{relation.name}__isnull": False})
@@ -82,7 +82,7 @@ def _abandoned(since: datetime) -> QuerySet[FleetList]:
 
 
 def _locked(among: QuerySet[FleetList], list_id: str) -> FleetList | None:
-    """The list, if it still qualifies once no one else can write to it."""
+    """Locks the list's row, and returns the list if it is still in `among`."""
     FleetList.objects.select_for_update().filter(pk=list_id).first()
     return among.filter(pk=list_id).first()
 
@@ -90,7 +90,7 @@ def _locked(among: QuerySet[FleetList], list_id: str) -> FleetList | None:
 def _spare(fleet_list: FleetList, keep: int, before: datetime) -> list[int]:
     old = fleet_list.revisions.filter(number__lte=fleet_list.head - keep, created_at__lt=before)
     spare = set(old.values_list("number", flat=True))
-    # After much undoing, the next step back is far older than the newest revisions.
+    # Keep what Undo and Redo lead to. After many undos, that can be a very old revision.
     for link in ("undo_to", "redo_to"):
         links = dict(fleet_list.revisions.values_list("number", link))
         number = fleet_list.head

@@ -15,9 +15,10 @@ Table = type[models.Model]
 #: An app, and the name of one of its migrations.
 Node = tuple[str, str]
 
-#: The cache has no model, so it is left out too.
+#: Tables that are not backed up. Nor is the cache's, which has no model.
 LEFT_OUT = {"django_session"}
-#: JSON has these values as they are. A JSON column travels as its text, so null is not NULL.
+#: Fields whose values need no conversion for JSON. A JSON column is written as its text,
+#: which keeps a JSON null apart from an SQL NULL.
 PLAIN = (
     models.BooleanField,
     models.CharField,
@@ -63,7 +64,7 @@ def _text(value: object) -> str:
 
 
 def fill(table: Table, columns: list[str], source: Iterable[bytes]) -> None:
-    """Straight into the table, since saving would set a column such as `auto_now` anew."""
+    """Inserts the rows with SQL, because the ORM would overwrite `auto_now` columns."""
     readers = [_reader(fields(table)[column]) for column in columns]
     rows: Any = (
         [read(value) for read, value in zip(readers, json.loads(line), strict=True)]

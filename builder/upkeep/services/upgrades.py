@@ -17,7 +17,10 @@ logger = logging.getLogger(__name__)
 
 
 def copy_sqlite(applied: int) -> None:
-    """Named for the store's state, so that an upgrade which keeps failing cannot fill the disk."""
+    """Copies the database before it is migrated.
+
+    The name holds no timestamp, so an upgrade that keeps failing reuses one file.
+    """
     path = safety_copy(f"before-{version('battleline')}-at-{applied}.sqlite3")
     connection.ensure_connection()
     with (
@@ -30,7 +33,10 @@ def copy_sqlite(applied: int) -> None:
 
 
 def finish(migrations: int, *, migrated: bool) -> None:
-    """Recorded last, so that an upgrade which is interrupted is finished by the next start."""
+    """Recomputes every list's stored total and verdict, once per release.
+
+    The Upgrade row is written last, so that the next start finishes an interrupted run.
+    """
     release = {"version": version("battleline"), "migrations": migrations}
     if migrated:
         Upgrade.objects.all().delete()

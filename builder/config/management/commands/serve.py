@@ -24,14 +24,16 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         host, port = options["host"], options["port"]
         try:
-            # Granian shares its port, so a second server would take half the requests unnoticed.
+            # Check that the port is free. Granian sets SO_REUSEPORT, so a second server would
+            # start without an error and take half the requests.
             family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
             family = socket.AF_INET if host == "localhost" else family
             with socket.create_server((host, port), family=family) as probe:
                 address = probe.getsockname()
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from None
-        # A connection stays with its process. With two a core, the system can even the load out.
+        # A client's connection stays with one worker, so their loads are uneven. Two workers per
+        # core keep every core busy.
         usual = (
             min(2 * (os.cpu_count() or 1), MOST_WORKERS) if connection.vendor == "postgresql" else 1
         )
