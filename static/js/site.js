@@ -77,3 +77,15 @@ addEventListener("pageshow", () => (postedAt = -Infinity));
     say("That did not work. You may need to sign in, here or to the Wi-Fi.");
   });
 }
+
+// After htmx has changed the address, Back must reload. htmx sees to that for its own history
+// entries, but not for the one that was left by following a link to a #fragment.
+{
+  let shown;
+  for (const name of ["htmx:pushedIntoHistory", "htmx:replacedInHistory"]) {
+    document.addEventListener(name, () => (shown = location.search));
+  }
+  addEventListener("popstate", ({ state }) => {
+    if (shown !== undefined && shown !== location.search && !state?.htmx) location.reload();
+  });
+}

@@ -1,0 +1,100 @@
+"""A club in mid-season, made over HTTP on a running server."""
+
+import re
+from dataclasses import dataclass
+
+from tests.support.datafiles import data, rosz
+from tests.support.lists import army, fleet, pick
+from tests.support.visitor import Visitor
+
+EXAMPLES = (
+    "acta/army-of-light",
+    "gothic/imperial-patrol",
+    "ship-types/carrier-group",
+    "tomorrows-war/mechanised-platoon",
+    "vargr/deneb-task-force",
+)
+
+
+@dataclass(frozen=True)
+class World:
+    #: Runs the club and its event.
+    owner: Visitor
+    #: Has a list, and no account.
+    visitor: Visitor
+    #: Addresses that people are sent: an invitation, a share link and a recovery link.
+    sent_links: list[str]
+    #: Sets a third user's password. Opening it signs anyone else out.
+    reset_link: str
+
+
+def populate(server):
+    owner, clubmate, outsider, visitor, stranger = (Visitor(server.url) for _ in range(5))
+    for person, name in ((owner, "owner"), (clubmate, "clubmate"), (outsider, "outsider")):
+        person.sign_up(name)
+    owner.post("/account/tokens/", {"name": "Script"})
+
+    club = owner.post("/clubs/new/", {"name": "Tuesday Club"}).removesuffix("members/")
+    invitation = find(owner, f"{club}members/", r"/join/[\w-]+/")
+    clubmate.post(invitation, {})
+    _house_rules(owner, club)
+
+    for example in EXAMPLES:
+        owner.post(f"/examples/{example}/", {})
+    owner.upload("/import/", ("Patrol.rosz", rosz()))
+    owner.post(owner.start(army(name="Binned")) + "delete/", {})
+    owner.start(fleet("narn", pick("narn/gquan", 9), name="Too big"))
+    narn = owner.start(fleet("narn", {**pick("narn/katoc"), "id": "escort"}, name="Room for more"))
+    owner.edit(narn, op="more", id="escort")
+    owner.edit(narn, op="save-design", id="escort")
+    owner.post(f"{narn}share/", {})
+    owner.post("/play/", {"a": narn})
+
+    theirs = clubmate.start(fleet("vree", "vree/xill", name="Saucers"))
+    for person, shared in ((owner, narn), (clubmate, theirs)):
+        person.post(f"{club}{shared[1:]}share/", {})
+        person.post(f"{club}{shared[1:]}comments/", {"text": "Bring more fighters."})
+    _event(owner, clubmate, club, theirs)
+
+    for person in (visitor, stranger):
+        person.start(army(name="No account"))
+    reset = server.store.run("reset-link", "outsider", check=True).stdout
+    links = [
+        invitation,
+        find(owner, f"{narn}share/", r"/s/[\w-]+/"),
+        find(stranger, "/lists/", r"/recover/[\w-]+/"),
+    ]
+    return World(owner, visitor, links, re.search(r"/account/reset/\S+/", reset)[0])
+
+
+def find(person, path, pattern):
+    """The first match on that page: its group, if the pattern has one."""
+    return re.findall(pattern, person.get(path).decode())[0]
+
+
+def _house_rules(owner, club):
+    """A published rule set, two drafts, and an uploaded game."""
+    index = f"{club}rules/"
+    for game, name in (("Tomorrow", "Published"), ("Tomorrow", "Prices"), ("A Call", "Ships")):
+        source = find(owner, index, rf'<option value="(\d+)"[^>]*>{game}')
+        draft = owner.post(index, {"source": source, "name": name})
+        if name == "Published":
+            _publish(owner, f"{draft}publish/")
+    owner.upload(f"{index}upload/", *data().items())
+    _publish(owner, find(owner, index, rf"{index}\d+/publish/"))
+
+
+def _publish(owner, page):
+    owner.post(page, {"digest": find(owner, page, r'name="digest" value="(\w+)"')})
+
+
+def _event(owner, clubmate, club, their_list):
+    """One format, the clubmate's submission, and a player with no account."""
+    new = f"{club}events/new/"
+    ruleset = find(owner, new, r'<option value="(\d+)"[^>]*>A Call')
+    form = {"name": "Open", "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
+    new_format = owner.post(new, form)
+    event = owner.post(new_format, {"name": "Raid", "form-TOTAL_FORMS": 0, "form-INITIAL_FORMS": 0})
+    submit = find(clubmate, event, rf"{event}formats/\d+/submit/")
+    clubmate.post(submit, {"list": their_list.split("/")[2]})
+    owner.post(f"{event}players/", {"name": "Walk-in"})
