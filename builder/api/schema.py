@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
-from builder.api.serializers.files import COMPONENTS, ref
+from builder.api.components import COMPONENTS, ref
 
 ERRORS = {
     "400": "The request cannot be used. The message says why.",
@@ -21,16 +21,18 @@ ERRORS = {
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "builder.api.authentication.Bearer"
+    target_class = "builder.api.authentication.BearerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer", "description": "From /account/tokens/."}
 
 
-def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Adds the list file, the errors and the conditional headers."""
+def add_shared_parts(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Adds the hand-written components, and each route's errors and conditional headers."""
     result["components"]["schemas"] |= COMPONENTS
+    # drf-spectacular cannot tell that a body is needed when its schema is a oneOf.
+    result["paths"]["/api/v1/lists/{list_id}/edits/"]["post"]["requestBody"]["required"] = True
     for route in result["paths"].values():
         for method, operation in route.items():
             parameters, responses = operation.setdefault("parameters", []), operation["responses"]

@@ -17,22 +17,25 @@ def _rate(name: str, default: str) -> str:
 
 
 API_RATE = _rate("BATTLELINE_API_RATE", "600/min")
-#: For each address. A whole venue may share one.
+#: For each IP address. It is the higher rate because a whole venue may share one address.
 API_ANONYMOUS_RATE = _rate("BATTLELINE_API_ANONYMOUS_RATE", "1200/min")
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["builder.api.authentication.Bearer"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["builder.api.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["builder.api.parsers.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "builder.api.negotiation.FixedContentNegotiation",
+    "DEFAULT_METADATA_CLASS": "builder.api.metadata.Metadata",
+    "DEFAULT_PAGINATION_CLASS": "builder.api.pagination.Pagination",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": [
-        "builder.api.throttles.PerUser",
-        "builder.api.throttles.PerAddress",
+        "builder.api.throttles.UserThrottle",
+        "builder.api.throttles.AddressThrottle",
     ],
-    "EXCEPTION_HANDLER": "builder.api.errors.handle",
+    "EXCEPTION_HANDLER": "builder.api.errors.exception_handler",
     "NUM_PROXIES": _env.int("BATTLELINE_PROXIES", 0),
-    # An error may quote text that UTF-8 cannot encode.
+    # Escape all but ASCII: an error may quote a lone surrogate, which UTF-8 cannot encode.
     "UNICODE_JSON": False,
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
@@ -47,6 +50,6 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     },
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "builder.api.schema.complete",
+        "builder.api.schema.add_shared_parts",
     ],
 }

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 
-class PerUser(SimpleRateThrottle):
-    """Counted apart from the address, so that a busy venue does not use it up."""
+class UserThrottle(SimpleRateThrottle):
+    """Each user has their own rate, so that others on the same network cannot use it up."""
 
     def get_rate(self) -> str | None:
         return settings.API_RATE or None
@@ -20,7 +20,7 @@ class PerUser(SimpleRateThrottle):
         return f"api-user-{request.user.pk}" if request.user.is_authenticated else None
 
 
-class PerAddress(SimpleRateThrottle):
+class AddressThrottle(SimpleRateThrottle):
     def get_rate(self) -> str | None:
         return settings.API_ANONYMOUS_RATE or None
 

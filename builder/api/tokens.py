@@ -10,20 +10,20 @@ from builder.api.models import Token
 from builder.clubs.services.members import checked_name
 from rules.engine.limits import Refused
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 
 
 def issue(user: User, name: str) -> str:
-    if Token.objects.filter(user=user).count() >= MOST_TOKENS:
-        raise Refused(f"You can have at most {MOST_TOKENS} tokens. Revoke one first.")
+    if Token.objects.filter(user=user).count() >= MAX_TOKENS:
+        raise Refused(f"You can have at most {MAX_TOKENS} tokens. Revoke one first.")
     secret = "bl_" + secrets.token_urlsafe(32)
     name = checked_name(name, "The token's name")
     Token.objects.create(user=user, name=name, digest=digest(secret))
     return secret
 
 
-def holder(secret: str) -> User | None:
-    """The token's user. Notes the day of use."""
+def authenticate(secret: str) -> User | None:
+    """The token's user, if it is valid. Records the day on which it was last used."""
     live = Token.objects.filter(digest=digest(secret), user__is_active=True)
     token = live.select_related("user").first()
     if token is None:

@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("builder.editor.urls")),
     path("", include("builder.listpage.urls")),
     path("", include("builder.profile.urls")),
-    path("", include("builder.api.pages")),
+    path("", include("builder.api.urls")),
     path("", include("builder.accounts.urls")),
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),
@@ -19,7 +19,6 @@ urlpatterns = [
     path("", include("builder.collection.urls")),
     path("", include("builder.imports.urls")),
     path("rules/", include("builder.games.urls")),
-    path("api/v1/", include("builder.api.urls")),
     path("admin/", admin.site.urls),
 ]
 

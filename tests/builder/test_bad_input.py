@@ -139,13 +139,13 @@ def test_nonsense_anywhere_in_an_api_body_is_no_server_error(owner, world, setti
     event = {"club": ids["club_id"], "ruleset": file["ruleset"], "name": "a", "details": "a"}
     bans = {"banned_entries": ["leader"], "entered_service_by": 1, "quotas": [{"maximum": 1}]}
     bodies = {
-        "api:lists": {**file, "settings": {"points": 100}, "selections": [unit]},
-        "api:edits": {"op": "update", "id": "unit", "count": 2, "name": "a"},
-        "api:clubs": {"name": "a"},
-        "api:events": {**event, "deadline": "2999-01-01T10:00Z", "time_zone": "Asia/Tokyo"},
-        "api:formats": {"name": "a", "settings": {}, "restrictions": bans},
-        "api:submissions": {"format": ids["format_id"], "list": ids["list_id"], "revision": 1},
-        "api:review": {"status": "returned", "note": "a"},
+        "api:list-list": {**file, "settings": {"points": 100}, "selections": [unit]},
+        "api:list-edit": {"op": "update", "id": "unit", "count": 2, "name": "a"},
+        "api:club-list": {"name": "a"},
+        "api:event-list": {**event, "deadline": "2999-01-01T10:00Z", "time_zone": "Asia/Tokyo"},
+        "api:format-list": {"name": "a", "settings": {}, "restrictions": bans},
+        "api:submission-list": {"format": ids["format_id"], "list": ids["list_id"], "revision": 1},
+        "api:submission-review": {"status": "returned", "note": "a"},
     }
     urls = dict(addresses(ids, world.special))
     for name, body in bodies.items():

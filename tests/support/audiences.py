@@ -11,14 +11,14 @@ AUDIENCES = [
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         collections collection collection-import collection-csv collection-xlsx
-        api:check api:games api:schema api:docs
+        api:check-list api:game-list api:schema api:docs
         """,
     ),
     (
         {"owner", "clubmate", "outsider"},
         """
         account account_email account_download account_delete account_change_password
-        tokens new-club api:lists api:clubs api:events
+        tokens new-club api:list-list api:club-list api:event-list api:design-list
         """,
     ),
     (
@@ -26,15 +26,16 @@ AUDIENCES = [
         """
         new rules charts entries entry
         club members listing comment events event enter house-rules
-        api:ruleset api:entries api:entry api:club api:library api:listing api:listing-export
-        api:event api:formats api:format api:build api:submissions
+        api:ruleset-detail api:entry-list api:entry-detail api:club-detail
+        api:library-list api:library-detail api:library-export
+        api:event-detail api:format-list api:format-detail api:format-build api:submission-list
         """,
     ),
     (
         {"owner"},
         """
         editor edit preview reusable forget-design sheet history revision restore change-ruleset
-        compare matchup mend finish api:suggestions
+        compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
         share revoke duplicate delete undelete revoke-token
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
@@ -43,8 +44,9 @@ AUDIENCES = [
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
         house-ban house-constraint house-price house-rates house-setting house-upload
-        api:list api:unbin api:edits api:verdict api:export api:revisions api:revision api:restore
-        api:reveal api:submission api:review api:submission-export
+        api:list-detail api:list-unbin api:list-edit api:list-verdict api:list-export
+        api:revision-list api:revision-detail api:revision-restore api:used-before-list
+        api:event-reveal api:submission-detail api:submission-review api:submission-export
         """,
     ),
     # Only for a list in the bin, and for staff.

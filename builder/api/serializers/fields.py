@@ -5,25 +5,10 @@ from django.conf import settings
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from builder.api.serializers.files import ref
+from builder.api.components import ref
 from rules.engine import listfile
-from rules.engine.roster import Roster, Value
-from rules.engine.text import listed
+from rules.engine.roster import Roster, Selection, Value
 from rules.engine.verdict import Verdict
-
-
-class Shape(serializers.Serializer[Any]):
-    pass
-
-
-class Body(Shape):
-    def to_internal_value(self, data: Any) -> Any:
-        """Refuses unknown keys, since passing over a misspelt one would do something else."""
-        for key in data if isinstance(data, dict) else ():
-            if key not in self.fields:
-                message = f"The key “{key[:60]}” is unknown. The keys are {listed(self.fields)}."
-                raise serializers.ValidationError({"non_field_errors": [message]})
-        return super().to_internal_value(data)
 
 
 def text(**options: Any) -> serializers.CharField:
@@ -41,6 +26,12 @@ class ListFileField(serializers.Field[Any, Any, Any, Any]):
         return listfile.dump(value)
 
 
+@extend_schema_field(ref("Selection"))
+class SelectionField(serializers.Field[Any, Any, Any, Any]):
+    def to_representation(self, value: Selection) -> dict[str, Any]:
+        return listfile.dump_selection(value)
+
+
 @extend_schema_field(ref("Verdict"))
 class VerdictField(serializers.Field[Any, Any, Any, Any]):
     def to_representation(self, value: Verdict) -> dict[str, Any]:
@@ -53,11 +44,12 @@ class ValuesField(serializers.Field[Any, Any, Any, Any]):
         return value
 
     def to_internal_value(self, data: Any) -> dict[str, Value]:
+        # Values have the same rules and limits as the settings in a list file.
         document = {"game": "any", "settings": data, "selections": []}
         return dict(listfile.parse(document, settings.LIMITS).settings)
 
 
-class MomentField(serializers.DateTimeField):
+class OffsetDateTimeField(serializers.DateTimeField):
     def enforce_timezone(self, value: datetime) -> datetime:
         if value.tzinfo is None:
             raise serializers.ValidationError("End the time with an offset, such as Z or +01:00.")

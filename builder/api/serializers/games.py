@@ -1,13 +1,14 @@
 from rest_framework import serializers as s
 
-from builder.api.serializers.fields import Shape, text, texts
+from builder.api.serializers.base import Serializer
+from builder.api.serializers.fields import text, texts
 
 
 def pairs() -> s.ListField:
     return s.ListField(child=texts(), help_text="Pairs of a label and its text.")
 
 
-class RuleSet(Shape):
+class RuleSet(Serializer):
     id = s.CharField(source="key")
     version = s.IntegerField()
     digest = s.CharField()
@@ -16,27 +17,27 @@ class RuleSet(Shape):
     public = s.BooleanField()
 
 
-class Game(Shape):
+class Game(Serializer):
     id = s.CharField(source="game.key")
     name = s.CharField(source="game.name")
     summary = s.CharField(source="game.summary")
     rulesets = RuleSet(many=True, help_text="Each one's newest version comes first.")
 
 
-class Table(Shape):
+class Table(Serializer):
     title = s.CharField()
     columns = texts()
     rows = s.ListField(child=texts())
 
 
-class Article(Shape):
+class Article(Serializer):
     title = s.CharField()
     source = s.CharField()  # type: ignore[assignment]
     text = s.CharField()
     figures = pairs()
 
 
-class Reference(Shape):
+class Reference(Serializer):
     ruleset = RuleSet()
     credits = s.CharField(source="ruleset.credits")
     articles = Article(many=True, source="reference.articles")
@@ -48,7 +49,7 @@ class Reference(Shape):
     )
 
 
-class Entry(Shape):
+class Entry(Serializer):
     id = s.CharField(source="entry")
     title = s.CharField()
     group = s.CharField()
@@ -57,20 +58,20 @@ class Entry(Shape):
     stats = s.CharField()
 
 
-class Profile(Shape):
+class Profile(Serializer):
     stats = pairs()
     traits = texts()
     tables = Table(many=True)
     remarks = pairs()
 
 
-class EntryDetail(Shape):
+class EntryDetail(Serializer):
     entry = Entry(source="offer")
     profile = Profile()
     provenance = s.CharField(help_text="How far its figures can be trusted.")
 
 
-class EntrySearch(Shape):
+class EntrySearch(Serializer):
     q = text()
     faction = text()
     group = text()

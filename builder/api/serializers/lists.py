@@ -1,10 +1,8 @@
 from rest_framework import serializers as s
 
+from builder.api.serializers.base import Serializer
 from builder.api.serializers.fields import (
-    Body,
     ListFileField,
-    Shape,
-    ValuesField,
     VerdictField,
     text,
 )
@@ -12,13 +10,8 @@ from builder.api.serializers.games import RuleSet
 from builder.exports import pdf
 from builder.exports.exporters import EXPORTERS
 
-OPERATIONS = (
-    *("add", "settings", "update", "more", "fewer", "remove", "duplicate", "split", "up", "down"),
-    *("undo", "redo"),
-)
 
-
-class ListSummary(Shape):
+class ListSummary(Serializer):
     id = s.CharField()
     name = s.CharField()
     headline = s.CharField()
@@ -30,7 +23,7 @@ class ListSummary(Shape):
     updated_at = s.DateTimeField()
 
 
-class Content(Shape):
+class Content(Serializer):
     file = ListFileField(source="roster")
     verdict = VerdictField()
 
@@ -43,33 +36,18 @@ class ListDetail(Content):
     format = s.IntegerField(source="format.pk", allow_null=True)
 
 
-class Revision(Shape):
+class Revision(Serializer):
     number = s.IntegerField()
     summary = s.CharField()
     created_at = s.DateTimeField()
 
 
-class Edit(Body):
-    op = s.ChoiceField(OPERATIONS)
-    id = text(help_text="The selection to change. For `add`, the parent, if any.")
-    entry = text(help_text="For `add`.")
-    count = s.IntegerField(required=False, min_value=1, help_text="For `update`.")
-    name = text(help_text="For `update` and `settings`.")
-    notes = text(help_text="For `update` and `settings`.")
-    values = ValuesField(required=False)
-
-
-class Edited(Shape):
-    summary = s.CharField(help_text="What was done. Empty if the list was already that way.")
-    list = ListDetail(source="evaluated")
-
-
-class ListSearch(Shape):
+class ListSearch(Serializer):
     q = text()
     binned = s.BooleanField(default=False, help_text="Look in the bin instead.")
 
 
-class Export(Shape):
+class Export(Serializer):
     type = s.ChoiceField(list(EXPORTERS), default="json")
     layout = s.ChoiceField(pdf.LAYOUTS, default=pdf.Page.layout)
     paper = s.ChoiceField(list(pdf.PAPERS), default=pdf.Page.paper)

@@ -1,3 +1,5 @@
+"""The OpenAPI schema, and the page that shows it."""
+
 from functools import cache
 from typing import Any
 
@@ -10,20 +12,20 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from builder.api.endpoint import Endpoint
+from builder.api.views.base import ApiViewSet
 
 
 @cache
-def _document() -> Any:
+def _schema() -> Any:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
-class Schema(Endpoint):
+class SchemaViewSet(ApiViewSet):
     permission_classes = [AllowAny]
 
     @extend_schema(exclude=True)
-    def get(self, request: Request) -> Response:
-        return Response(_document())
+    def retrieve(self, request: Request) -> Response:
+        return Response(_schema())
 
 
 @require_safe

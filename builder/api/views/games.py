@@ -1,60 +1,78 @@
+"""Games, their rule sets, and the rule sets' entries."""
+
+from typing import Any
+
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from builder.api.endpoint import Endpoint
-from builder.api.serializers import games as shapes
+from builder.accounts.viewer import Viewer
+from builder.api.serializers import games as serializers
+from builder.api.views.base import ApiViewSet
 from builder.games import services
 from rules import store
 from rules.models import RuleSet
 
 
-class Rules(Endpoint):
+def get_ruleset(viewer: Viewer, key: str, version: int) -> RuleSet:
+    ruleset = services.named(viewer, key, version)
+    if ruleset is None:
+        raise Http404
+    return ruleset
+
+
+@extend_schema_view(
+    list=extend_schema("games", description="The games, each with the rule sets that you may see.")
+)
+class GameViewSet(ListModelMixin, ApiViewSet):
     permission_classes = [AllowAny]
+    serializer_class = serializers.Game
 
-    def ruleset(self, key: str, version: int) -> RuleSet:
-        ruleset = services.named(self.viewer, key, version)
-        if ruleset is None:
-            raise Http404
-        return ruleset
-
-
-class Games(Rules):
-    @extend_schema("games", responses=shapes.Game(many=True))
-    def get(self, request: Request) -> Response:
-        """The games, each with the rule sets that you may see."""
-        grouped: dict[str, list[RuleSet]] = {}
+    def get_queryset(self) -> Any:
+        by_game: dict[str, list[RuleSet]] = {}
         for ruleset in services.visible(self.viewer):
-            grouped.setdefault(ruleset.game.key, []).append(ruleset)
-        games = [{"game": rulesets[0].game, "rulesets": rulesets} for rulesets in grouped.values()]
-        return self.paged(games, shapes.Game)
+            by_game.setdefault(ruleset.game.key, []).append(ruleset)
+        return [{"game": rulesets[0].game, "rulesets": rulesets} for rulesets in by_game.values()]
 
 
-class OneRuleSet(Rules):
-    @extend_schema("ruleset", responses=shapes.Reference)
-    def get(self, request: Request, key: str, version: int) -> Response:
-        """A rule set's rules and charts. `key` is the rule set's id."""
-        ruleset = self.ruleset(key, version)
-        found = {"ruleset": ruleset, "reference": store.evaluator(ruleset).reference}
-        return Response(shapes.Reference(found).data)
+@extend_schema_view(
+    retrieve=extend_schema(
+        "ruleset", description="A rule set's rules and charts. `key` is the rule set's id."
+    )
+)
+class RuleSetViewSet(RetrieveModelMixin, ApiViewSet):
+    permission_classes = [AllowAny]
+    serializer_class = serializers.Reference
+    lookup_url_kwarg = "version"
+    lookup_value_converter = "int"
+
+    def get_object(self) -> dict[str, Any]:
+        ruleset = get_ruleset(self.viewer, **self.kwargs)
+        return {"ruleset": ruleset, "reference": store.evaluator(ruleset).reference}
 
 
-class Entries(Rules):
-    @extend_schema("entries", parameters=[shapes.EntrySearch], responses=shapes.Entry(many=True))
-    def get(self, request: Request, key: str, version: int) -> Response:
-        """A rule set's ships and units."""
-        reference = store.evaluator(self.ruleset(key, version)).reference
-        found = services.entries(reference, **self.query(shapes.EntrySearch))
-        return self.paged(found, shapes.Entry)
+@extend_schema_view(
+    list=extend_schema(
+        "entries", description="A rule set's ships and units.", parameters=[serializers.EntrySearch]
+    )
+)
+class EntryViewSet(ListModelMixin, ApiViewSet):
+    permission_classes = [AllowAny]
+    serializer_class = serializers.Entry
+    lookup_url_kwarg = "entry_key"
+    lookup_value_converter = "path"
 
+    def get_queryset(self) -> Any:
+        reference = store.evaluator(get_ruleset(self.viewer, **self.kwargs)).reference
+        return services.entries(reference, **self.validated_query(serializers.EntrySearch))
 
-class OneEntry(Rules):
-    @extend_schema("entry", responses=shapes.EntryDetail)
-    def get(self, request: Request, key: str, version: int, entry_key: str) -> Response:
+    @extend_schema("entry", responses=serializers.EntryDetail)
+    def retrieve(self, request: Request, key: str, version: int, entry_key: str) -> Response:
         """An entry with its stat block."""
-        page = store.evaluator(self.ruleset(key, version)).reference.page(entry_key)
+        page = store.evaluator(get_ruleset(self.viewer, key, version)).reference.page(entry_key)
         if page is None:
             raise Http404
-        return Response(shapes.EntryDetail(page).data)
+        return Response(serializers.EntryDetail(page).data)

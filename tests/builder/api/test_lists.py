@@ -1,3 +1,8 @@
+import json
+from functools import partial
+
+import pytest
+
 from tests.support.cast import counts, now
 from tests.support.lists import fleet, pdf_text
 
@@ -22,6 +27,36 @@ def test_a_whole_list_write_needs_the_current_etag(api, narn):
     assert counts(narn) == [("katoc", 1)]
     api.owner(f"GET {url}", if_none_match=tag)
     api.owner(f"GET {url}", status=304, if_none_match=f"W/{fresh}")
+
+
+def test_a_failed_precondition_comes_before_a_bad_file(api, narn):
+    url = f"PUT lists/{narn.pk}/"
+    api.owner(url, [], 428)
+    for etag in ('"old"', "not an ETag", ""):
+        api.owner(url, [], 412, if_match=etag)
+    api.owner(url, [], 400, if_match="*")
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+@pytest.mark.parametrize("end", ["", "verdict/", "export/?type=txt"])
+def test_a_read_heeds_if_none_match_and_ignores_if_match(api, narn, method, end):
+    send = partial(api.owner.generic, method, f"/api/v1/lists/{narn.pk}/{end}")
+    first = send(headers={"If-Match": '"old"', "Accept-Encoding": "gzip"})
+    assert first.status_code == 200
+    again = send(headers={"If-None-Match": first["ETag"], "If-Match": first["ETag"]})
+    assert again.status_code == 304
+    assert ("Authorization" in again["Vary"], "private" in again["Cache-Control"]) == (True, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_body_is_json_whatever_its_content_type_says(api, encoding):
+    def curl(path, body):
+        data = json.dumps(body, ensure_ascii=False).encode(encoding)
+        return api.owner.post(f"/api/v1/{path}", data, "application/x-www-form-urlencoded").json()
+
+    made = curl("lists/", fleet("narn", name="Niño"))
+    edited = curl(f"lists/{made['id']}/edits/", {"op": "settings", "notes": "Café"})["list"]
+    assert (edited["file"]["name"], edited["file"]["notes"]) == ("Niño", "Café")
 
 
 def test_a_collection_has_an_etag_that_follows_its_content(api, narn):
@@ -52,7 +87,7 @@ def test_an_edit_that_would_be_passed_over_is_refused(api, narn):
     edits = f"POST lists/{narn.pk}/edits/"
     for edit, cause in [
         ({"op": "update", "id": "flag", "cuont": 2}, "cuont"),
-        ({"op": "add", "entry": "narn/katoc", "count": 2}, "takes no “count”"),
+        ({"op": "add", "entry": "narn/katoc", "count": 2}, "“count” is unknown"),
         ({"op": "settings", "values": {"pionts": 2}}, "pionts"),
         ({"op": "remove", "id": "gone"}, "no longer"),
     ]:
@@ -72,7 +107,7 @@ def test_a_list_exports_as_a_file_text_and_pdf(api, narn):
 
 def test_nobody_else_can_tell_a_list_from_a_missing_one(api, narn, club):
     missing = api.clubmate("GET lists/missing/", status=404)
-    reads = ["", "verdict/", "export/", "revisions/", "revisions/1/"]
+    reads = ["", "verdict/", "export/", "revisions/", "revisions/1/", "used-before/?id=flag"]
     requests = [("GET", end) for end in reads] + [("PUT", ""), ("DELETE", "")]
     requests += [("POST", end) for end in ("edits/", "unbin/", "revisions/1/restore/")]
     for method, end in requests:

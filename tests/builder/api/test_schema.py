@@ -46,6 +46,7 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
     good |= {"create_event": new_event, "edit_list": {"op": "more", "id": "flag"}}
     good |= {"review": {"status": "accepted"}, "create_club": {"name": "Another"}}
     good |= {"create_format": {"name": "More"}, "replace_format": {"name": "More"}}
+    queries = {"used_before": {"id": "flag"}}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
     headers = {"Authorization": f"Bearer {api.owner.secret}", "If-Match": "*"}
     headers["Accept-Encoding"] = "identity"  # The in-process client cannot decompress.
@@ -59,8 +60,9 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
 
     for result in schema.get_all_operations():
         operation = result.ok()
-        body = good.get(operation.definition.raw["operationId"])
-        sent = {"body": body, "media_type": "application/json"} if body else {}
+        name = operation.definition.raw["operationId"]
+        sent = {"body": good[name], "media_type": "application/json"} if name in good else {}
+        sent["query"] = queries.get(name, {})
         real = {parameter.name: ids[parameter.name] for parameter in operation.path_parameters}
         assert send(operation.Case(path_parameters=real, **sent)).status_code < 300, operation.label
         modes = schemathesis.GenerationMode if operation.body or operation.query else ()

@@ -1,4 +1,4 @@
-"""The list file and the verdict in OpenAPI's terms. rules.engine reads and writes them."""
+"""OpenAPI components for the JSON that no serializer makes: list files, verdicts and errors."""
 
 from typing import Any
 
@@ -30,6 +30,11 @@ def _object(required: Schema, *, closed: bool = False, **optional: Schema) -> Sc
 LIST_FILE_BODY = {"application/json": ref("ListFile")}
 COMPONENTS = {
     "Error": _object({"error": TEXT}, closed=True),
+    "Conflict": _object({"error": TEXT, "clashes": _array(ref("Clash"))}, closed=True),
+    "Clash": {
+        **_object({"label": TEXT, "theirs": TEXT, "yours": TEXT}, closed=True),
+        "description": "A value as it is now (`theirs`) and as you sent it (`yours`), as text.",
+    },
     "Values": {
         "type": "object",
         "description": "Settings or options, by key.",

@@ -1,24 +1,17 @@
 """The page where a user makes and revokes tokens."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.accounts.models import User
 from builder.api import tokens
+from builder.api.forms import TokenForm
 from builder.api.models import Token
 from rules.engine.limits import Refused
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(
-        max_length=200, help_text="What will use it, so that you can tell later."
-    )
 
 
 @never_cache
@@ -44,9 +37,3 @@ def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     token.delete()
     messages.success(request, f"Revoked the token {token}.")
     return redirect("tokens")
-
-
-urlpatterns = [
-    path("account/tokens/", token_page, name="tokens"),
-    path("account/tokens/<int:token_id>/revoke/", revoke, name="revoke-token"),
-]

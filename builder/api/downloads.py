@@ -1,4 +1,4 @@
-"""A list as a download, however it was reached."""
+"""A list as a file to download, for the `export/` routes."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 
-from builder.api.serializers.files import ref
+from builder.api.components import ref
 from builder.core.downloads import attachment
 from builder.exports import pdf
 from builder.exports.exporters import EXPORTERS
