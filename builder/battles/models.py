@@ -33,6 +33,9 @@ class Move(models.Model):
     summary = models.TextField()
     #: The sender's idempotency key.
     key = models.CharField(max_length=64, blank=True)
+    tab = models.CharField(
+        max_length=64, blank=True, default="", help_text="The browser tab that made it."
+    )
     #: False for an undo, and for a move that was undone.
     standing = models.BooleanField(default=True)
 

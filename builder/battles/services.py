@@ -18,6 +18,10 @@ from rules.engine.sheet import dealt
 SITTING = timedelta(hours=12)
 
 
+class UnseenMoves(Refused):
+    pass
+
+
 def owned(viewer: Viewer) -> QuerySet[Battle]:
     return Battle.objects.filter(viewer.owns())
 
@@ -54,32 +58,46 @@ def play_of(battle: Battle, move: Move | None) -> Play:
     return list_of(battle).evaluation.play(move.state if move else {})
 
 
-def make_move(battle: Battle, change: Callable[[Play], str], key: str = "") -> str:
+def newest_id(battle: Battle) -> int:
+    """Of the last move of any kind, undos included. 0 before the first."""
+    return battle.moves.values_list("pk", flat=True).first() or 0
+
+
+def make_move(battle: Battle, change: Callable[[Play], str], key: str = "", tab: str = "") -> str:
     def move(last: Move | None) -> Move:
         play = play_of(battle, last)
         summary, state = change(play), {name: n for name, n in play.state.items() if n}
         return Move(state=state, summary=summary, standing=state != (last.state if last else {}))
 
-    return _record(battle, move, key)
+    return _record(battle, move, key, tab)
 
 
-def undo(battle: Battle, key: str = "") -> str:
+def undo(battle: Battle, key: str = "", tab: str = "", seen: int | None = None) -> str:
+    """`seen` is the `newest_id` that the sender saw. Raises UnseenMoves if others have followed."""
+
     def move(last: Move | None) -> Move:
         if last is None:
             raise Refused("There is nothing to undo.")
+        if seen is not None:
+            later = battle.moves.filter(pk__gt=seen)
+            if (later.exclude(tab=tab) if tab else later).exists():
+                raise UnseenMoves(
+                    "The game has moved on in another tab or on another device, so nothing was "
+                    f"undone. Next to undo: {last.summary}."
+                )
         Move.objects.filter(pk=last.pk).update(standing=False)
         return Move(summary=f"Undid: {last.summary}", standing=False)
 
-    return _record(battle, move, key)
+    return _record(battle, move, key, tab)
 
 
 @transaction.atomic
-def _record(battle: Battle, make: Callable[[Move | None], Move], key: str) -> str:
+def _record(battle: Battle, make: Callable[[Move | None], Move], key: str, tab: str) -> str:
     # The update locks the row.
     Battle.objects.filter(pk=battle.pk).update(updated_at=timezone.now())
     if key and (repeated := battle.moves.filter(key=digest(key)).first()):
         return repeated.summary
     move = make(latest(battle))
-    move.battle, move.key = battle, key and digest(key)
+    move.battle, move.key, move.tab = battle, key and digest(key), tab
     move.save()
     return move.summary

@@ -1,20 +1,21 @@
 import secrets
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.battles import services
 from builder.battles.models import Battle
-from builder.core.forms import sent_form, tap_key
+from builder.core import outbox
 from builder.core.htmx import HtmxRequest
+from builder.core.outbox import Choice, Outcome, Question, Tap
 from builder.core.pagination import page_of
 from builder.listpage.pages import list_page_at, tool_page
 from builder.lists.fields import WHOLE_NUMBER
@@ -41,33 +42,45 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
-    battle = own_battle(request, battle_id)
+    try:
+        battle = own_battle(request, battle_id)
+    except Http404:
+        return outbox.not_found(request, "game")
+    if request.htmx and "tool" not in request.GET:
+        return Outcome().reply(render_to_string("battles/board.html", _board(battle)))
     evaluated = services.list_of(battle)
     if "tool" in request.GET:
         return tool_page(request, evaluated)
     context = {
         **_board(battle),
+        "key": secrets.token_hex(8),
         "calculators": evaluated.evaluation.calculators(),
         "reminders": evaluated.evaluation.reminders(),
     }
-    response = render(request, "battles/page.html", context)
-    response["Cache-Control"] = "no-store"
-    return response
+    return render(request, "battles/page.html", context)
 
 
 @require_POST
-def tap(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle, refused = own_battle(request, battle_id), False
+def tap(request: HtmxRequest, battle_id: str) -> HttpResponse:
     try:
-        notice = _perform(battle, sent_form(request))
-    except Refused as refusal:
-        notice, refused = str(refusal), True
-    if "HX-Request" not in request.headers:
-        (messages.error if refused else messages.success)(request, notice)
-        return redirect(battle)
-    context = {**_board(battle), "notice": notice, "refused": refused}
-    return render(request, "battles/board.html", context, status=422 if refused else 200)
+        battle = own_battle(request, battle_id)
+    except Http404:
+        return outbox.not_found(request, "game")
+    try:
+        outcome = Outcome(_perform(battle, Tap.of(request)))
+    except services.UnseenMoves as error:
+        anyway = {"op": "undo", "revision": str(services.newest_id(battle))}
+        choices = (Choice("Undo that", anyway), Choice("Leave it"))
+        outcome = Outcome.conflict(Question(str(error), choices=choices))
+    except Refused as error:
+        outcome = Outcome.refusal(error)
+    if not request.htmx:
+        return outcome.page(request, battle.get_absolute_url())
+    # The board itself says what was done, so only a refusal needs a notice.
+    board = render_to_string("battles/board.html", {**_board(battle), "notice": outcome.notice})
+    return (Outcome() if outcome.status == 200 else outcome).reply(board)
 
 
 @require_POST
@@ -82,22 +95,27 @@ def delete(request: HttpRequest, battle_id: str) -> HttpResponse:
     return redirect("battles")
 
 
-def _perform(battle: Battle, form: Mapping[str, str]) -> str:
-    key, card, step = tap_key(form), form.get("card", ""), form.get("step", "")
+def _perform(battle: Battle, sent: Tap) -> str:
+    form, sender = sent.data, (sent.key, sent.tab)
+    card, step, seen = (form.get(name, "") for name in ("card", "step", "revision"))
     match form.get("op"):
         case "undo":
-            return services.undo(battle, key)
+            number = int(seen) if WHOLE_NUMBER.fullmatch(seen) else None
+            return services.undo(battle, *sender, number)
         case "next":
-            return services.make_move(battle, lambda play: play.advance(), key)
+            return services.make_move(battle, lambda play: play.advance(), *sender)
         case "act":
-            return services.make_move(battle, lambda p: p.act(card, form.get("action", "")), key)
+            action = form.get("action", "")
+            return services.make_move(battle, lambda play: play.act(card, action), *sender)
         case "mark" if WHOLE_NUMBER.fullmatch(step):
             track = form.get("track", "")
-            return services.make_move(battle, lambda play: play.mark(card, track, int(step)), key)
+            return services.make_move(battle, lambda p: p.mark(card, track, int(step)), *sender)
     raise Refused("That is not a move that table mode knows.")
 
 
 def _board(battle: Battle) -> dict[str, Any]:
+    # Read first, so that the page never claims to have seen a move that it does not show.
+    revision = services.newest_id(battle)
     last = services.latest(battle)
     play = services.play_of(battle, last)
     units = [
@@ -112,7 +130,7 @@ def _board(battle: Battle) -> dict[str, Any]:
         "score": play.score(),
         "units": units,
         "last": last,
-        "key": secrets.token_hex(8),
+        "revision": revision,
     }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from builder.collection.edits import CountEdit
 from builder.collection.kinds import Kind
 from builder.collection.spreadsheet import Question
 from rules.engine.limits import Refused
@@ -12,20 +13,28 @@ from rules.engine.limits import Refused
 LEAVE_OUT = "-"
 
 
-def sent_counts(sent: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, int]:
-    """The fields named `count.KEY`. An emptied one is zero."""
-    most, counts = settings.LIMITS.count, {}
-    field = forms.IntegerField(min_value=0, max_value=most, required=False)
-    for name, text in sent.items():
-        if not name.startswith("count."):
-            continue
-        if (key := name.removeprefix("count.")) not in kinds:
-            raise Refused("That miniature is no longer in the rules. Reload the page.")
-        try:
-            counts[key] = field.clean(text) or 0
-        except forms.ValidationError:
-            raise Refused(f"{kinds[key]} needs a whole number from 0 to {most:,}.") from None
-    return counts
+def parse_edit(sent: Mapping[str, str], kinds: Mapping[str, Kind]) -> CountEdit:
+    """From the fields `count.KEY`, `seen.KEY` and `step.KEY`. An emptied count is zero."""
+    most = settings.LIMITS.count
+
+    def numbers(prefix: str, least: int) -> dict[str, int]:
+        field, found = forms.IntegerField(min_value=least, max_value=most, required=False), {}
+        for name in (name for name in sent if name.startswith(prefix)):
+            if (key := name.removeprefix(prefix)) not in kinds:
+                raise Refused("That miniature is no longer in the rules. Reload the page.")
+            try:
+                found[key] = field.clean(sent[name]) or 0
+            except forms.ValidationError:
+                raise Refused(f"{kinds[key]} needs a whole number from 0 to {most:,}.") from None
+        return found
+
+    return CountEdit(numbers("count.", 0), numbers("seen.", 0), numbers("step.", -most))
+
+
+def form_data(edit: CountEdit) -> dict[str, str]:
+    """The fields that `parse_edit` reads back as this edit's counts."""
+    counts = {f"count.{key}": str(count) for key, count in edit.counts.items()}
+    return counts | {f"seen.{key}": str(edit.seen[key]) for key in edit.counts}
 
 
 class UploadForm(forms.Form):

@@ -23,3 +23,18 @@ class Collection(Owned):
 
     def __str__(self) -> str:
         return self.game
+
+
+class AppliedKey(models.Model):
+    """The idempotency key of an edit that a collection has had, so that a retry does nothing."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="keys", db_index=False)
+    key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "key"], name="one_edit_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from builder.accounts.viewer import Viewer
+from builder.accounts.viewer import Viewer, digest
 from builder.collection.models import Collection
 from rules.engine.limits import TooLarge
 
@@ -24,13 +24,20 @@ def counts(viewer: Viewer, game: str) -> dict[str, int]:
 
 
 @transaction.atomic
-def change(viewer: Viewer, game: str, step: Callable[[Counts], Counts]) -> None:
-    """The one write path. `step` takes the counts as they are and gives them as they should be."""
+def change(
+    viewer: Viewer, game: str, step: Callable[[Counts], Counts], key: str = ""
+) -> Collection:
+    """The one write path. `step` takes the counts as they are and gives them as they should be.
+
+    A change whose `key` the collection has already seen does nothing.
+    """
     row, _ = Collection.objects.select_for_update().get_or_create(
         game=game, **{"owner": None, **viewer.ownership}
     )
-    row.counts = checked(step(row.counts))
-    row.save()
+    if not key or row.keys.get_or_create(key=digest(key))[1]:
+        row.counts = checked(step(row.counts))
+        row.save()
+    return row
 
 
 def checked(wanted: Counts) -> dict[str, int]:
@@ -41,11 +48,6 @@ def checked(wanted: Counts) -> dict[str, int]:
     return dict(+Counter(wanted))
 
 
-def record(viewer: Viewer, game: str, changed: Counts) -> None:
-    """Sets these counts and leaves the others, so that two tabs lose nothing."""
-    change(viewer, game, lambda before: {**before, **changed})
-
-
 def merge(giver: Viewer, taker: Viewer) -> None:
     """Takes the higher count of each, since both usually describe the same miniatures."""
     for theirs in owned(giver):
@@ -53,5 +55,6 @@ def merge(giver: Viewer, taker: Viewer) -> None:
         def higher(before: Counts, given: Counts = theirs.counts) -> Counts:
             return Counter(before) | Counter(given)
 
+        ours = change(taker, theirs.game, higher)
+        theirs.keys.exclude(key__in=ours.keys.values("key")).update(collection=ours)
         theirs.delete()
-        change(taker, theirs.game, higher)

@@ -1,4 +1,5 @@
 import base64
+import json
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -7,21 +8,29 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.accounts.viewer import digest
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection import kinds, services, spreadsheet
-from builder.collection.forms import AnswersForm, UploadForm, sent_counts
+from builder.collection.edits import CountsChanged
+from builder.collection.forms import AnswersForm, UploadForm, form_data, parse_edit
 from builder.core import spreadsheets
 from builder.core.downloads import attachment
+from builder.core.errors import error_page
+from builder.core.htmx import HtmxRequest
+from builder.core.outbox import Choice, Outcome, Question, Tap
 from builder.core.refusals import shown_in
 from rules.engine.limits import Refused
 from rules.models import Game
 
 
 @dataclass(frozen=True)
-class Case:
+class Stocktake:
     """One game's miniatures, and how many of each the viewer has."""
 
     game: Game
@@ -29,11 +38,11 @@ class Case:
     counts: dict[str, int]
 
 
-def _case(request: HttpRequest, game: str) -> Case:
+def _stocktake(request: HttpRequest, game: str) -> Stocktake:
     viewer = viewer_of(request)
     for found, known in kinds.by_game(viewer, only=game).items():
         counts = services.counts(viewer, game)
-        return Case(found, kinds.in_order(known, counts), counts)
+        return Stocktake(found, kinds.in_order(known, counts), counts)
     raise Http404
 
 
@@ -45,35 +54,78 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "collection/index.html", {"games": games})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def collection(request: HttpRequest, game: str) -> HttpResponse:
-    case, viewer, error = _case(request, game), owner_of(request), ""
-    if request.method == "POST":
-        scripted = "HX-Request" in request.headers
-        try:
-            services.record(viewer, game, sent_counts(request.POST, case.kinds))
-        except Refused as refusal:
-            error = str(refusal)
-        if scripted:
-            return HttpResponse(error, "text/plain; charset=utf-8", 422 if error else 204)
-        if not error:
-            messages.success(request, "Saved your collection.")
-            return redirect("collection", game)
+@require_safe
+@never_cache  # Going back in the browser must never show the counts as they used to be.
+def collection(request: HtmxRequest, game: str) -> HttpResponse:
+    stocktake = _stocktake(request, game)
+    if request.htmx:
+        return Outcome().reply(_workspace(stocktake.counts))
+    owner_of(request)  # A visitor needs a cookie before the first edit.
+    return _page(request, stocktake)
+
+
+@require_POST
+def edit(request: HtmxRequest, game: str) -> HttpResponse:
+    stocktake, viewer, tap = _stocktake(request, game), viewer_of(request), Tap.of(request)
+    # The page gave its visitor a cookie, so this is someone who has signed out since.
+    if not (viewer.user or viewer.visitor):
+        return error_page(request, 403, "Not saved", "You are no longer signed in.")
+    try:
+        services.change(viewer, game, parse_edit(tap.data, stocktake.kinds).apply, tap.key)
+        outcome = Outcome("" if request.htmx else "Saved your collection.")
+    except CountsChanged as conflict:
+        outcome = Outcome.conflict(_question(conflict, stocktake))
+    except Refused as error:
+        if not request.htmx:
+            return _page(request, stocktake, str(error))
+        outcome = Outcome.refusal(error)
+    if request.htmx:
+        return outcome.reply(_workspace(services.counts(viewer, game)))
+    return outcome.page(request, reverse("collection", args=[game]))
+
+
+def _page(request: HttpRequest, stocktake: Stocktake, error: str = "") -> HttpResponse:
+    """After an error, the form holds what was typed, and what was seen before that."""
     rows = [
-        {"kind": kind, "count": request.POST.get(f"count.{key}", case.counts.get(key, 0))}
-        for key, kind in case.kinds.items()
+        {
+            "kind": kind,
+            "count": request.POST.get(f"count.{key}", stocktake.counts.get(key, 0)),
+            "seen": request.POST.get(f"seen.{key}", stocktake.counts.get(key, 0)),
+        }
+        for key, kind in stocktake.kinds.items()
     ]
-    context = {"game": case.game, "rows": rows, "error": error, "most": settings.LIMITS.count}
-    response = render(request, "collection/page.html", context, status=422 if error else 200)
-    # Going back in the browser must never show the counts as they used to be.
-    response["Cache-Control"] = "no-store"
-    return response
+    context = {
+        "game": stocktake.game,
+        "rows": rows,
+        "error": error,
+        "most": settings.LIMITS.count,
+        "base": reverse("collection", args=[stocktake.game.key]),
+        "workspace": _workspace(stocktake.counts),
+    }
+    return render(request, "collection/page.html", context, status=422 if error else 200)
+
+
+def _workspace(counts: services.Counts) -> SafeString:
+    """collection.js fills the fields from this."""
+    return format_html('<div id="workspace" data-counts="{}" hidden></div>', json.dumps(counts))
+
+
+def _question(conflict: CountsChanged, stocktake: Stocktake) -> Question:
+    values = [
+        (str(stocktake.kinds[key]), f"Saved: {saved}. Yours: {yours}.")
+        for key, (saved, yours) in conflict.clashes.items()
+    ]
+    choices = (
+        Choice("Use mine", form_data(conflict.overwrite)),
+        Choice("Keep the saved one", form_data(conflict.keep)),
+    )
+    return Question(str(conflict), values, choices)
 
 
 @require_safe
 def download(request: HttpRequest, game: str, extension: str) -> HttpResponse:
-    case = _case(request, game)
-    rows, name = spreadsheet.rows(case.kinds, case.counts), f"{game} collection"
+    stocktake = _stocktake(request, game)
+    rows, name = spreadsheet.rows(stocktake.kinds, stocktake.counts), f"{game} collection"
     if extension == "csv":
         return attachment(spreadsheets.write_csv(rows), name, extension, spreadsheets.CSV_TYPE)
     return attachment(
@@ -83,41 +135,51 @@ def download(request: HttpRequest, game: str, extension: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest, game: str) -> HttpResponse:
-    case, form = _case(request, game), UploadForm(request.POST or None, request.FILES or None)
+    stocktake, form = (
+        _stocktake(request, game),
+        UploadForm(request.POST or None, request.FILES or None),
+    )
     if form.is_valid():
         with shown_in(form):
-            return _preview(request, case, form.content(), form.cleaned_data["mode"])
-    return render(request, "collection/upload.html", {"game": case.game, "form": form})
+            return _preview(request, stocktake, form.content(), form.cleaned_data["mode"])
+    return render(request, "collection/upload.html", {"game": stocktake.game, "form": form})
 
 
-def _preview(request: HttpRequest, case: Case, data: bytes, mode: str) -> HttpResponse:
-    reading = spreadsheet.read(data, case.kinds, settings.LIMITS)
+def _preview(request: HttpRequest, stocktake: Stocktake, data: bytes, mode: str) -> HttpResponse:
+    reading = spreadsheet.read(data, stocktake.kinds, settings.LIMITS)
     seen = request.POST.get("seen")
     answers = AnswersForm(request.POST if seen else None, reading.questions)
-    state = digest(str(sorted(case.counts.items())))
 
     def result(before: services.Counts, read: Counter[str]) -> Counter[str]:
         return Counter(before) + read if mode == "add" else read
 
+    def imported(now: services.Counts) -> Counter[str]:
+        # This also keeps a form that is sent twice from adding twice.
+        if seen != _fingerprint(now):
+            raise Refused("Your collection has changed since the preview. Check it again.")
+        return result(now, read)
+
     if answers.is_valid():
         with shown_in(answers):
-            # This also keeps a form that is sent twice from adding twice.
-            if seen != state:
-                raise Refused("Your collection has changed since the preview. Check it again.")
             read = reading.answered(answers.answers())
-            services.change(owner_of(request), case.game.key, lambda now: result(now, read))
+            services.change(owner_of(request), stocktake.game.key, imported)
             messages.success(request, f"Imported {read.total():,} from your file.")
-            return redirect("collection", case.game.key)
-    after = services.checked(result(case.counts, reading.counts))
-    context: dict[str, Any] = {"game": case.game, "form": answers, "reading": reading}
+            return redirect("collection", stocktake.game.key)
+
+    after = services.checked(result(stocktake.counts, reading.counts))
+    context: dict[str, Any] = {"game": stocktake.game, "form": answers, "reading": reading}
     context["hidden"] = {
         "carried": base64.urlsafe_b64encode(data).decode(),
         "mode": mode,
-        "seen": state,
+        "seen": _fingerprint(stocktake.counts),
     }
     context["changes"] = [
-        (kind, case.counts.get(key, 0), after.get(key, 0))
-        for key, kind in case.kinds.items()
-        if key in reading.counts or case.counts.get(key) != after.get(key)
+        (kind, stocktake.counts.get(key, 0), after.get(key, 0))
+        for key, kind in stocktake.kinds.items()
+        if key in reading.counts or stocktake.counts.get(key) != after.get(key)
     ]
     return render(request, "collection/preview.html", context)
+
+
+def _fingerprint(counts: services.Counts) -> str:
+    return digest(str(sorted(counts.items())))

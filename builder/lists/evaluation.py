@@ -11,7 +11,7 @@ from builder.lists.models import FleetList, Revision
 from rules import store
 from rules.engine import edits
 from rules.engine.comparison import Comparison
-from rules.engine.protocol import Evaluation, Restrictions
+from rules.engine.protocol import Evaluation, Reference, Restrictions
 from rules.engine.roster import Roster
 from rules.engine.unknown import UnknownEvaluation
 from rules.engine.verdict import Verdict
@@ -23,6 +23,9 @@ class EventFormat(Protocol):
 
     @property
     def pk(self) -> int: ...
+
+    @property
+    def event_id(self) -> str: ...
 
     @property
     def name(self) -> str: ...
@@ -51,6 +54,10 @@ class EvaluatedList:
     def verdict(self) -> Verdict:
         verdict = self.evaluation.verdict
         return self.comparison.added_to(verdict) if self.comparison else verdict
+
+    @property
+    def reference(self) -> Reference | None:
+        return store.evaluator(self.ruleset).reference if self.ruleset else None
 
     @property
     def rules_title(self) -> str:

@@ -1,58 +1,44 @@
-// The collection page: search, steppers, and saving each change as it is made.
+// The collection page: its search, and its counts, which are saved through the outbox.
 (() => {
   const byId = (id) => document.getElementById(id);
   const form = byId("counts");
   const lines = [...form.querySelectorAll(".line")];
-  const fieldOf = (line) => line.querySelector("input");
-  const unsaved = new Map();
-  let sending = false;
+  const fieldOf = (line) => line.querySelector("[type=number]");
+  // For each field that is being typed in, the count that it showed before.
+  const typing = new Map();
 
-  function say(text, failed = false) {
-    byId("state").textContent = text;
-    byId("state").classList.toggle("failed", failed);
+  // The counts once the outbox is empty.
+  function expected() {
+    const counts = JSON.parse(byId("workspace").dataset.counts);
+    for (const [name, value] of Outbox.edits().flatMap(({ values }) => Object.entries(values))) {
+      const [, how, key] = name.match(/^(step|count)\.(.+)/) ?? [];
+      if (how) counts[key] = Math.max(0, Number(value) + (how === "step" ? (counts[key] ?? 0) : 0));
+    }
+    return counts;
   }
 
-  function tally(note) {
-    let total = 0;
+  function show() {
+    const counts = expected();
     for (const line of lines) {
-      const count = Number(fieldOf(line).value);
+      const count = counts[line.dataset.key] ?? 0;
       line.classList.toggle("owned", count > 0);
-      total += count;
+      if (!typing.has(fieldOf(line))) fieldOf(line).value = count;
     }
-    const wrong = form.querySelector(".line :invalid");
-    if (wrong) say(`Not saved: ${wrong.ariaLabel} needs a whole number from 0 to ${wrong.max}.`, true);
-    else say(`${total} owned · ${note}`);
-  }
-
-  // Counts are sent whole and one request at a time, so a retry does nothing twice.
-  async function send() {
-    if (sending || !unsaved.size) return;
-    sending = true;
-    const sent = [...unsaved];
-    const body = new URLSearchParams([...sent, ["csrfmiddlewaretoken", form.csrfmiddlewaretoken.value]]);
-    const request = { method: "POST", body, headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(15000) };
-    const reply = await fetch(form.action, request).catch(() => null);
-    sending = false;
-    if (reply?.status === 204) {
-      for (const [name, value] of sent) if (unsaved.get(name) === value) unsaved.delete(name);
-      return unsaved.size ? send() : tally("Saved");
-    }
-    if (reply?.status >= 400 && reply.status < 500) return say(reply.status === 422 ? await reply.text() : "Not saved. Reload the page.", true);
-    say("Not saved yet. Trying again…", true);
-    setTimeout(send, 2000);
+    byId("total").textContent = `${Object.values(counts).reduce((sum, count) => sum + count, 0)} owned ·`;
   }
 
   function save(field) {
-    if (field.validity.valid) unsaved.set(field.name, field.value);
-    tally("Saving…");
-    send();
+    if (!typing.has(field)) return;
+    const [{ key }, seen] = [field.closest(".line").dataset, typing.get(field)];
+    typing.delete(field);
+    // The browser gives text that is no number as an empty value, which would mean zero.
+    const count = field.validity.badInput ? "?" : field.value;
+    const values = { [`count.${key}`]: count, [`seen.${key}`]: seen, field: key };
+    Outbox.add(values, `Set ${field.ariaLabel} to ${count || 0}`, { was: String(seen), now: count });
   }
 
-  const fold = (text) =>
-    text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘`]/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ");
-
   function filter() {
-    const words = fold(byId("search").value).split(" ");
+    const words = searchWords(byId("search").value);
     for (const line of lines) {
       const matches = words.every((word) => line.dataset.words.includes(word));
       line.hidden = !matches || (byId("only-owned").checked && !line.matches(".owned"));
@@ -61,18 +47,17 @@
     byId("no-match").hidden = lines.some((line) => !line.hidden);
   }
 
-  form.addEventListener("input", ({ target }) => (target.name ? save(target) : filter()));
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("click", ({ target }) => {
-    const button = target.closest("[data-step]");
-    if (!button) return;
-    const field = fieldOf(button.parentElement);
-    field.value = Math.min(field.max, Math.max(0, Number(field.value) + Number(button.dataset.step)));
-    save(field);
+  form.addEventListener("input", ({ target }) => {
+    const key = target.closest(".line")?.dataset.key;
+    if (!key) filter();
+    else if (!typing.has(target)) typing.set(target, expected()[key] ?? 0);
   });
-  addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+  for (const name of ["change", "focusout"]) form.addEventListener(name, ({ target }) => save(target));
+  const saveTyping = () => [...typing.keys()].forEach(save);
+  document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
+  addEventListener("pagehide", saveTyping);
+  document.addEventListener("outbox:change", show);
 
   for (const part of form.querySelectorAll("[data-scripted]")) part.hidden = false;
   byId("save").hidden = true;
-  tally("Changes are saved at once");
 })();

@@ -7,19 +7,27 @@ import statistics
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from django.conf import settings
 
-from tests.bench.pages import SHIPS, create, editing
+from tests.bench.pages import create, editing
 from tests.bench.timing import signed_in
 from tests.support.lists import fleet
+from tests.support.samples import SHIPS
 from tests.support.server import Server, Store
 
 PACE = 2
 #: Each player prints about every two minutes.
 PDF_CHANCE = 1 / 60
 WARM_UP = 6
-TARGET = 5
+TARGET = 3
+
+
+class Reply(NamedTuple):
+    status_code: int
+    ms: float
+    content: bytes
 
 
 class Player:
@@ -29,29 +37,31 @@ class Player:
         user, client = signed_in(f"player{number}")
         self.url, roster = create(user, fleet("army-of-light", *SHIPS, points=13))
         self.dice, self.edits = random.Random(number), 0
-        self.edit = editing(self, self.url, roster.selections, seed=number)
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={'t' * 32}"
         self.headers = {"Cookie": cookie, "X-CSRFToken": "t" * 32, "Accept-Encoding": "gzip"}
+        self.edit = editing(self, self.url, roster.selections, seed=number)
+
+    def get(self, path):
+        return self.send("GET", path)
 
     def post(self, path, body, kind, headers):
         return self.send("POST", path, body, {"Content-Type": kind, **headers})
 
     def send(self, method, path, body=None, headers=None):
-        """Gives the status and the milliseconds taken."""
         started = time.perf_counter()
         try:
             self.connection.request(method, path, body, {**self.headers, **(headers or {})})
             reply = self.connection.getresponse()
-            reply.read()
+            content = reply.read()
         except (OSError, http.client.HTTPException):
             self.connection.close()
-            return 0, 0
-        return reply.status, (time.perf_counter() - started) * 1000
+            return Reply(0, 0, b"")
+        return Reply(reply.status, (time.perf_counter() - started) * 1000, content)
 
     def tap(self):
         self.edits += 1
-        return self.edit(self.edits)
+        return self.edit(self.edits)[:2]
 
     def play(self, start, seconds):
         results, due = [], start + self.dice.uniform(0, PACE)
@@ -59,7 +69,7 @@ class Player:
             time.sleep(max(due - time.monotonic(), 0))
             results.append(("edit", due - start, *self.tap()))
             if self.dice.random() < PDF_CHANCE:
-                results.append(("pdf", due - start, *self.send("GET", f"{self.url}sheet/?as=pdf")))
+                results.append(("pdf", due - start, *self.get(f"{self.url}sheet/?as=pdf")[:2]))
             due += PACE * self.dice.uniform(0.9, 1.1)
         return results
 

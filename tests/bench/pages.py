@@ -1,7 +1,11 @@
 """The editor and the PDF."""
 
+import gzip
 import json
 import random
+import re
+import statistics
+from urllib.parse import urlencode
 
 from django.conf import settings
 
@@ -11,27 +15,12 @@ from builder.lists import revisions
 from tests.bench import battlescribe
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import army, fleet, pick
+from tests.support.samples import SHIPS, UNITS
 
-SHIPS = [
-    "isa/white-star",
-    "ea-third-age/omega",
-    "ea-third-age/nova",
-    "ea-third-age/hyperion-assault",
-    "ea-third-age/olympus",
-    "narn/gquan",
-    "narn/frazi",
-    "drazi/sunhawk",
-    "vree/xill",
-    "abbai/bimith",
-]
-EXTRA = pick("extra", name="Support weapon", cost=8)
-UNITS = [
-    pick("leader", 1, EXTRA),
-    *(pick("infantry", 1, EXTRA, figures=figures) for figures in (4, 5, 6, 8)),
-    pick("vehicle", **{"class": "medium", "movement": "tracked", "armour_front": "4d10"}),
-    pick("vehicle", **{"class": "light", "movement": "wheeled", "transport": 6}),
-    *map(pick, ("salvo/light-mortar", "air/strafing-run", "dropship")),
-]
+GZIP = b"\x1f\x8b"
+PART = re.compile(r'<\w+ id="([^"]+)"[^>]* data-version="(\w+)"')
+REVISION = re.compile(r'data-revision="(\d+)"')
+EDIT_TARGET, REPLY_TARGET = 5, 12_000
 
 
 def create(user, document):
@@ -41,17 +30,34 @@ def create(user, document):
 
 
 def editing(client, url, selections, seed=1):
-    """Wanders between one and three of each selection, so that verdicts keep changing."""
+    """Wanders between one and three of each selection, so that verdicts keep changing.
+
+    Like the browser, it sends the revision and the versions of the parts that its page holds.
+    """
     counts, dice = {selection.id: selection.count for selection in selections}, random.Random(seed)
+    page, have = {}, {}
+
+    def take(response):
+        html = response.content
+        html = (gzip.decompress(html) if html.startswith(GZIP) else html).decode()
+        have.update(PART.findall(html))
+        page.update(revision=REVISION.search(html)[1], have=",".join(have.values()))
+        edit.sizes.append(len(html.encode()))
 
     def edit(number):
         target = dice.choice(list(counts))
         more = counts[target] == 1 or (counts[target] == 2 and dice.random() < 0.3)
         counts[target] += 1 if more else -1
-        form = f"op={'more' if more else 'fewer'}&id={target}&key={number}"
+        form = {**page, "op": "more" if more else "fewer", "id": target, "key": number, "tab": seed}
         kind = "application/x-www-form-urlencoded"
-        return client.post(f"{url}edit/", form, kind, headers={"HX-Request": "true"})
+        response = client.post(f"{url}edit/", urlencode(form), kind, headers={"HX-Request": "true"})
+        if response.status_code == 200:
+            take(response)
+        return response
 
+    edit.sizes = []
+    take(client.get(url))
+    edit.sizes.clear()
     return edit
 
 
@@ -69,7 +75,9 @@ def game_cases(user, client, game, usual, thirty):
 
     half = create(user, {**usual, "selections": usual["selections"][:5]})[0]
     over = create(user, {**usual, "selections": usual["selections"] * 2})[0]
-    edit = Case(f"{game}: an edit, 10 entries", editing(client, url, roster.selections), 12)
+    edit = Case(
+        f"{game}: an edit, 10 entries", editing(client, url, roster.selections), EDIT_TARGET
+    )
     return [
         edit,
         Case(f"{game}: mending 20 entries", lambda _: client.get(f"{over}mend/"), 250, 1),
@@ -103,11 +111,14 @@ def main(options):
     )
     extra = [battlescribe.edit_case(user, client, editing, data) for data in options.data]
     extra += [battlescribe.roster_case(*pair) for pair in options.roster]
-    return measure(
-        [
-            Case("The empty page", lambda _: client.get("/empty/"), per_round=25),
-            *game_cases(user, client, "A Call to Arms", usual, thirty),
-            *game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),
-            *extra,
-        ]
-    )
+    games = [
+        game_cases(user, client, "A Call to Arms", usual, thirty),
+        game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),
+    ]
+    empty = Case("The empty page", lambda _: client.get("/empty/"), per_round=25)
+    within = measure([empty, *games[0], *games[1], *extra])
+    for edit, *_ in games:
+        usual_size, largest = statistics.median(edit.request.sizes), max(edit.request.sizes)
+        print(f"{edit.name}: its reply is {usual_size:,.0f} bytes, and {largest:,} at most")
+        within &= largest <= REPLY_TARGET
+    return within

@@ -7,9 +7,10 @@ from builder.accounts.models import User
 from builder.clubs.models import Club, Listing, Membership
 from builder.clubs.services import members
 from builder.lists.models import FleetList, Revision, new_id
-from tests.bench.pages import SHIPS, create
+from tests.bench.pages import create
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import fleet
+from tests.support.samples import SHIPS
 
 USERS, LISTS, CLUBS = 10_000, 100_000, 200
 #: The measured club is a federation's: it has this many members, with all their lists.

@@ -3,8 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lists import fleet, pick
-from tests.support.pages import PHONE, add, fill, inspect, press, settled, start_from, unfold
+from tests.support.lists import document, fleet, pick
+from tests.support.pages import (
+    PHONE,
+    add,
+    expect_verdict,
+    fill,
+    inspect,
+    press,
+    settled,
+    start_from,
+    unfold,
+)
 
 pytestmark = pytest.mark.browser
 MORE = "One more G'Quan-class Heavy Cruiser"
@@ -163,3 +173,73 @@ def test_a_first_visit_to_the_largest_picker_transfers_at_most_150_kb(browse):
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"A first visit transfers {total:,} bytes.")
     assert total <= 150_000
+
+
+def hold_edits(page):
+    """Keeps edits from reaching the server until the function that it gives is called."""
+    held = []
+    page.route("**/edit/", lambda route: held.append(route), times=1)
+
+    def release():
+        held[0].continue_()
+        settled(page)
+
+    return release
+
+
+def double_tap(page, button, pause):
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    for wait in (pause, 0):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)
+    settled(page)
+
+
+def test_a_count_and_a_removal_show_before_the_reply(browse):
+    page = browse(PHONE)
+    start_from(page, fleet("narn", "narn/gquan", "narn/katoc", points=20))
+    release = hold_edits(page)
+    press(page, MORE)
+    press(page, "Remove Ka'Toc-class Battle Destroyer")
+    expect(page.locator(".count:visible")).to_have_text(["2"])
+    expect(page.get_by_label("One fewer G'Quan")).to_be_visible()
+    expect(page.locator("#budget b")).to_have_text("Checking…")
+    inspect(page, "editor-checking")
+    release()
+    expect_verdict(page, "Legal", "4 of 20 raid points")
+    expect(page.locator(".count")).to_have_text(["2"])
+
+
+@pytest.mark.parametrize("pause", [30, 250])
+def test_two_quick_taps_on_a_bin_remove_one_ship(page, pause):
+    start_from(page, fleet("narn", *(pick("narn/katoc", name=name) for name in "ABC")))
+    double_tap(page, page.get_by_label("Remove A"), pause)
+    expect(page.locator("#rows .row-title b")).to_have_text(["B", "C"])
+
+
+@pytest.mark.parametrize("only_fitting", [False, True])
+def test_two_quick_taps_on_a_picker_row_add_no_other_ship(page, only_fitting):
+    start_from(page, fleet("narn", pick("narn/gquan", 2)))
+    if page.locator("#open-picker").is_visible():
+        press(page, "Add")
+    page.get_by_label("Fits").set_checked(only_fitting)
+    double_tap(page, page.locator('[id="add-narn/varnic"]'), 250)
+    expect(page.locator("#rows .row-title b")).to_contain_text(["G'Quan", "Var'Nic"])
+    # Once the budget is spent, "Fits" takes the row away.
+    expect(page.locator(".count")).to_have_text(["2", "1" if only_fitting else "2"])
+
+
+def test_a_ship_moves_into_between_and_out_of_fleets(page):
+    fleets = (pick("fleet", name=name) for name in ("Red", "Blue"))
+    start_from(page, document("ship-types", *fleets, pick("ca", 2, name="Picket")))
+    for place, holder in (("Red", 0), ("Blue", 1), ("The main list", 2)):
+        panel = unfold(page, "Picket")
+        if not panel.locator("details.move[open]").count():
+            panel.get_by_text("Move to…").click()
+        expect(panel.get_by_label(f"Move to {place}")).to_be_visible()
+        if holder == 1:
+            inspect(page, "editor-move")
+        press(page, f"Move to {place}")
+        settled(page)
+        expect(page.locator("#rows > li").nth(holder)).to_contain_text("Picket")

@@ -15,6 +15,7 @@ from builder.api import tokens
 from builder.battles import services as battles
 from builder.clubs.services import library, members
 from builder.collection import services as collection
+from builder.collection.edits import CountEdit
 from builder.events.services import events, submissions
 from builder.events.services.access import event_access
 from builder.exports.exporters import EXPORTERS
@@ -46,7 +47,7 @@ def populate():
     shares.to_print(shares.create(narn), evaluated.revision)
     library.comment(mate, library.share(member, narn), "Bring more fighters.")
     designs.save(viewer, evaluated, "flag")
-    collection.record(viewer, "acta", {"narn/gquan": 1})
+    collection.change(viewer, "acta", CountEdit({"narn/gquan": 1}).apply)
     battle = battles.start(viewer, evaluated)
     battles.make_move(battle, lambda play: "Looked at the table")
 

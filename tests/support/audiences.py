@@ -10,7 +10,8 @@ AUDIENCES = [
         battles
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
-        collections collection collection-import collection-csv collection-xlsx
+        collections collection collection-edit
+        collection-import collection-csv collection-xlsx
         api:check-list api:game-list api:schema api:docs
         """,
     ),
@@ -34,7 +35,8 @@ AUDIENCES = [
     (
         {"owner"},
         """
-        editor edit preview reusable forget-design sheet history revision restore change-ruleset
+        editor edit preview move-menu reusable forget-design sheet history
+        revision restore change-ruleset
         compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
         share revoke duplicate delete undelete revoke-token

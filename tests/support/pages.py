@@ -33,7 +33,7 @@ def press(page, name):
 
 
 def settled(page):
-    expect(page.locator("#queue")).to_have_attribute("data-pending", "0")
+    expect(page.locator("#outbox")).to_have_attribute("data-pending", "0")
 
 
 def fill(scope, **values):
@@ -84,7 +84,7 @@ def unfold(page, title):
 
 
 def expect_verdict(page, status, total):
-    if page.locator("#queue").count():
+    if page.locator("#outbox").count():
         settled(page)
     expect(page.locator("#status h2")).to_have_text(status)
     expect(page.locator("#status p")).to_have_text(total)

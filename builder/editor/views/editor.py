@@ -1,102 +1,101 @@
 """The editor page, and the one address that all its edits go to."""
 
+import secrets
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.accounts.viewer import Viewer
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection.services import counts
-from builder.core.forms import sent_form, tap_key
+from builder.core import outbox
+from builder.core.htmx import HtmxRequest
+from builder.core.outbox import Outcome, Tap
+from builder.editor import questions
 from builder.editor.forms import parse_edit
-from builder.editor.workspace import opened_ids, workspace
+from builder.editor.html import render_workspace
+from builder.editor.viewmodel import EditorView, editor_view
 from builder.games.services import newer
-from builder.lists import designs, revisions
+from builder.lists import revisions
 from builder.lists.access import own_revision
-from builder.lists.evaluation import evaluate_revision
+from builder.lists.evaluation import EvaluatedList, evaluate_revision
 from builder.lists.models import FleetList
-from builder.lists.revisions import Saved
 from rules.engine.limits import Refused
 
+MOST_UNFOLDED = 40
+
+
+class InBin(Exception):
+    pass
+
 
 @require_safe
-def editor(request: HttpRequest, list_id: str) -> HttpResponse:
-    revision = own_revision(request, list_id)
-    owner_of(request)
-    unfolded = opened_ids(request.GET)
-    context = workspace(
-        revision.fleet_list,
-        evaluate_revision(revision),
-        unfolded,
-        counts(viewer_of(request), revision.roster.game),
-    )
-    partial = "HX-Request" in request.headers
-    if revision.ruleset and not (partial or revision.format):
-        context["newer"] = newer(viewer_of(request), revision.ruleset)
-    response = render(request, "editor/workspace.html" if partial else "editor/page.html", context)
-    # Going back in the browser must never show the list as it used to be.
-    response["Cache-Control"] = "no-store"
-    return response
-
-
-@require_POST
-def edit(request: HttpRequest, list_id: str) -> HttpResponse:
-    form = sent_form(request)
-    viewer, unfolded, refused = viewer_of(request), opened_ids(form), False
+@never_cache  # Going back in the browser must never show the list as it used to be.
+def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
+    """`open` lists what is unfolded. `toggle` and `show` change that by one id."""
     try:
-        saved = revisions.apply_edit(viewer, list_id, parse_edit(form), tap_key(form))
-    except FleetList.DoesNotExist:
-        raise Http404 from None
-    except Refused as error:
-        revision = own_revision(request, list_id)
-        saved = Saved(revision.fleet_list, evaluate_revision(revision), str(error))
-        refused = True
-    if saved.to_design:
-        unfolded.add(saved.to_design)
-    if "HX-Request" not in request.headers:
-        if saved.summary:
-            (messages.error if refused else messages.success)(request, saved.summary)
-        query = "?" + urlencode({"open": ",".join(sorted(unfolded))}) if unfolded else ""
-        return redirect(saved.fleet_list.get_absolute_url() + query)
-    context = workspace(
-        saved.fleet_list, saved.evaluated, unfolded, counts(viewer, saved.evaluated.roster.game)
-    )
-    context |= {"notice": saved.summary, "refused": refused}
-    return render(request, "editor/workspace.html", context, status=422 if refused else 200)
-
-
-@require_safe
-def preview(request: HttpRequest, list_id: str) -> HttpResponse:
-    """An entry's stat block under the list's settings."""
-    evaluation = evaluate_revision(own_revision(request, list_id)).evaluation
-    profile = evaluation.preview(request.GET.get("entry", ""))
-    template = "parts/profile.html" if "HX-Request" in request.headers else "editor/preview.html"
-    return render(request, template, {"profile": profile, "list_id": list_id})
-
-
-@require_safe
-def reusable(request: HttpRequest, list_id: str) -> HttpResponse:
-    """The viewer's saved designs or, at a place, what they have entered there before."""
-    viewer, evaluated = viewer_of(request), evaluate_revision(own_revision(request, list_id))
-    place = request.GET.get("place", "")
+        evaluated = evaluate_revision(own_revision(request, list_id))
+    except Http404:
+        return outbox.not_found(request, "list")
+    viewer, query = owner_of(request), request.GET.dict()
+    unfolded = (_ids(query, "open") ^ _ids(query, "toggle")) | _ids(query, "show")
+    view = _view(viewer, evaluated, unfolded)
+    if request.htmx:
+        return Outcome().reply(render_workspace(view, _have(query)))
+    ruleset = evaluated.ruleset
     context = {
-        "list_id": list_id,
-        "place": place,
-        "designs": () if place else designs.saved(viewer, evaluated.roster.game),
-        "earlier": designs.used_before(viewer, evaluated, place).items() if place else (),
+        "view": view,
+        "workspace": render_workspace(view),
+        "base": request.path,
+        "game": ruleset and ruleset.game,
+        "newer": ruleset and not evaluated.format and newer(viewer, ruleset),
+        "key": secrets.token_hex(8),
     }
-    partial = "#items" if "HX-Request" in request.headers else ""
-    return render(request, "editor/reusable.html" + partial, context)
+    return render(request, "editor/page.html", context)
 
 
 @require_POST
-def forget_design(request: HttpRequest, list_id: str, design_id: int) -> HttpResponse:
-    revision = own_revision(request, list_id)
-    design = get_object_or_404(
-        designs.saved(viewer_of(request), revision.roster.game), pk=design_id
-    )
-    design.delete()
-    messages.success(request, f"Forgot the design {design.name}. Lists that use it are unchanged.")
-    return redirect(revision.fleet_list)
+def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
+    viewer, tap = viewer_of(request), Tap.of(request)
+    unfolded = _ids(tap.data, "open")
+    try:
+        saved = revisions.apply_edit(
+            viewer, list_id, parse_edit(tap.data), tap.key, tab=tap.tab, check=_not_in_bin
+        )
+        evaluated, outcome = saved.evaluated, Outcome(saved.summary)
+        unfolded |= {saved.to_design} - {""}
+    except FleetList.DoesNotExist:
+        return outbox.not_found(request, "list")
+    except InBin:
+        evaluated = evaluate_revision(own_revision(request, list_id))
+        outcome = Outcome("This list is in the bin.", outbox.HELD)
+    except Refused as error:
+        evaluated = evaluate_revision(own_revision(request, list_id))
+        outcome = questions.outcome_of(error, tap.data)
+
+    if request.htmx:
+        return outcome.reply(render_workspace(_view(viewer, evaluated, unfolded), _have(tap.data)))
+    query = "?" + urlencode({"open": ",".join(sorted(unfolded))}) if unfolded else ""
+    return outcome.page(request, reverse("editor", args=[list_id]) + query)
+
+
+def _not_in_bin(fleet_list: FleetList) -> None:
+    if fleet_list.binned_at:
+        raise InBin
+
+
+def _view(viewer: Viewer, evaluated: EvaluatedList, unfolded: set[str]) -> EditorView:
+    return editor_view(evaluated, unfolded, counts(viewer, evaluated.roster.game))
+
+
+def _ids(sent: Mapping[str, str], name: str) -> set[str]:
+    return set(sent.get(name, "").split(",")[-MOST_UNFOLDED:]) - {""}
+
+
+def _have(sent: Mapping[str, str]) -> set[str]:
+    return set(sent.get("have", "").split(","))

@@ -7,6 +7,7 @@ from builder.lists.edits.conflicts import guard
 from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.listfile import SELECTION_ID
+from rules.engine.roster import Roster
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +152,7 @@ class Move(SelectionEdit, GuardedEdit):
             self,
             context,
             f"{title} was moved in another tab or on another device, so it stays there.",
-            lambda roster: [parent.id for parent in edits.ancestors(roster, self.id)][-1:],
+            lambda roster: _place(roster, self.id),
         )
         where = before.title_of(self.to) if self.to else "the main list"
         roster = edits.move(before.roster, self.id, self.to or None)
@@ -161,4 +162,9 @@ class Move(SelectionEdit, GuardedEdit):
 def _guard_removal(edit: GuardedEdit, context: Context, target: str) -> None:
     title = context.before.title_of(target)
     message = f"{title} was changed in another tab or on another device, so it was not removed."
-    guard(edit, context, message, lambda roster: roster.find(target))
+    guard(edit, context, message, lambda roster: (roster.find(target), _place(roster, target)))
+
+
+def _place(roster: Roster, target: str) -> str:
+    holders = edits.ancestors(roster, target)
+    return holders[-1].id if holders else ""

@@ -141,3 +141,19 @@ def test_air_defence_follows_the_difference_in_air_control(owner, controls, defe
 
 def test_a_matchup_needs_one_game(owner):
     assert "two lists of the same game" in text_of(matchup(owner, army(), fleet("narn")))
+
+
+def test_undo_in_a_stale_tab_asks_before_undoing_another_tabs_move(owner, narn):
+    url = owner.post("/play/", {"a": narn.get_absolute_url()}).url
+
+    def tap(**form):
+        return owner.post(f"{url}edit/", form, headers={"HX-Request": "true"})
+
+    tap(op="next", tab="a", revision=0)
+    assert "Undid: Turn 2" in text_of(tap(op="undo", tab="a", revision=0))
+    tap(op="next", tab="b", revision=0)
+    response = tap(op="undo", tab="a", revision=0)
+    assert response.status_code == 409
+    assert services.latest(Battle.objects.get()).summary == "Turn 2"
+    tap(do=response.context["question"].choices[0].query, tab="a")
+    assert services.latest(Battle.objects.get()) is None

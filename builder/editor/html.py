@@ -1,0 +1,120 @@
+"""Turns the editor's view model into HTML, leaving out the parts that the browser already has.
+
+Each part carries a version, which is a hash of its content. The browser sends the versions that
+it holds. For those, the reply has only an empty element with `data-keep`, which the morph skips.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Hashable, Set
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from builder.editor.picker import Picker, PickerRow, Shelf
+from builder.editor.viewmodel import EditorView, Row
+
+
+class Part(NamedTuple):
+    version: str
+    html: str
+    stub: str
+
+
+def render_workspace(view: EditorView, have: Set[str] = frozenset()) -> SafeString:
+    """`have` holds the versions of the parts that the browser shows."""
+
+    def send(part: Part) -> SafeString:
+        return mark_safe(part.stub if part.version in have else part.html)
+
+    context = {
+        "view": view,
+        "verdict": view.verdict,
+        "problems": view.problems,
+        "advice": view.advice,
+        "base": _editor_url(view.list_id),
+        "open": ",".join(view.unfolded),
+        "toolbar": send(_small("toolbar", "toolbar", "toolbar", view.toolbar)),
+        "notices": send(_small("notices", "notices", "notices", view.notices)),
+        "settings": send(_large("settings", "s-settings", "row", view.settings)),
+        "rows": _rows(view.rows, send),
+        "links": send(_small("links", "links", "links-below", view.links)),
+        "picker": _picker(view.picker, have),
+        "obstacles": json.dumps(view.picker.rows_by_obstacle(), separators=(",", ":")),
+    }
+    return render_to_string("editor/workspace.html", context)
+
+
+def _rows(rows: tuple[Row, ...], send: Callable[[Part], str]) -> SafeString:
+    """Joined here, because a template loop would take longer than all else in a long list."""
+    html = []
+    for row in rows:
+        key = row.head.id
+        html += [_row_start(key, row.severity), send(_small("row", f"h-{key}", "", row.head))]
+        if row.panel:
+            html.append(send(_large("panel", f"p-{key}", "panel", row.panel)))
+        if row.children:
+            html += ['<ol class="rows">', _rows(row.children, send), "</ol>"]
+        html.append("</li>")
+    return mark_safe("".join(html))
+
+
+def _picker(picker: Picker, have: Set[str]) -> SafeString:
+    """Its version leaves the obstacles out: editor.js marks the rows from `data-obstacles`."""
+    shelf = picker.shelf
+    version = _shelf_version(shelf)
+    if version in have:
+        return mark_safe('<section id="picker" data-keep></section>')
+    factions: dict[str, set[str]] = {}
+    for row in shelf.rows:
+        factions.setdefault(row.place, set()).add(row.faction)
+    html, above = [], None
+    for row, obstacle in zip(shelf.rows, picker.obstacles, strict=True):
+        heading, above = (row.place, row.group) != above, (row.place, row.group)
+        html.append(_offer(row, obstacle, heading, len(factions[row.place]) > 1))
+    context = {"shelf": shelf, "version": version, "offers": mark_safe("".join(html))}
+    return render_to_string("editor/picker.html", context)
+
+
+def _part(template: str, element_id: str, css_class: str, data: Hashable) -> Part:
+    inner = render_to_string(f"editor/{template}.html", {"part": data, "limits": settings.LIMITS})
+    version = _hash(element_id + inner)
+    html = format_html(
+        '<div id="{}" class="{}" data-version="{}">{}</div>', element_id, css_class, version, inner
+    )
+    return Part(version, html, format_html('<div id="{}" data-keep></div>', element_id))
+
+
+# A part depends on its data alone, so it is rendered once. Fewer of the large ones are kept.
+_small = lru_cache(maxsize=10_000)(_part)
+_large = lru_cache(maxsize=300)(_part)
+
+
+@lru_cache(maxsize=300)
+def _shelf_version(shelf: Shelf) -> str:
+    return _hash(repr(shelf))
+
+
+@lru_cache(maxsize=10_000)
+def _offer(row: PickerRow, obstacle: str, heading: bool, mixed: bool) -> str:
+    context = {"offer": row, "obstacle": obstacle, "heading": heading, "mixed": mixed}
+    return render_to_string("editor/offer.html", context)
+
+
+@lru_cache(maxsize=10_000)
+def _row_start(key: str, severity: str) -> str:
+    return format_html('<li id="s-{}" class="row {}">', key, severity)
+
+
+@lru_cache(maxsize=1_000)
+def _editor_url(list_id: str) -> str:
+    return reverse("editor", args=[list_id])
+
+
+def _hash(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=5).hexdigest()

@@ -1,0 +1,59 @@
+"""What the editor loads when a panel is opened. Without JavaScript, each is a page of its own."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.accounts.visitors import viewer_of
+from builder.core.htmx import HtmxRequest, render_page_or_partial
+from builder.editor.destinations import destinations
+from builder.lists import designs
+from builder.lists.access import own_revision
+from builder.lists.evaluation import evaluate_revision
+
+
+@require_safe
+def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
+    """An entry's stat block under the list's settings."""
+    evaluation = evaluate_revision(own_revision(request, list_id)).evaluation
+    profile = evaluation.preview(request.GET.get("entry", ""))
+    return _panel(request, "preview", list_id, profile=profile)
+
+
+@require_safe
+def reusable(request: HtmxRequest, list_id: str) -> HttpResponse:
+    """The viewer's saved designs or, at a place, what they have entered there before."""
+    viewer, evaluated = viewer_of(request), evaluate_revision(own_revision(request, list_id))
+    place = request.GET.get("place", "")
+    return _panel(
+        request,
+        "reusable",
+        list_id,
+        place=place,
+        designs=() if place else designs.saved(viewer, evaluated.roster.game),
+        earlier=designs.used_before(viewer, evaluated, place).items() if place else (),
+    )
+
+
+@require_safe
+def move_menu(request: HtmxRequest, list_id: str) -> HttpResponse:
+    """Where a selection can be moved to."""
+    revision, target = own_revision(request, list_id), request.GET.get("id", "")
+    places = list(destinations(evaluate_revision(revision), target))
+    return _panel(request, "move", list_id, id=target, places=places, revision=revision.number)
+
+
+@require_POST
+def forget_design(request: HttpRequest, list_id: str, design_id: int) -> HttpResponse:
+    revision = own_revision(request, list_id)
+    saved = designs.saved(viewer_of(request), revision.roster.game)
+    design = get_object_or_404(saved, pk=design_id)
+    design.delete()
+    messages.success(request, f"Forgot the design {design.name}. Lists that use it are unchanged.")
+    return redirect(revision.fleet_list)
+
+
+def _panel(request: HtmxRequest, name: str, list_id: str, **context: object) -> HttpResponse:
+    page = f"editor/{name}.html"
+    return render_page_or_partial(request, page, f"{page}#panel", {"list_id": list_id, **context})

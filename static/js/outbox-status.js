@@ -1,0 +1,70 @@
+// Shows how the outbox stands: saved or not, what is waiting, and the server's questions.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const banner = byId("unsaved");
+  const cards = new Map();
+  let fade;
+
+  function state() {
+    const failure = Outbox.failure();
+    if (failure || Outbox.questioned().length) return "Not saved";
+    if (Outbox.edits().length) return "Saving…";
+    return document.querySelector("[data-state]")?.dataset.state ?? "Saved";
+  }
+
+  function showFailure() {
+    const [failure, edits] = [Outbox.failure(), Outbox.edits()];
+    banner.hidden = !failure;
+    if (!failure) return;
+    const count = edits.length === 1 ? "1 edit is" : `${edits.length} edits are`;
+    const line = `${edits.length ? `${count} not saved yet. ` : ""}${failure.cause}`;
+    // Setting the same text again would have a screen reader repeat it at each retry.
+    if (banner.querySelector("span").textContent !== line) banner.querySelector("span").textContent = line;
+    const lines = edits.map(({ label, values }) => {
+      const typed = values.name || values.notes;
+      return Object.assign(document.createElement("li"), { textContent: typed ? `${label}: ${typed}` : label });
+    });
+    byId("unsaved-edits").replaceChildren(...lines);
+    byId("discard").hidden = !edits.length;
+  }
+
+  function showQuestions() {
+    const open = Outbox.questioned();
+    for (const [item, card] of cards) {
+      if (open.includes(item)) continue;
+      card.remove();
+      cards.delete(item);
+    }
+    for (const item of open.filter((one) => !cards.has(one))) {
+      byId("questions").insertAdjacentHTML("beforeend", item.question);
+      cards.set(item, byId("questions").lastElementChild);
+    }
+  }
+
+  function announce(text, refused) {
+    byId("toast").textContent = text;
+    byId("toast").classList.toggle("error", refused);
+    clearTimeout(fade);
+    fade = setTimeout(() => (byId("toast").textContent = ""), refused ? 8000 : 2500);
+  }
+
+  document.addEventListener("outbox:change", ({ detail: { notice, refused } }) => {
+    byId("outbox").dataset.pending = Outbox.busy();
+    byId("saved").textContent = state();
+    byId("saved").classList.toggle("failed", state() === "Not saved");
+    showFailure();
+    showQuestions();
+    if (notice) announce(notice, refused);
+  });
+
+  const answer = (element) => Outbox.dismiss([...cards].filter(([, card]) => card.contains(element)).map(([item]) => item));
+  // This runs after the outbox has stored the answer's own edit.
+  document.addEventListener("submit", ({ submitter }) => submitter?.closest(".question") && answer(submitter));
+  byId("questions").addEventListener("click", (event) => {
+    if (!event.target.closest("[data-dismiss]")) return;
+    event.preventDefault();
+    answer(event.target);
+  });
+  byId("retry").addEventListener("click", Outbox.retry);
+  byId("discard").addEventListener("click", () => confirm("Discard the edits that are not saved?") && Outbox.dismiss(Outbox.edits()));
+})();

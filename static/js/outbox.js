@@ -1,0 +1,219 @@
+// The outbox: one ordered queue for the edits of a list, a collection or a battle.
+//
+// htmx by itself drops taps that come while a request is out. Here each tap gets a key and waits
+// its turn, in local storage too, so it outlives a reload. The server does each key only once, so
+// whatever may not have arrived is simply sent again. builder/core/outbox.py describes the replies.
+//
+// Other scripts add edits with `Outbox.add`, and redraw on the event `outbox:change`.
+const Outbox = (() => {
+  const home = document.getElementById("outbox");
+  const { url, page } = home.dataset;
+  const prefix = `edit:${url}:`;
+  const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const tab = randomId();
+  const HELD = 423;
+  const workspace = () => document.getElementById("workspace");
+
+  // An edit is {values, label, order}. A read is {read}, and is never stored.
+  let waiting = [];
+  // Edits that the server has questioned, each with its `question` as HTML.
+  let questioned = [];
+  // Why the last request failed, as {cause, status}. Null if it did not.
+  let failure = null;
+  let sending = null;
+  let failures = 0;
+  let retry;
+  const whenEmpty = [];
+
+  const edits = () => waiting.filter((item) => item.values);
+  const changed = (detail = {}) => document.dispatchEvent(new CustomEvent("outbox:change", { detail, bubbles: true }));
+
+  function withStorage(action) {
+    try {
+      return action(localStorage);
+    } catch {
+      return undefined; // Storage is blocked or full. The outbox still works from memory.
+    }
+  }
+  const store = (item) => withStorage((storage) => storage.setItem(prefix + item.values.key, JSON.stringify(item)));
+
+  function forget(item) {
+    waiting = waiting.filter((other) => other !== item);
+    questioned = questioned.filter((other) => other !== item);
+    if (item.values) withStorage((storage) => storage.removeItem(prefix + item.values.key));
+  }
+
+  // Takes up what an earlier page, or another tab, has left unsent or unanswered.
+  function adopt() {
+    const known = new Set([...edits(), ...questioned].map((item) => prefix + item.values.key));
+    const left = withStorage((storage) =>
+      Object.keys(storage)
+        .filter((name) => name.startsWith(prefix) && !known.has(name))
+        .map((name) => JSON.parse(storage[name])),
+    );
+    for (const item of (left ?? []).sort((a, b) => a.order - b.order)) (item.question ? questioned : waiting).push(item);
+  }
+
+  // `revision` and `tab` let the server tell what this page had seen when the player tapped.
+  // For a field, `typed` is what it showed before and after, as {was, now}.
+  function add(values, label, typed) {
+    const order = Math.max(Date.now(), (edits().at(-1)?.order ?? 0) + 1);
+    const item = { values: { revision: workspace().dataset.revision ?? "", ...values, tab, key: randomId() }, label, order, typed };
+    store(item);
+    waiting.push(item);
+    changed();
+    if (!failures) send();
+  }
+
+  // A request that replaces the workspace waits its turn too, so that replies never cross.
+  function read(source, issue) {
+    waiting.push({ read: issue, source });
+    changed();
+    send();
+  }
+
+  const request = (method, address, options) =>
+    htmx.ajax(method, address, { source: home, target: "#workspace", swap: "morph", ...options }).catch(() => {});
+  const refresh = () => read(home, () => request("GET", page));
+
+  function post(item) {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    request("POST", url, { headers: { "X-CSRFToken": token }, values: item.values });
+  }
+
+  function send() {
+    clearTimeout(retry);
+    if (sending) return;
+    waiting = waiting.filter((item) => item.values || item.source.isConnected);
+    if (!waiting.length) {
+      changed();
+      return whenEmpty.splice(0).forEach((action) => action());
+    }
+    const item = (sending = waiting[0]);
+    // The listener is on the element itself, because the reply may take it out of the page.
+    (item.source ?? home).addEventListener("htmx:afterRequest", ({ detail }) => queueMicrotask(() => answered(item, detail.xhr)), { once: true });
+    item.values ? post(item) : item.read();
+  }
+
+  // A hotspot's sign-in page also answers 200, and must not count as a save.
+  const isAnswer = (xhr) => [200, 409, 422, HELD].includes(xhr.status) && xhr.responseText.includes('id="outcome"');
+
+  function answered(item, xhr) {
+    sending = null;
+    if (!isAnswer(xhr)) return failed(xhr.status, causeIn(xhr.responseText));
+    const outcome = document.getElementById("outcome");
+    if (xhr.status === HELD) return failed(HELD, outcome.dataset.notice);
+    [failure, failures] = [null, 0];
+    const question = outcome.innerHTML.trim();
+    const stillOurs = waiting.includes(item);
+    outcome.replaceChildren();
+    forget(item);
+    if (question && stillOurs) ask({ ...item, question });
+    changed({ done: item, notice: outcome.dataset.notice, refused: xhr.status !== 200 });
+    send();
+  }
+
+  const causeIn = (html) =>
+    new DOMParser().parseFromString(html, "text/html").getElementById("cause")?.textContent ?? "The server cannot be reached.";
+
+  function failed(status, cause) {
+    waiting = edits();
+    // A read that merely met a bad connection leaves nothing unsaved.
+    if (waiting.length || status === 404) failure = { cause, status };
+    if (!waiting.length) return send();
+    failures += 1;
+    whenEmpty.splice(0).forEach((action) => action());
+    retry = setTimeout(send, Math.min(500 * 2 ** failures, 15000));
+    changed();
+  }
+
+  // A question takes the place of one about the same button, or about the text that was typed over.
+  function ask(item) {
+    const subject = ({ values }) => [values.op, values.id, values.field].join();
+    const replaces = (other) => subject(other) === subject(item) && other.typed?.now === item.typed?.was;
+    questioned.filter(replaces).forEach(forget);
+    questioned.push(item);
+    store(item);
+  }
+
+  function dismiss(items) {
+    items.forEach(forget);
+    if (!edits().length) failures = 0;
+    if (!edits().length && failure?.status !== 404) failure = null;
+    changed();
+    send();
+  }
+
+  document.addEventListener("htmx:confirm", (event) => {
+    const { elt, target, issueRequest } = event.detail;
+    if (target.id !== "workspace" || elt === home) return;
+    event.preventDefault();
+    read(elt, () => issueRequest(true));
+  });
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.target.id !== "workspace") return;
+    const parts = [...workspace().querySelectorAll("[data-version]")];
+    detail.parameters.have = parts.map((part) => part.dataset.version).join();
+    detail.parameters.open = workspace().dataset.open ?? "";
+    // An address has a limited length. Without `have`, the reply is just larger.
+    if (detail.verb === "get" && parts.length > 150) detail.parameters.have = "";
+  });
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id === "workspace") detail.shouldSwap = isAnswer(detail.xhr);
+  });
+  Object.assign(Idiomorph.defaults.callbacks, {
+    beforeNodeMorphed: (shown, sent) => !sent.hasAttribute?.("data-keep"),
+    // What the player has opened, typed or chosen is left to the page's own scripts.
+    beforeAttributeUpdated: (name, node) =>
+      !["open", "checked", "selected"].includes(name) && !(name === "value" && node.matches("input:not([type=hidden]), textarea")),
+  });
+
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter: button } = event;
+    if (form.matches("[data-edit]")) {
+      event.preventDefault();
+      if (button?.name === "do") add(Object.fromEntries(new URLSearchParams(button.value)), button.ariaLabel ?? button.textContent.trim());
+    } else if (waiting.length && !failures) {
+      event.preventDefault();
+      whenEmpty.push(() => form.requestSubmit(button));
+    }
+  });
+  // Let saves finish before following a link, so that the next page has them.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']");
+    if (!link || !waiting.length || failures || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    whenEmpty.push(() => location.assign(link.href));
+  });
+
+  addEventListener("online", send);
+  addEventListener("beforeunload", (event) => failure?.status === 0 && edits().length && event.preventDefault());
+  // Another tab has sent or answered an edit that this one also holds.
+  addEventListener("storage", ({ key, newValue }) => {
+    const item = [...edits(), ...questioned].find((one) => prefix + one.values.key === key);
+    if (!item || newValue !== null || item === sending) return;
+    dismiss([item]);
+    refresh();
+  });
+  // A tab that comes back into view catches up with the others.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    adopt();
+    refresh();
+  });
+  document.addEventListener("DOMContentLoaded", () => {
+    adopt();
+    changed();
+    send();
+  });
+
+  return {
+    add,
+    dismiss,
+    retry: () => (edits().length ? send() : refresh()),
+    edits,
+    busy: () => waiting.length,
+    questioned: () => questioned,
+    failure: () => failure,
+  };
+})();
