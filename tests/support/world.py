@@ -22,7 +22,7 @@ class World:
     owner: Visitor
     #: Has a list, and no account.
     visitor: Visitor
-    #: Addresses that people are sent: an invitation, a share link and a recovery link.
+    #: Addresses that people are sent: an invitation, a share, a recovery link and matchups.
     sent_links: list[str]
     #: Sets a third user's password. Opening it signs anyone else out.
     reset_link: str
@@ -43,10 +43,11 @@ def populate(server):
         owner.post(f"/examples/{example}/", {})
     owner.upload("/import/", ("Patrol.rosz", rosz()))
     owner.post(owner.start(army(name="Binned")) + "delete/", {})
+    squad = owner.start(army({**pick("leader"), "id": "unit"}, name="Edited"))
+    owner.edit(squad, op="save-design", id="unit")
+    owner.edit(squad, op="duplicate", id="unit")
     owner.start(fleet("narn", pick("narn/gquan", 9), name="Too big"))
-    narn = owner.start(fleet("narn", {**pick("narn/katoc"), "id": "escort"}, name="Room for more"))
-    owner.edit(narn, op="more", id="escort")
-    owner.edit(narn, op="save-design", id="escort")
+    narn = owner.start(fleet("narn", pick("narn/katoc", 2), name="Room for more"))
     owner.post(f"{narn}share/", {})
     owner.post("/play/", {"a": narn})
 
@@ -63,6 +64,7 @@ def populate(server):
         invitation,
         find(owner, f"{narn}share/", r"/s/[\w-]+/"),
         find(stranger, "/lists/", r"/recover/[\w-]+/"),
+        *(f"/matchup/?a=/examples/{one}/&b=/examples/{one}/" for one in EXAMPLES),
     ]
     return World(owner, visitor, links, re.search(r"/account/reset/\S+/", reset)[0])
 

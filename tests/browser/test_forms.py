@@ -1,0 +1,71 @@
+"""Every form on every page can be sent with its defaults and its plainly needed fields filled."""
+
+import pytest
+
+from tests.support.audiences import ROUTES
+from tests.support.crawler import Crawler
+from tests.support.datafiles import data
+from tests.support.server import Server, Store
+from tests.support.visitor import PASSWORD
+from tests.support.world import populate
+
+pytestmark = pytest.mark.browser
+
+
+def files(contents):
+    kind = "application/octet-stream"
+    return [{"name": name, "mimeType": kind, "buffer": part} for name, part in contents.items()]
+
+
+#: What to put in the fields, by route and name, for which not just any text or file will do.
+ANSWERS = {
+    ("account_login", "login"): "owner",
+    ("add-player", "name"): "outsider",
+    ("import", "text"): "5pt Raid, Narn\n2x G'Quan",
+    ("collection-import", "file"): files({"mine.csv": b"Name,Count\nSample,2\n"}),
+    ("house-spreadsheet", "file"): files(
+        {"ours.csv": b"Name,Kind,Fleet,Level\nNew,ship,Narn,Raid\n"}
+    ),
+    ("house-upload", "file"): files(data(revision=2)),
+}
+
+NEEDS_AN_OWNER = "Tuesday Club needs an owner. Make someone else an owner first."
+#: The forms that cannot succeed on their defaults, by route and button, and what they say instead.
+REFUSALS = {
+    ("account_delete", "Delete my account"): NEEDS_AN_OWNER,
+    ("remove-member", "Leave"): NEEDS_AN_OWNER,
+    ("delete-event", "Delete"): "Open has submissions, which are a record, so it stays.",
+    ("delete-format", "Delete"): "Raid has submissions, which are a record, so it stays.",
+    ("player", "Remove"): "clubmate has submissions, which are a record, so it stays.",
+    ("review", "Return"): "Write a note, so that the player knows why the list is returned.",
+    ("house-ban", "Save"): "Tick what to ban.",
+}
+
+#: The routes that no link or form leads to. The API's own are left out too.
+UNLINKED = {
+    "healthz",  # For the host's monitor.
+    "account_admin_login",  # Django's admin, for staff.
+    "account_inactive",  # Only for an account that staff have switched off.
+}
+
+
+@pytest.fixture
+def server(tmp_path):
+    """On SQLite, which the crawler can copy and put back, and with the pages that need mail."""
+    server = Server(Store(tmp_path, database_url="", EMAIL_URL="dummymail://"))
+    server.store.environment["BATTLELINE_URL"] = server.url
+    with server:
+        yield server
+
+
+def test_every_form_can_be_sent_with_its_defaults(server, browse):
+    world = populate(server)
+    crawler = Crawler(server, browse, ANSWERS, PASSWORD)
+    crawler.enter(world.visitor, "/", *world.sent_links, world.reset_link)
+    crawler.enter(world.owner, "/", *world.sent_links)
+    crawler.submit_all()
+
+    assert not crawler.faults, "\n".join(crawler.faults)
+    assert crawler.messages == REFUSALS
+    # test_routes.py holds ROUTES to the URLconf.
+    assert {name for name in ROUTES if not name.startswith("api:")} - crawler.routes == UNLINKED
