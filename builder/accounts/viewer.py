@@ -29,5 +29,5 @@ class Viewer:
 
     def owns(self, through: str = "") -> Q:
         if self.user:
-            return Q(**{f"{through}owner": self.user})
+            return Q(**{f"{through}owner_id": self.user.pk})
         return Q(**{f"{through}visitor": self.visitor}) if self.visitor else Q(pk__in=[])

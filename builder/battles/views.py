@@ -97,11 +97,10 @@ def delete(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 def _perform(battle: Battle, sent: Tap) -> str:
     form, sender = sent.data, (sent.key, sent.tab)
-    card, step, seen = (form.get(name, "") for name in ("card", "step", "revision"))
+    card, step = form.get("card", ""), form.get("step", "")
     match form.get("op"):
         case "undo":
-            number = int(seen) if WHOLE_NUMBER.fullmatch(seen) else None
-            return services.undo(battle, *sender, number)
+            return services.undo(battle, *sender, sent.revision)
         case "next":
             return services.make_move(battle, lambda play: play.advance(), *sender)
         case "act":

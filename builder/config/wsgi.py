@@ -16,6 +16,8 @@ get_resolver().check()
 import_module("builder.exports.pdf").fonts()
 # What is loaded by now is never freed, so stop the garbage collector from scanning it.
 gc.freeze()
+# A request makes thousands of short-lived objects. By default it would be scanned several times.
+gc.set_threshold(20_000)
 
 
 def application(environ: Any, start_response: Any) -> Iterable[bytes]:

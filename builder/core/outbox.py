@@ -20,7 +20,7 @@ from builder.core.forms import last_values
 from builder.core.htmx import HtmxRequest
 
 #: These say how the page stands, and may differ between two tries of one edit.
-PAGE_STATE = ("csrfmiddlewaretoken", "open", "have")
+PAGE_STATE = ("csrfmiddlewaretoken", "open", "have", "collects")
 LONGEST_TAB_ID = 64
 HELD = 423
 
@@ -46,6 +46,12 @@ class Tap:
     @property
     def tab(self) -> str:
         return self.data.get("tab", "")[:LONGEST_TAB_ID]
+
+    @property
+    def revision(self) -> int | None:
+        """The state that the page showed when the player tapped."""
+        text = self.data.get("revision", "")
+        return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,8 @@ class EditorView:
     settings: SettingsPanel | None
     rows: tuple[Row, ...]
     verdict: Verdict
-    problems: tuple[tuple[Problem, tuple[Line, ...]], ...]
+    #: Each with the ids and titles of the lines at fault.
+    problems: tuple[tuple[Problem, tuple[tuple[str, str], ...]], ...]
     #: What the adviser can do for the list: "mend", "finish" or nothing.
     advice: str
     links: Links
@@ -157,10 +158,7 @@ def editor_view(evaluated: EvaluatedList, unfolded: Set[str], owned: Counts) -> 
         settings=settings,
         rows=_rows(evaluated, list_id, unfolded),
         verdict=verdict,
-        problems=tuple(
-            (problem, tuple(lines[key] for key in problem.selections[:MOST_LINKS_IN_A_PROBLEM]))
-            for problem in verdict.problems
-        ),
+        problems=tuple((problem, _at_fault(problem, lines)) for problem in verdict.problems),
         advice=advice,
         links=Links(
             list_id,
@@ -210,6 +208,11 @@ def _rows(evaluated: EvaluatedList, list_id: str, unfolded: Set[str]) -> tuple[R
         return Row(head, problems[0].severity if problems else "", panel, children)
 
     return tuple(row(line, at_top=True) for line in verdict.lines)
+
+
+def _at_fault(problem: Problem, lines: Mapping[str, Line]) -> tuple[tuple[str, str], ...]:
+    shown = problem.selections[:MOST_LINKS_IN_A_PROBLEM]
+    return tuple((key, lines[key].name or lines[key].title) for key in shown)
 
 
 def _force(lines: Mapping[str, Line], unfolded: Set[str]) -> Line | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from django.db import transaction
 from django.utils import timezone
 
-from builder.lists import revisions
+from builder.lists import summaries
 from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
 from rules.engine import listfile
@@ -37,5 +37,5 @@ def destroy(fleet_list: FleetList) -> None:
         revision.save()
         fleet_list.head = revision.number
     fleet_list.owner, fleet_list.visitor = None, ""
-    revisions.summarise(fleet_list, evaluate_list(fleet_list))
+    summaries.summarise(fleet_list, evaluate_list(fleet_list))
     fleet_list.save()

@@ -2,22 +2,25 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer, digest
-from builder.lists.edits import Context, Edit
-from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
+from builder.lists import recent
+from builder.lists.edits import Context, Edit, Result
+from builder.lists.evaluation import EvaluatedList, evaluate_revision
 from builder.lists.models import FleetList, Revision
+from builder.lists.summaries import summarise
 from rules import store
 from rules.engine import listfile
-from rules.engine.limits import TooLarge, size_text
-from rules.engine.roster import check_limits
-from rules.engine.text import fold
+from rules.engine.limits import Refused, TooLarge, size_text
+from rules.engine.roster import Roster, check_limits
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,20 @@ class Saved:
     repeated: Revision | None = None
 
 
+class _Outdated(Exception):
+    """The list's row has changed since this process last wrote it."""
+
+
 @transaction.atomic
 def create(
     viewer: Viewer, evaluated: EvaluatedList, summary: str = "Started the list"
 ) -> FleetList:
-    _check_size(evaluated)
-    fleet_list = FleetList(**viewer.ownership)
-    _store(fleet_list, evaluated, Revision(summary=summary, action=summary))
+    document = listfile.dump(evaluated.roster)
+    _checked_size(evaluated.roster, document)
+    fleet_list = FleetList(**viewer.ownership, head=1)
+    summarise(fleet_list, evaluated)
+    fleet_list.save(force_insert=True)
+    _insert(fleet_list, evaluated, Revision(document=document, summary=summary, action=summary))
     return fleet_list
 
 
@@ -51,34 +61,64 @@ def apply_edit(
     key: str = "",
     *,
     tab: str = "",
+    seen: int | None = None,
     check: Callable[[FleetList], None] | None = None,
 ) -> Saved:
     """Raises FleetList.DoesNotExist if the list is not the viewer's, or Refused, or Conflict.
 
     An edit whose `key` the list has already seen does nothing. `tab` names the page that sent it,
-    whose own earlier edits are no conflict. `check` may raise to stop an edit that is no retry.
+    whose own earlier edits are no conflict, and `seen` the revision that it showed. `check` may
+    raise to stop an edit that is no retry.
     """
+    key = key and digest(key)
+    if saved := _follow_on(viewer, list_id, edit, key, tab, seen):
+        return saved
+
     # No joins here: after waiting for a lock, PostgreSQL rereads only the locked row.
     fleet_list = FleetList.objects.select_for_update().get(viewer.owns(), pk=list_id)
-    key = key and digest(key)
-    found = _read(fleet_list, Q(number=fleet_list.head) | Q(key=key) | edit.reads(list_id))
-    head = found[fleet_list.head]
-    before = evaluate_revision(head)
+    found = _read(fleet_list, Q(number=fleet_list.head) | Q(key=key) | edit.reads(fleet_list))
+    before = evaluate_revision(found[fleet_list.head])
     if repeated := next((revision for revision in found.values() if revision.key == key), None):
         return Saved(fleet_list, before, repeated.summary, repeated=repeated)
     if check:
         check(fleet_list)
+    context = _context(viewer, fleet_list, before, found, tab)
+    result = edit.apply(context)
+    if context.is_unchanged_by(result):
+        return Saved(fleet_list, before, result.summary if edit.works_elsewhere else "")
+    return _store(context, result, key, tab)
 
-    own_since = fleet_list.tab_since if tab and tab == fleet_list.tab else head.number
-    result = edit.apply(Context(viewer, before, head, found, own_since))
-    if result.step is None:
-        if replace(result.after, revision=head) == before:
-            return Saved(fleet_list, before, result.summary if result.elsewhere else "")
-        _check_size(result.after)
-    revision = result.step or Revision(action=result.summary, undo_to=head.number)
-    revision.summary, revision.key = result.summary, key
-    after = _store(fleet_list, result.after, revision, tab, own_since)
-    return Saved(fleet_list, after, result.summary, result.to_design)
+
+def _follow_on(
+    viewer: Viewer, list_id: str, edit: Edit, key: str, tab: str, seen: int | None
+) -> Saved | None:
+    """The usual edit: the next one after a revision that this process wrote. It reads nothing.
+
+    It is stored only if the list's row is still as it was left, in which case it is no retry
+    either. Anything else gives None, and is decided afresh under the lock.
+    """
+    before = recent.take(list_id)
+    if before is None or (head := before.revision) is None or head.number != seen:
+        return None
+    fleet_list = head.fleet_list
+    if fleet_list.binned_at or edit.works_elsewhere or edit.reads(fleet_list):
+        return None
+    with suppress(Refused, _Outdated):
+        context = _context(viewer, fleet_list, before, {head.number: head}, tab)
+        if not context.is_unchanged_by(result := edit.apply(context)):
+            return _store(context, result, key, tab)
+    return None
+
+
+def _context(
+    viewer: Viewer,
+    fleet_list: FleetList,
+    before: EvaluatedList,
+    found: dict[int, Revision],
+    tab: str,
+) -> Context:
+    own_since = fleet_list.tab_since if tab and tab == fleet_list.tab else fleet_list.head
+    return Context(viewer, before, found[fleet_list.head], found, own_since)
 
 
 def _read(fleet_list: FleetList, wanted: Q) -> dict[int, Revision]:
@@ -91,60 +131,46 @@ def _read(fleet_list: FleetList, wanted: Q) -> dict[int, Revision]:
     return found
 
 
-def _store(
-    fleet_list: FleetList,
-    evaluated: EvaluatedList,
-    revision: Revision,
-    tab: str = "",
-    tab_since: int = 0,
-) -> EvaluatedList:
-    evaluated, before = replace(evaluated, revision=revision), dict(vars(fleet_list))
+def _store(context: Context, result: Result, key: str, tab: str) -> Saved:
+    fleet_list, was = context.head.fleet_list, dict(vars(context.head.fleet_list))
+    revision = result.step or Revision(action=result.summary, undo_to=fleet_list.head)
+    revision.summary, revision.key = result.summary, key
+    after = replace(result.after, revision=revision)
+    revision.document = listfile.dump(after.roster)
+    # Undo must work even if the host has lowered a limit since.
+    size = None if result.step else _checked_size(after.roster, revision.document)
+
     fleet_list.head += 1
     fleet_list.updated_at = timezone.now()
-    fleet_list.tab, fleet_list.tab_since = tab, tab_since
-    summarise(fleet_list, evaluated)
-    if fleet_list.head == 1:
-        fleet_list.save(force_insert=True)
-    else:
-        fleet_list.save(update_fields=[k for k, v in before.items() if getattr(fleet_list, k) != v])
+    fleet_list.tab, fleet_list.tab_since = tab, context.own_since
+    summarise(fleet_list, after)
+    changed = {name: value for name, value in vars(fleet_list).items() if was[name] != value}
+    # This locks the row, if the caller has not, and finds it only if it is as it was.
+    row = FleetList.objects.filter(
+        context.viewer.owns(),
+        pk=fleet_list.pk,
+        updated_at=was["updated_at"],
+        binned_at=was["binned_at"],
+    )
+    if not row.update(**changed):
+        raise _Outdated
+    _insert(fleet_list, after, revision)
+    if size and tab:
+        recent.keep(fleet_list.pk, after, size)
+    return Saved(fleet_list, after, result.summary, result.to_design)
+
+
+def _insert(fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision) -> None:
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
-    revision.ruleset, revision.document = evaluated.ruleset, listfile.dump(evaluated.roster)
+    revision.ruleset = evaluated.ruleset
     revision.format_id = evaluated.format.pk if evaluated.format else None
     revision.key = revision.key or secrets.token_hex(8)
     revision.save()
-    return evaluated
 
 
-def summarise(fleet_list: FleetList, evaluated: EvaluatedList) -> None:
-    """Set the columns that collection pages show and search."""
-    verdict = evaluated.verdict
-    lines = list(verdict.every_line())
-    words = [
-        evaluated.roster.title,
-        verdict.headline,
-        evaluated.ruleset.game.name if evaluated.ruleset else "",
-    ]
-    words += dict.fromkeys(text for line in lines for text in (line.title, line.name))
-    fleet_list.ruleset, fleet_list.name = evaluated.ruleset, evaluated.roster.title
-    fleet_list.headline, fleet_list.legal = verdict.headline, verdict.legal
-    fleet_list.total, fleet_list.terms = verdict.total, " · ".join(verdict.terms)
-    fleet_list.size = verdict.spent if verdict.limit is None else verdict.limit
-    fleet_list.headline_words = fold(verdict.headline)
-    fleet_list.entry_words = fold(" ".join(dict.fromkeys(line.title for line in lines)))
-    fleet_list.keywords = fold(" ".join(words))
-
-
-def refresh(heads: QuerySet[Revision]) -> None:
-    """Summarise lists again after something other than an edit has changed their verdicts."""
-    for list_id in list(heads.values_list("fleet_list", flat=True)):
-        with transaction.atomic():
-            if fleet_list := FleetList.objects.select_for_update().filter(pk=list_id).first():
-                summarise(fleet_list, evaluate_list(fleet_list))
-                fleet_list.save()
-
-
-def _check_size(evaluated: EvaluatedList) -> None:
-    check_limits(evaluated.roster, settings.LIMITS)
-    # What is saved must be able to come back in as a file.
-    if len(listfile.compact(evaluated.roster)) > settings.LIMITS.file_bytes:
+def _checked_size(roster: Roster, document: dict[str, Any]) -> int:
+    """Gives the size of the list as a file: what is saved must be able to come back in as one."""
+    check_limits(roster, settings.LIMITS)
+    if (size := len(listfile.encode(document))) > settings.LIMITS.file_bytes:
         raise TooLarge(f"A list can be at most {size_text(settings.LIMITS.file_bytes)} as a file.")
+    return size

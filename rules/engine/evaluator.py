@@ -1,9 +1,10 @@
 """The evaluator for Battleline's own rule sets, as opposed to BattleScribe data."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -27,7 +28,16 @@ from rules.engine.verdict import Line, Verdict, by_severity
 
 #: Importing these registers their kinds of constraint.
 GENERAL_KINDS = (points, validators)
-MOST_SHELVES_KEPT = 256
+MOST_MEMOS = 256
+
+
+class ShelfItem(NamedTuple):
+    """One row of the picker: all of it that depends on the list's settings alone."""
+
+    entry: Entry
+    points: int
+    offer: Offer
+    over_budget: Offer
 
 
 class CatalogueEvaluator:
@@ -44,8 +54,8 @@ class CatalogueEvaluator:
         self.budget = budgets[0]
         self.conflicts = tuple(find_conflicts(self.rules, catalogue))
         _check_values(catalogue)
-        #: A cache of `CatalogueEvaluation.shelf`, by settings and event format.
-        self.shelves: dict[object, tuple[Offer, ...]] = {}
+        #: Gives the `Force.memo` for the settings and the event format that a key stands for.
+        self.memo: Callable[[str], dict[Any, Any]] = lru_cache(MOST_MEMOS)(lambda key: {})
 
     @cached_property
     def reference(self) -> CatalogueReference:
@@ -71,7 +81,8 @@ class CatalogueEvaluation:
         self.evaluator, self.restrictions = evaluator, restrictions
         self.catalogue = evaluator.catalogue
         rules = evaluator.rules + [build(row) for row in restrictions.constraints]
-        self.force = Force(self.catalogue, roster, rules, restrictions.settings)
+        memo = evaluator.memo(repr((roster.settings, restrictions)))
+        self.force = Force(self.catalogue, roster, rules, restrictions.settings, memo)
         self.rules = self.force.rules_of(Rule)
 
     @cached_property
@@ -122,12 +133,16 @@ class CatalogueEvaluation:
             if rule.binding and type(rule).obstacle is not Rule.obstacle
         ]
         offers = []
-        for offer in self.shelf():
-            entry = self.catalogue.entry[offer.entry]
-            cost, fits = self.tally.quote(entry)
-            obstacle = next(filter(None, (rule(entry, force) for rule in rules)), "")
-            obstacle = obstacle or ("" if fits else "Over budget")
-            offers.append(_quoted(offer, cost, obstacle))
+        for item in self._shelf():
+            obstacle = ""
+            for rule in rules:
+                if obstacle := rule(item.entry, force):
+                    break
+            if obstacle:
+                offers.append(_blocked(item.offer, obstacle))
+            else:
+                fits = self.tally.has_room(item.entry, item.points)
+                offers.append(item.offer if fits else item.over_budget)
         return tuple(offers)
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
@@ -214,20 +229,26 @@ class CatalogueEvaluation:
             )
 
     def shelf(self) -> tuple[Offer, ...]:
-        """The picker's entries under these settings, before `offers` adds their obstacles."""
-        force, shelves = self.force, self.evaluator.shelves
-        key = (tuple(force.settings.items()), repr(self.restrictions.constraints))
-        if (shelf := shelves.get(key)) is None:
+        """What the picker holds, before any is marked."""
+        return tuple(item.offer for item in self._shelf())
+
+    def _shelf(self) -> tuple[ShelfItem, ...]:
+        force = self.force
+        if "shelf" not in force.memo:
             rules = [rule for rule in self.rules if rule.binding]
             entries = [
                 entry
                 for entry in self.catalogue.entries
                 if not any(rule.excludes(entry, force) for rule in rules)
             ]
-            if len(shelves) >= MOST_SHELVES_KEPT:
-                shelves.clear()
-            shelf = shelves[key] = self.in_order(entries)
+            force.memo["shelf"] = tuple(map(self._shelf_item, self.in_order(entries)))
+        shelf: tuple[ShelfItem, ...] = force.memo["shelf"]
         return shelf
+
+    def _shelf_item(self, offer: Offer) -> ShelfItem:
+        entry = self.catalogue.entry[offer.entry]
+        points = self.tally.quote(entry)[1]
+        return ShelfItem(entry, points, offer, replace(offer, obstacle="Over budget"))
 
     def _offer(self, entry: Entry) -> Offer:
         faction = self.catalogue.faction_name(entry.faction) if entry.faction else ""
@@ -361,5 +382,5 @@ def _check_values(catalogue: Catalogue) -> None:
 
 
 @lru_cache(maxsize=10_000)
-def _quoted(offer: Offer, cost: str, obstacle: str) -> Offer:
-    return replace(offer, cost=cost, obstacle=obstacle)
+def _blocked(offer: Offer, obstacle: str) -> Offer:
+    return replace(offer, obstacle=obstacle)

@@ -75,6 +75,7 @@ class Force:
         roster: Roster,
         rules: Sequence[BaseRule],
         locked: Mapping[str, Value],
+        memo: dict[Any, Any] | None = None,
     ) -> None:
         self.catalogue = catalogue
         self.roster = roster
@@ -84,6 +85,9 @@ class Force:
             **locked,
         }
         self.settings = self._settings()
+        #: For results that depend only on the catalogue, the settings and the key. Lists with the
+        #: same settings may share it.
+        self.memo = {} if memo is None else memo
         self.rules = [rule for rule in rules if rule.row.in_force(self.settings)]
         self._rules_by_kind: dict[type, list[Any]] = {}
         #: Every pick, parents before their children.

@@ -85,7 +85,11 @@ def dump(roster: Roster) -> dict[str, Any]:
 
 
 def compact(roster: Roster) -> bytes:
-    return json.dumps(dump(roster), separators=(",", ":"), ensure_ascii=False).encode()
+    return encode(dump(roster))
+
+
+def encode(document: Mapping[str, Any]) -> bytes:
+    return json.dumps(document, separators=(",", ":"), ensure_ascii=False).encode()
 
 
 def dump_selection(selection: Selection) -> dict[str, Any]:

@@ -17,6 +17,9 @@ from rules.engine.rule import Budget, Rule, Tally
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Bar, Charge, Problem, Segment
 
+Charges = tuple[Charge, ...]
+MOST_PRICES_KEPT = 500
+
 
 class Section(Record):
     key: str
@@ -52,6 +55,10 @@ class Points(Budget):
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         return []
+
+
+Charges = tuple[Charge, ...]
+MOST_PRICES_KEPT = 500
 
 
 class SectionShare(Rule):
@@ -136,13 +143,12 @@ class PointsTally(Tally):
         points = self.each(pick) * pick.count
         return self._points_text(points) if points or pick.parent is None else ""
 
-    def quote(self, entry: Entry) -> tuple[str, bool]:
+    def quote(self, entry: Entry) -> tuple[str, int]:
         points = self.each(self.force.trial(entry))
-        fits = self.limit is None or self.spent + points <= self.limit
         options = self.force.catalogue.options_of[entry.key]
         if any(o.entered and key not in entry.presets for key, o in options.items()):
-            return "Your figures", fits
-        return self._points_text(points), fits
+            return "Your figures", points
+        return self._points_text(points), points
 
     def price_of(self, pick: Pick | None, key: str, value: Value) -> int | None:
         catalogue = self.force.catalogue
@@ -172,13 +178,9 @@ class PointsTally(Tally):
         return next((s for s in self.rule.sections if s.match and pick.matches(s.match)), None)
 
     def _price(self, pick: Pick) -> tuple[Charge, ...]:
-        entry, known = pick.entry, {**self.force.settings, **pick.options}
-        charges = [Charge("Base cost", entry.cost)] if entry.cost else []
-        late: list[Charge] = []
-        for price in self.force.catalogue.prices_of[entry.key]:
-            if charge := self._charge(price, pick, known):
-                (late if price.after_minimum else charges).append(charge)
-        entered = int(sum(charge.points for charge in charges + late if charge.player_priced))
+        entry, (early, late) = pick.entry, self._own_charges(pick)
+        charges = list(early)
+        entered = int(sum(charge.points for charge in early + late if charge.player_priced))
         for child in pick.children:
             each = self.each(child)
             entered += self._entered[child] * child.count
@@ -200,11 +202,28 @@ class PointsTally(Tally):
             )
         return (*charges, *late)
 
+    def _own_charges(self, pick: Pick) -> tuple[Charges, Charges]:
+        """Those before the entry's minimum cost applies, and those after, without its children."""
+        entry = pick.entry
+        kept: dict[object, tuple[Charges, Charges]] = self.force.memo.setdefault("charges", {})
+        key = (entry.key, *pick.options.items())
+        if (found := kept.get(key)) is None:
+            known = {**self.force.settings, **pick.options}
+            early = [Charge("Base cost", entry.cost)] if entry.cost else []
+            late: list[Charge] = []
+            for price in self.force.catalogue.prices_of[entry.key]:
+                if charge := self._charge(price, pick, known):
+                    (late if price.after_minimum else early).append(charge)
+            if len(kept) >= MOST_PRICES_KEPT:
+                kept.clear()
+            found = kept[key] = tuple(early), tuple(late)
+        return found
+
     def _charge(self, price: Price, pick: Pick | None, known: Mapping[str, Value]) -> Charge | None:
         catalogue = self.force.catalogue
         if not holds(price.when, known) or (price.match and not holds(price.match.options, known)):
             return None
-        options = {**catalogue.settings, **(catalogue.options_of[pick.entry.key] if pick else {})}
+        own = catalogue.options_of[pick.entry.key] if pick else {}
         factors = [price.amount] if price.amount != 1 else []
         label = price.label
         if price.times:
@@ -215,17 +234,18 @@ class PointsTally(Tally):
             if dice := values.split_dice(value):
                 factors.append(dice[0])
             factors.append(catalogue.tables[price.table].get(dice[1] if dice else str(value), 0))
-            if price.by in options:
-                label += f" ({values.label(options[price.by], value)})"
+            if by := own.get(price.by) or catalogue.settings.get(price.by):
+                label += f" ({values.label(by, value)})"
         points = 1
         for factor in factors:
             points *= factor
+        if not points:
+            return None
         settled = pick.entry.presets if pick and price.times in pick.options else self.force.locked
-        option = options.get(price.times)
+        option = own.get(price.times) or catalogue.settings.get(price.times)
         entered = bool(option and option.entered and price.times not in settled)
         shown = [str(factor) for factor in factors if factor != 1]
-        charge = Charge(label, points, " \u00d7 ".join(shown) if len(shown) > 1 else "", entered)
-        return charge if points else None
+        return Charge(label, points, " \u00d7 ".join(shown) if len(shown) > 1 else "", entered)
 
     def _bars(self) -> tuple[Bar, ...]:
         """A bar has one mark, so each rule about a share gets a bar of its own."""

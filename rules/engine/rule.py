@@ -107,9 +107,16 @@ class Tally:
     def over(self) -> int:
         return 0 if self.limit is None else max(self.spent - self.limit, 0)
 
-    def quote(self, entry: Entry) -> tuple[str, bool]:
-        """What one more of the entry costs, and whether the budget has room for it."""
+    def quote(self, entry: Entry) -> tuple[str, int]:
+        """What one more of the entry costs, as text and in points.
+
+        May read only the entry and the settings, because the picker keeps the answer.
+        """
         raise NotImplementedError
+
+    def has_room(self, entry: Entry, points: int) -> bool:
+        """Whether the budget has room for one more of the entry, quoted at `points`."""
+        return self.limit is None or self.spent + points <= self.limit
 
     def cost(self, pick: Pick) -> str:
         raise NotImplementedError

@@ -55,6 +55,9 @@
     showChecking();
     if (detail.done) keepPlace(detail.done);
   });
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.target.id === "workspace") detail.parameters.collects = byId("workspace").dataset.collects;
+  });
   // `toggle` also fires when a panel closes, and then there is nothing to load.
   document.addEventListener("htmx:beforeRequest", (event) => event.target.matches("details:not([open])") && event.preventDefault());
 

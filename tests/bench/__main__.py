@@ -29,6 +29,7 @@ with postgres.Postgres(durable=True) as database:
     from builder.upkeep.services.store import prepare
 
     prepare()
+    importlib.import_module("builder.config.wsgi")  # Warms up as a server process does.
     within = importlib.import_module(f"tests.bench.{options.part}").main(options)
     django.db.connection.close_pool()
 sys.exit(0 if within else 1)

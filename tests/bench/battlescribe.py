@@ -47,7 +47,8 @@ def edit_case(user, client, editing, data):
     evaluated = fleet_of(add(data))
     url = revisions.create(Viewer(user), evaluated).get_absolute_url()
     name = f"{evaluated.ruleset.name}: an edit, {evaluated.verdict.spent:,} points"
-    return Case(name, editing(client, url, evaluated.roster.selections[0].selections), 30)
+    edit = editing(client, url, evaluated.roster.selections[0].selections)
+    return Case(name, edit, 30, before=edit.read)
 
 
 def roster_case(data, roster):

@@ -9,7 +9,7 @@ from django.test import Client
 
 from builder.accounts.models import User
 
-ROUNDS = 12
+ROUNDS = 24
 
 
 @dataclass

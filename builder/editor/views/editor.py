@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.accounts.viewer import Viewer
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection.services import counts
 from builder.core import outbox
@@ -19,11 +18,11 @@ from builder.core.outbox import Outcome, Tap
 from builder.editor import questions
 from builder.editor.forms import parse_edit
 from builder.editor.html import render_workspace
-from builder.editor.viewmodel import EditorView, editor_view
+from builder.editor.viewmodel import editor_view
 from builder.games.services import newer
 from builder.lists import revisions
 from builder.lists.access import own_revision
-from builder.lists.evaluation import EvaluatedList, evaluate_revision
+from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import FleetList
 from rules.engine.limits import Refused
 
@@ -44,7 +43,7 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         return outbox.not_found(request, "list")
     viewer, query = owner_of(request), request.GET.dict()
     unfolded = (_ids(query, "open") ^ _ids(query, "toggle")) | _ids(query, "show")
-    view = _view(viewer, evaluated, unfolded)
+    view = editor_view(evaluated, unfolded, counts(viewer, evaluated.roster.game))
     if request.htmx:
         return Outcome().reply(render_workspace(view, _have(query)))
     ruleset = evaluated.ruleset
@@ -65,7 +64,13 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
     unfolded = _ids(tap.data, "open")
     try:
         saved = revisions.apply_edit(
-            viewer, list_id, parse_edit(tap.data), tap.key, tab=tap.tab, check=_not_in_bin
+            viewer,
+            list_id,
+            parse_edit(tap.data),
+            tap.key,
+            tab=tap.tab,
+            seen=tap.revision,
+            check=_not_in_bin,
         )
         evaluated, outcome = saved.evaluated, Outcome(saved.summary)
         unfolded |= {saved.to_design} - {""}
@@ -79,7 +84,10 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
         outcome = questions.outcome_of(error, tap.data)
 
     if request.htmx:
-        return outcome.reply(render_workspace(_view(viewer, evaluated, unfolded), _have(tap.data)))
+        # A page that shows no collection saves the query. It looks again when it is next opened.
+        owned = {} if tap.data.get("collects") == "no" else counts(viewer, evaluated.roster.game)
+        view = editor_view(evaluated, unfolded, owned)
+        return outcome.reply(render_workspace(view, _have(tap.data)))
     query = "?" + urlencode({"open": ",".join(sorted(unfolded))}) if unfolded else ""
     return outcome.page(request, reverse("editor", args=[list_id]) + query)
 
@@ -87,10 +95,6 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
 def _not_in_bin(fleet_list: FleetList) -> None:
     if fleet_list.binned_at:
         raise InBin
-
-
-def _view(viewer: Viewer, evaluated: EvaluatedList, unfolded: set[str]) -> EditorView:
-    return editor_view(evaluated, unfolded, counts(viewer, evaluated.roster.game))
 
 
 def _ids(sent: Mapping[str, str], name: str) -> set[str]:

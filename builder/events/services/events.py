@@ -18,7 +18,7 @@ from builder.clubs.services.members import checked_name, require_organiser
 from builder.events.models import Event, Format, Player, Status
 from builder.events.services.access import EventAccess
 from builder.games.services import visible
-from builder.lists import queries, revisions
+from builder.lists import queries, summaries
 from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
 from rules.engine.evaluator import first_fault
@@ -108,7 +108,7 @@ def save_format(
     event_format.save()
     # What was accepted under the old terms needs another look.
     event_format.submissions.filter(status=Status.ACCEPTED).update(status=Status.SUBMITTED)
-    revisions.refresh(queries.heads().filter(format=event_format))
+    summaries.refresh(queries.heads().filter(format=event_format))
     return event_format
 
 
@@ -135,7 +135,7 @@ def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
         doomed.delete()
     except ProtectedError:
         raise Refused(f"{doomed} has submissions, which are a record, so it stays.") from None
-    revisions.refresh(queries.heads().filter(pk__in=building, format=None))
+    summaries.refresh(queries.heads().filter(pk__in=building, format=None))
 
 
 def admit(access: EventAccess, username: str) -> Player:

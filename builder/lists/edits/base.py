@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from builder.accounts.viewer import Viewer
 from builder.lists.evaluation import EvaluatedList
-from builder.lists.models import Revision
+from builder.lists.models import FleetList, Revision
 from rules.engine.roster import Roster
 
 #: Each kind of edit, by its `op`. The editor's form and the API both read this.
@@ -44,6 +44,9 @@ class Context:
         """Whether someone else has edited the list since the sender saw revision `seen`."""
         return seen is not None and not self.own_since <= seen <= self.head.number
 
+    def is_unchanged_by(self, result: "Result") -> bool:
+        return result.step is None and replace(result.after, revision=self.head) == self.before
+
     def result(self, roster: Roster, summary: str, created: str = "") -> "Result":
         return Result(replace(self.before, roster=roster), summary, created)
 
@@ -57,8 +60,6 @@ class Result:
     to_design: str = ""
     #: For an undo or a redo: the next revision's action and links. See `Revision`.
     step: Revision | None = None
-    #: The edit did its work outside the list, so its summary holds though the list is the same.
-    elsewhere: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,8 +67,10 @@ class Edit(ABC):
     """A change to a list. The docstring of each kind is its description in the API's schema."""
 
     op: ClassVar[str]
+    #: It stores something outside the list, and leaves the list as it is.
+    works_elsewhere: ClassVar[bool] = False
 
-    def reads(self, list_id: str) -> Q:
+    def reads(self, fleet_list: FleetList) -> Q:
         """The revisions that `apply` needs besides the head, so that one query fetches all."""
         return Q()
 
@@ -86,5 +89,5 @@ class GuardedEdit(Edit):
         None,
     )
 
-    def reads(self, list_id: str) -> Q:
-        return Q(number=self.revision) if self.revision else Q()
+    def reads(self, fleet_list: FleetList) -> Q:
+        return Q() if self.revision in (None, fleet_list.head) else Q(number=self.revision)

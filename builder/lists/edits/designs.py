@@ -17,11 +17,12 @@ class SaveDesign(Edit):
     """Saves one copy of a selection for use in your other lists. This list does not change."""
 
     op = "save-design"
+    works_elsewhere = True
     id: str = described("The selection to save. It replaces a design of the same name.")
 
     def apply(self, context: Context) -> Result:
         design = designs.save(context.viewer, context.before, self.id)
-        return Result(context.before, f"Saved {design.name} to your designs", elsewhere=True)
+        return Result(context.before, f"Saved {design.name} to your designs")
 
 
 @register

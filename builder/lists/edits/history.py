@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q, Subquery
+from django.db.models import Q, Subquery
 
 from builder.lists.edits.base import Context, GuardedEdit, Result, described, register
 from builder.lists.edits.conflicts import guard
 from builder.lists.evaluation import evaluate_revision
-from builder.lists.models import Revision
+from builder.lists.models import FleetList, Revision
 from rules.engine.limits import Refused
 
 ELSEWHERE = "The list has changed in another tab or on another device"
@@ -20,8 +20,8 @@ class Undo(GuardedEdit):
 
     op = "undo"
 
-    def reads(self, list_id: str) -> Q:
-        return _linked_from_head(list_id, "undo_to")
+    def reads(self, fleet_list: FleetList) -> Q:
+        return _linked_from_head(fleet_list, "undo_to")
 
     def apply(self, context: Context) -> Result:
         head = context.head
@@ -39,8 +39,8 @@ class Redo(GuardedEdit):
 
     op = "redo"
 
-    def reads(self, list_id: str) -> Q:
-        return _linked_from_head(list_id, "redo_to")
+    def reads(self, fleet_list: FleetList) -> Q:
+        return _linked_from_head(fleet_list, "redo_to")
 
     def apply(self, context: Context) -> Result:
         head = context.head
@@ -59,7 +59,7 @@ class Restore(GuardedEdit):
     op = "restore"
     number: int = described("The revision to bring back.")
 
-    def reads(self, list_id: str) -> Q:
+    def reads(self, fleet_list: FleetList) -> Q:
         return Q(number=self.number)
 
     def apply(self, context: Context) -> Result:
@@ -71,6 +71,6 @@ class Restore(GuardedEdit):
         return Result(restored, f"Restored revision {self.number}")
 
 
-def _linked_from_head(list_id: str, link: str) -> Q:
-    head = Revision.objects.filter(fleet_list=list_id, number=F("fleet_list__head"))
+def _linked_from_head(fleet_list: FleetList, link: str) -> Q:
+    head = Revision.objects.filter(fleet_list=fleet_list.pk, number=fleet_list.head)
     return Q(number=Subquery(head.order_by().values(link)))

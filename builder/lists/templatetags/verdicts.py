@@ -1,6 +1,7 @@
 """Template filters that draw a verdict and its rules."""
 
 import re
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from django import template
@@ -11,10 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from builder.lists.bars import drawn
 from builder.lists.fields import as_text
 from rules.engine.catalogue import SOURCES
-from rules.engine.verdict import Box
+from rules.engine.verdict import Bar
 
 register = template.Library()
-register.filter(drawn)
 register.filter("form_value", as_text)
 
 
@@ -32,11 +32,34 @@ def unbroken(stats: str) -> str:
 
 
 @register.filter
-def boxes(points: tuple[Box, ...]) -> SafeString:
-    return mark_safe("".join(map(_box, points)))
+def shapes(bar: Bar) -> SafeString:
+    """The inside of a bar's SVG. It holds only numbers, so there is nothing to escape."""
+    shape = drawn(bar)
+    rects = ['class="trough" y="4" width="100%" height="20"']
+    for number, span in enumerate(shape["spans"], 1):
+        rects += [
+            f'class="part-{number}" x="{span["x"]}%" y="4" width="{span["width"]}%" height="20"'
+        ]
+    for name, width in (("limit", 3), ("mark", 2)):
+        if shape[name]:
+            rects += [f'class="{name}" x="{shape[name]}%" width="{width}" height="28"']
+    return mark_safe("".join(f"<rect {attributes}/>" for attributes in rects))
+
+
+@register.filter
+def numbered(items: Iterable[object]) -> Iterable[tuple[int, object]]:
+    return enumerate(items, 1)
+
+
+@register.simple_tag
+def render_all(name: str, items: Iterable[Hashable], base: str = "") -> SafeString:
+    """Renders the partial `name` of parts/verdict_items.html for each item.
+
+    After an edit most items are the same as before, so their HTML is kept.
+    """
+    return mark_safe("".join(_item(name, item, base) for item in items))
 
 
 @lru_cache(maxsize=10_000)
-def _box(box: Box) -> SafeString:
-    shown = {"over": box.over, "caption": box.caption, "bought": box.bought, "spare": box.spare}
-    return render_to_string("parts/box.html", shown)
+def _item(name: str, item: Hashable, base: str) -> SafeString:
+    return render_to_string(f"parts/verdict_items.html#{name}", {"item": item, "base": base})

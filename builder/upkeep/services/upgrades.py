@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from django.db import DatabaseError, connection
 
-from builder.lists import queries, revisions
+from builder.lists import queries, summaries
 from builder.lists.models import FleetList
 from builder.upkeep.models import Upgrade
 from builder.upkeep.services.files import replacing, safety_copy
@@ -53,7 +53,7 @@ def _summarise() -> None:
     print(f"Checking every list with this release: {len(ids):,} to do.", file=sys.stderr)
     for list_id in ids:
         try:
-            revisions.refresh(queries.heads().filter(fleet_list=list_id))
+            summaries.refresh(queries.heads().filter(fleet_list=list_id))
         except DatabaseError:
             raise
         except Exception:

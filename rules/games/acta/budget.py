@@ -244,8 +244,11 @@ class AllocationTally(Tally):
             return None
         return AllocationTally(self.rule, self.force, True)
 
-    def quote(self, entry: Entry) -> tuple[str, bool]:
-        return titled(entry.level), self.room_for(entry.faction, entry.level) > 0
+    def quote(self, entry: Entry) -> tuple[str, int]:
+        return titled(entry.level), 0
+
+    def has_room(self, entry: Entry, points: int) -> bool:
+        return self.room_for(entry.faction, entry.level) > 0
 
     def room_for(self, faction: str, level: str) -> int:
         return (self.allies_fit if faction in self.allied_factions else self.fits).get(level, 0)

@@ -66,8 +66,8 @@ class SquadronCount(Budget):
 
 
 class Unpriced(Tally):
-    def quote(self, entry: Entry) -> tuple[str, bool]:
-        return "", True
+    def quote(self, entry: Entry) -> tuple[str, int]:
+        return "", 0
 
     def cost(self, pick: Pick) -> str:
         return ""

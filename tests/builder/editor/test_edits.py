@@ -1,5 +1,7 @@
 import pytest
 
+from builder.accounts.registry import hand_over
+from builder.lists import deletion, recent
 from tests.support.cast import counts, now, queries, text_of
 from tests.support.lists import army, fleet, pick
 
@@ -108,6 +110,37 @@ def test_an_edit_takes_at_most_nine_queries_at_any_size(owner, form):
         owner.edit(fleet_list, op="add", entry="narn/varnic")
         taken.append(queries(lambda fleet_list=fleet_list: owner.edit(fleet_list, **form)))
     assert taken[0] == taken[1] <= 9
+
+
+def test_the_edit_after_a_tabs_own_reads_nothing_back(owner, narn):
+    owner.edit(narn, op="more", id="flag", tab="a", revision=1)
+    form = {"op": "more", "id": "flag", "tab": "a", "revision": 2, "key": "k", "collects": "no"}
+    assert queries(lambda: owner.edit(narn, **form)) == 6
+    assert queries(lambda: owner.edit(narn, **form)) == 6
+    assert counts(narn) == [("gquan", 3), ("katoc", 2)]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "status", "expected"),
+    [("edit", 200, 4), ("retry", 200, 3), ("bin", 423, 2), ("give away", 404, 2)],
+)
+def test_what_another_server_process_did_meanwhile_is_not_overlooked(
+    owner, outsider, narn, meanwhile, status, expected
+):
+    owner.edit(narn, op="more", id="flag", tab="a", revision=1)
+    form, kept = (
+        {"op": "more", "id": "flag", "tab": "a", "revision": 2, "key": "k"},
+        recent.take(narn.pk),
+    )
+    if meanwhile == "bin":
+        deletion.set_binned(narn, binned=True)
+    elif meanwhile == "give away":
+        hand_over(owner.viewer, outsider.viewer)
+    else:
+        owner.edit(narn, **{**form, "key": "k" if meanwhile == "retry" else "other"})
+    recent.keep(narn.pk, kept, 1)
+    assert owner.edit(narn, **form).status_code == status
+    assert counts(narn)[0] == ("gquan", expected)
 
 
 def test_restoring_a_revision_is_itself_undoable(owner, narn):

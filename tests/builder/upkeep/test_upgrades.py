@@ -1,4 +1,4 @@
-from builder.lists import revisions
+from builder.lists import summaries
 from builder.lists.models import FleetList
 from builder.upkeep.services import upgrades
 
@@ -16,6 +16,6 @@ def test_a_new_version_summarises_lists_again_and_a_restart_does_not(
 
 
 def test_a_list_that_cannot_be_summarised_does_not_stop_the_start(narn, monkeypatch, caplog):
-    monkeypatch.setattr(revisions, "summarise", lambda *_: 1 / 0)
+    monkeypatch.setattr(summaries, "summarise", lambda *_: 1 / 0)
     upgrades.finish(1, migrated=True)
     assert f"List {narn.pk} keeps its old summary" in caplog.text
