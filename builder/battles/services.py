@@ -27,7 +27,7 @@ def owned(viewer: Viewer) -> QuerySet[Battle]:
 
 
 def under_way(viewer: Viewer, evaluated: EvaluatedList) -> Battle | None:
-    """The viewer's latest game with just this list, if it is not over."""
+    """The viewer's latest game with exactly this list, if it had a tap recently."""
     recent = owned(viewer).filter(
         name=evaluated.roster.title, updated_at__gt=timezone.now() - SITTING
     )

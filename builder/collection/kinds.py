@@ -43,7 +43,7 @@ def by_game(viewer: Viewer, only: str = "") -> dict[Game, dict[str, Kind]]:
 
 
 def in_order(kinds: Mapping[str, Kind], owned: Iterable[str]) -> dict[str, Kind]:
-    """By fleet and name. What is owned stays even when the rules no longer have it."""
+    """Sorted by fleet and name, including owned miniatures that have left the rules."""
     every = {key: Kind(key, key) for key in owned} | dict(kinds)
     ordered = sorted(every.values(), key=lambda kind: (fold(kind.faction), fold(kind.title)))
     return {kind.key: kind for kind in ordered}

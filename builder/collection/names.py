@@ -16,7 +16,7 @@ SPELLINGS = {"3rd": "third", "2": "ii", "wing": "flight", "wings": "flight"}
 
 
 def _words(text: str) -> list[str]:
-    """Without plural endings. Known names lose theirs too, so they still match."""
+    """The text's words, made singular. Known names get the same treatment, so they match."""
     plain = fold(text[:LONGEST].replace("\u00b4", "").replace("\u02bc", ""))
     words = (SPELLINGS.get(word, word) for word in plain.split() if word not in FILLERS)
     return [w[:-3] + "y" if w.endswith("ies") else w.removesuffix("s") or w for w in words]
@@ -27,7 +27,7 @@ class Names:
         self.kinds = {kind.key: kind for kind in kinds}
         self.spellings: dict[str, set[str]] = defaultdict(set)
         self.fleets: dict[str, set[str]] = {}
-        #: The words that a description must have, and those that it may.
+        #: For each miniature, the words that a description of it must have, and those it may.
         self.descriptions: dict[str, tuple[set[str], set[str]]] = {}
         self.roles: set[str] = set()
         for key, kind in self.kinds.items():
@@ -49,7 +49,7 @@ class Names:
         return {key for key, (must, may) in self.descriptions.items() if must <= given <= may}
 
     def is_role(self, text: str) -> bool:
-        """Such as “Light Cruiser”: a few miniatures are called that, and many more are one."""
+        """Whether the text is only a type of ship, such as “Light Cruiser”, and so ambiguous."""
         return set(_words(text)) <= self.roles
 
     def in_fleet(self, fleet: str) -> set[str]:
@@ -57,7 +57,7 @@ class Names:
         return {key for key, known in self.fleets.items() if words and words <= known}
 
     def like(self, name: str) -> list[str]:
-        """The nearest first. These are only ever offered, never taken."""
+        """Keys of similar names, nearest first. They are suggested, and never assumed."""
         nearest = process.extract(
             "".join(_words(name)),
             list(self.spellings),

@@ -11,12 +11,12 @@ from rules.engine.protocol import Evaluation, Reference
 @dataclass(frozen=True)
 class Holding:
     own: int
-    #: Those of its hull, which may stand in for it.
+    #: For a variant: how many of its base hull are owned. Those models can stand in for it.
     hulls: int
 
 
 def holdings(reference: Reference, counts: Counts) -> Mapping[str, Holding]:
-    """For each entry that needs a miniature."""
+    """How many the player owns of each entry that needs a miniature, by entry key."""
     return {
         key: Holding(counts.get(key, 0), counts.get(hull, 0))
         for key, hull in reference.collectable.items()

@@ -1,4 +1,4 @@
-"""A list to read, print and copy. Each way of reaching one says only how it is found."""
+"""The read-only page of a list. A view finds the list, and `list_page_view` does the rest."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class ListPage:
     evaluated: EvaluatedList
     #: Says what the reader is looking at.
     caption: str
-    #: The link that a PDF's QR code goes by.
+    #: The share link that a PDF's QR code is made from.
     share: Share | None = None
     template: str = "listpage/page.html"
     context: Mapping[str, Any] = field(default_factory=dict)

@@ -23,7 +23,7 @@ def save(viewer: Viewer, evaluated: EvaluatedList, target: str) -> Design:
     selection = replace(edits.get(evaluated.roster, target), count=1)
     game, name = evaluated.roster.game, evaluated.title_of(target)
     namesakes = saved(viewer, game).filter(name=name)
-    # An unnamed one replaces only its like, so that a retry saves nothing twice.
+    # Without a name of its own it replaces only an identical design, as after a retry.
     replaced = (
         d
         for d in namesakes
@@ -36,7 +36,7 @@ def save(viewer: Viewer, evaluated: EvaluatedList, target: str) -> Design:
 
 
 def used_before(viewer: Viewer, evaluated: EvaluatedList, place: str) -> dict[str, Selection]:
-    """Named selections from the viewer's recent lists and designs that could stand at the place."""
+    """By name, the named lines in the viewer's recent lists and designs that `place` may hold."""
     game = evaluated.roster.game
     wanted = {offer.entry for offer in evaluated.evaluation.offers(place) if offer.designed}
     recent = queries.heads().filter(viewer.owns("fleet_list__"), ruleset__game__key=game)

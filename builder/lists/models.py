@@ -98,7 +98,7 @@ class Revision(models.Model):
     )
     document = models.JSONField(help_text="A list file.")
     summary = models.TextField()
-    #: The edit that first made this content, which is what undoing it would undo.
+    #: What Undo would take back. After an undo or a redo, that differs from `summary`.
     action = models.TextField()
     undo_to = models.PositiveIntegerField(null=True, blank=True)
     redo_to = models.PositiveIntegerField(null=True, blank=True)
@@ -133,7 +133,7 @@ class Share(models.Model):
         Revision, models.RESTRICT, null=True, blank=True, related_name="shares"
     )
     with_notes = models.BooleanField(default=False)
-    #: For the link in a printed QR code: the link that it is revoked with.
+    #: Set on the link in a printed QR code. Revoking the parent link revokes this one too.
     parent = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="printed"
     )

@@ -30,7 +30,7 @@ def has_words(query: str, column: str = "keywords", through: str = "") -> Q:
 
 
 def revisions() -> QuerySet[Revision]:
-    """Revisions, with all that opening one needs."""
+    """Revisions, joined to the rows that evaluating one reads."""
     return Revision.objects.select_related("fleet_list", "ruleset__game", "format")
 
 

@@ -37,7 +37,7 @@ def to_print(share: Share, revision: Revision) -> Share:
 
 
 def covering(revision: Revision) -> Share | None:
-    """The link that the owner's print of this revision goes by, if the list is shared."""
+    """The share link for the QR code when the owner prints this revision. None if it has none."""
     shares = links(revision.fleet_list) if revision.fleet_list.binned_at is None else []
     usable = (share for share in shares if share.revision_id in (None, revision.pk))
     return min(usable, key=lambda share: share.with_notes, default=None)

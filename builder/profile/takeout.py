@@ -19,7 +19,7 @@ def write(user: User, file: IO[bytes]) -> None:
 
 
 def _encoded(content: object) -> bytes:
-    """Without spaces if they would make a list file too large to import again."""
+    """Indented JSON, or compact if indenting would make a list file too large to import."""
     data = DjangoJSONEncoder(ensure_ascii=False, indent=2).encode(content).encode()
     if len(data) <= settings.LIMITS.file_bytes:
         return data

@@ -28,7 +28,7 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
         evaluated = pinned(
             replace(evaluated.roster, name=form.get("name", ""), settings=chosen), ruleset
         )
-        name = evaluated.roster.name.strip() or f"{ruleset.game.name.rpartition(': ')[2]} list"
+        name = evaluated.roster.name.strip() or f"{ruleset.game.name} list"
         try:
             named = pinned(replace(evaluated.roster, name=name), ruleset)
             return redirect(revisions.create(owner_of(request), named))
