@@ -16,6 +16,7 @@ from rules.engine.sheet import dealt
 
 #: A game that has had no tap for this long is taken to be over.
 SITTING = timedelta(hours=12)
+MOVED_ON = "The game has moved on in another tab or on another device"
 
 
 class UnseenMoves(Refused):
@@ -72,23 +73,36 @@ def make_move(battle: Battle, change: Callable[[Play], str], key: str = "", tab:
     return _record(battle, move, key, tab)
 
 
+def advance(battle: Battle, key: str, tab: str, seen: int | None, stage: str) -> str:
+    """Goes on from `stage`, unless another tab has already done so."""
+
+    def change(play: Play) -> str:
+        if stage != play.stage and _missed_moves(battle, tab, seen):
+            raise Refused(f"{MOVED_ON}, and is already in turn {play.turn}.")
+        return play.advance()
+
+    return make_move(battle, change, key, tab)
+
+
 def undo(battle: Battle, key: str = "", tab: str = "", seen: int | None = None) -> str:
     """`seen` is the `newest_id` that the sender saw. Raises UnseenMoves if others have followed."""
 
     def move(last: Move | None) -> Move:
         if last is None:
             raise Refused("There is nothing to undo.")
-        if seen is not None:
-            later = battle.moves.filter(pk__gt=seen)
-            if (later.exclude(tab=tab) if tab else later).exists():
-                raise UnseenMoves(
-                    "The game has moved on in another tab or on another device, so nothing was "
-                    f"undone. Next to undo: {last.summary}."
-                )
+        if _missed_moves(battle, tab, seen):
+            raise UnseenMoves(f"{MOVED_ON}, so nothing was undone. Next to undo: {last.summary}.")
         Move.objects.filter(pk=last.pk).update(standing=False)
         return Move(summary=f"Undid: {last.summary}", standing=False)
 
     return _record(battle, move, key, tab)
+
+
+def _missed_moves(battle: Battle, tab: str, seen: int | None) -> bool:
+    if seen is None:
+        return False
+    later = battle.moves.filter(pk__gt=seen)
+    return (later.exclude(tab=tab) if tab else later).exists()
 
 
 @transaction.atomic

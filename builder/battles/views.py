@@ -102,7 +102,7 @@ def _perform(battle: Battle, sent: Tap) -> str:
         case "undo":
             return services.undo(battle, *sender, sent.revision)
         case "next":
-            return services.make_move(battle, lambda play: play.advance(), *sender)
+            return services.advance(battle, *sender, sent.revision, form.get("stage", ""))
         case "act":
             action = form.get("action", "")
             return services.make_move(battle, lambda play: play.act(card, action), *sender)

@@ -45,6 +45,11 @@ class Play:
     def phase(self) -> str:
         return self.phases[self.state.get("phase", 0) % len(self.phases)] if self.phases else ""
 
+    @property
+    def stage(self) -> str:
+        """Tells every phase of every turn apart."""
+        return f"{self.turn}.{self.state.get('phase', 0)}"
+
     def marked(self, card: Card, track: str) -> int:
         return self.state.get(f"{card.key}:{track}", 0)
 

@@ -17,7 +17,7 @@ from rules.engine.rule import Budget, Rule, Tally
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Bar, Charge, Problem, Segment
 
-Charges = tuple[Charge, ...]
+OwnCharges = tuple[tuple[Charge, ...], tuple[Charge, ...]]
 MOST_PRICES_KEPT = 500
 
 
@@ -55,10 +55,6 @@ class Points(Budget):
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         return []
-
-
-Charges = tuple[Charge, ...]
-MOST_PRICES_KEPT = 500
 
 
 class SectionShare(Rule):
@@ -202,10 +198,10 @@ class PointsTally(Tally):
             )
         return (*charges, *late)
 
-    def _own_charges(self, pick: Pick) -> tuple[Charges, Charges]:
+    def _own_charges(self, pick: Pick) -> OwnCharges:
         """Those before the entry's minimum cost applies, and those after, without its children."""
         entry = pick.entry
-        kept: dict[object, tuple[Charges, Charges]] = self.force.memo.setdefault("charges", {})
+        kept: dict[object, OwnCharges] = self.force.memo.setdefault("charges", {})
         key = (entry.key, *pick.options.items())
         if (found := kept.get(key)) is None:
             known = {**self.force.settings, **pick.options}

@@ -36,9 +36,11 @@
       cards.delete(item);
     }
     for (const item of open.filter((one) => !cards.has(one))) {
-      byId("questions").insertAdjacentHTML("beforeend", item.question);
-      cards.set(item, byId("questions").lastElementChild);
+      byId("questions").insertAdjacentHTML("afterbegin", item.question);
+      cards.set(item, byId("questions").firstElementChild);
     }
+    // Only the newest is in view, so that questions never bury the page.
+    byId("questions").dataset.more = open.length > 1 ? `${open.length - 1} more to answer after this one` : "";
   }
 
   function announce(text, refused) {

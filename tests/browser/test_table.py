@@ -46,3 +46,17 @@ def test_a_matchup_and_a_few_turns_of_a_call_to_arms_reach_the_right_score(brows
     page.reload()
     expect(page.locator("#turn")).to_contain_text("Turn 3")
     expect(page.locator("#score")).to_have_text("Victory points conceded: 13")
+
+
+def test_marks_made_offline_show_at_once(browse):
+    page = browse(PHONE)
+    start_from(page, fleet("narn", "narn/gquan"))
+    press(page, "Play")
+    settled(page)
+    page.context.set_offline(True)
+    page.get_by_label("Mark 5 damage").click(click_count=3)
+    damage = page.get_by_role("group", name="Damage").locator("b")
+    expect(damage).to_have_text("55")
+    page.context.set_offline(False)
+    settled(page)
+    expect(damage).to_have_text("55")

@@ -157,3 +157,14 @@ def test_undo_in_a_stale_tab_asks_before_undoing_another_tabs_move(owner, narn):
     assert services.latest(Battle.objects.get()).summary == "Turn 2"
     tap(do=response.context["question"].choices[0].query, tab="a")
     assert services.latest(Battle.objects.get()) is None
+
+
+def test_two_tabs_that_both_end_a_turn_end_only_that_one(owner, narn):
+    url = owner.post("/play/", {"a": narn.get_absolute_url()}).url
+    form = {"op": "next", "stage": "1.0", "revision": 0}
+    statuses = [
+        owner.post(f"{url}edit/", {**form, "tab": tab}, headers={"HX-Request": "true"}).status_code
+        for tab in "aab"
+    ]
+    assert statuses == [200, 200, 422]
+    assert services.latest(Battle.objects.get()).summary == "Turn 3"
