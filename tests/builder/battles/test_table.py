@@ -151,7 +151,7 @@ def test_undo_in_a_stale_tab_asks_before_undoing_another_tabs_move(owner, narn):
 
     tap(op="next", tab="a", revision=0)
     assert "Undid: Turn 2" in text_of(tap(op="undo", tab="a", revision=0))
-    tap(op="next", tab="b", revision=0)
+    tap(op="next", tab="b", revision=0, stage="1.0")
     response = tap(op="undo", tab="a", revision=0)
     assert response.status_code == 409
     assert services.latest(Battle.objects.get()).summary == "Turn 2"

@@ -89,4 +89,4 @@ def test_every_example_on_the_home_page_can_be_opened_and_copied(visitor):
     assert len(links) >= 5
     for link in links:
         assert visitor.get(link + "?as=pdf").status_code == 200
-        assert "<h2>Legal</h2>" in text_of(visitor.post(link, follow=True))
+        assert ">Legal</h2>" in text_of(visitor.post(link, follow=True))

@@ -35,6 +35,10 @@ def publish(person, club, files):
     return draft
 
 
+def list_in(editor):
+    return FleetList.objects.get(pk=editor.context["view"].list_id)
+
+
 def bring(person, content):
     return person.post("/import/", {"file": SimpleUploadedFile("a.rosz", content)}, follow=True)
 
@@ -57,7 +61,7 @@ def test_a_host_adds_exports_and_renews_a_game(visitor, tmp_path):
 
 def test_newer_data_is_a_draft_that_shows_what_it_would_change(owner, clubmate, club):
     first = publish(owner, club, data())
-    fleet_list = bring(clubmate, rosz()).context["fleet_list"]
+    fleet_list = list_in(bring(clubmate, rosz()))
     club.listings.create(fleet_list=fleet_list)
     assert "already has this data" in text_of(upload(owner, club, {"a.zip": zipped(data())}))
     upload(owner, club, data(30))
@@ -82,7 +86,7 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
     public, _ = imports.add(data(30), None)
     assert (theirs.version, theirs.game.name, public.game.name) == (1, "Skiffs", "Skiffs")
     for person, ruleset in ((owner, ours), (outsider, theirs), (visitor, public)):
-        assert now(bring(person, rosz()).context["fleet_list"]).ruleset == ruleset
+        assert now(list_in(bring(person, rosz()))).ruleset == ruleset
         assert ("Secret name" in person.read("/")) == (person is owner)
     assert "Secret name" not in visitor.read("/api/v1/games/")
 
@@ -117,14 +121,14 @@ def test_an_import_shows_differences_and_its_export_reads_back(owner, narn):
     imports.add(data(25, revision=2), None)
     page = bring(owner, ros(chosen("skiff", 2, 40), chosen("barge", 1, 20)) + b" " * 1_100_000)
     assert "Skiff: saved as 40 pts, now 50. Barge: saved as 20 pts, now 0." in text_of(page)
-    evaluated = now(page.context["fleet_list"])
+    evaluated = now(list_in(page))
     assert [problem.selections for problem in evaluated.verdict.errors] == [("s-barge",)]
-    sheet = f"/lists/{page.context['fleet_list'].pk}/sheet/"
+    sheet = f"/lists/{list_in(page).pk}/sheet/"
     assert "?as=rosz" in owner.read(sheet)
     imports.add(data(30, revision=2), None)
     again = bring(owner, owner.get(sheet, {"as": "rosz"}).content)
     assert "No cost differs" in text_of(again)
-    assert now(again.context["fleet_list"]).roster == evaluated.roster
+    assert now(list_in(again)).roster == evaluated.roster
     assert "?as=rosz" not in owner.read(f"/lists/{narn.pk}/sheet/")
     assert owner.get(f"/lists/{narn.pk}/sheet/", {"as": "rosz"}).status_code == 400
 
