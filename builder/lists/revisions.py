@@ -22,6 +22,8 @@ from rules.engine import listfile
 from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import Roster, check_limits
 
+Check = Callable[[FleetList], None]
+
 
 @dataclass(frozen=True)
 class Saved:
@@ -62,7 +64,7 @@ def apply_edit(
     *,
     tab: str = "",
     seen: int | None = None,
-    check: Callable[[FleetList], None] | None = None,
+    check: Check = lambda fleet_list: None,
 ) -> Saved:
     """Raises FleetList.DoesNotExist if the list is not the viewer's, or Refused, or Conflict.
 
@@ -71,7 +73,7 @@ def apply_edit(
     raise to stop an edit that is no retry.
     """
     key = key and digest(key)
-    if saved := _follow_on(viewer, list_id, edit, key, tab, seen):
+    if saved := _follow_on(viewer, list_id, edit, key, tab, seen, check):
         return saved
 
     # No joins here: after waiting for a lock, PostgreSQL rereads only the locked row.
@@ -80,8 +82,7 @@ def apply_edit(
     before = evaluate_revision(found[fleet_list.head])
     if repeated := next((revision for revision in found.values() if revision.key == key), None):
         return Saved(fleet_list, before, repeated.summary, repeated=repeated)
-    if check:
-        check(fleet_list)
+    check(fleet_list)
     context = _context(viewer, fleet_list, before, found, tab)
     result = edit.apply(context)
     if context.is_unchanged_by(result):
@@ -90,7 +91,7 @@ def apply_edit(
 
 
 def _follow_on(
-    viewer: Viewer, list_id: str, edit: Edit, key: str, tab: str, seen: int | None
+    viewer: Viewer, list_id: str, edit: Edit, key: str, tab: str, seen: int | None, check: Check
 ) -> Saved | None:
     """The usual edit: the next one after a revision that this process wrote. It reads nothing.
 
@@ -101,9 +102,10 @@ def _follow_on(
     if before is None or (head := before.revision) is None or head.number != seen:
         return None
     fleet_list = head.fleet_list
-    if fleet_list.binned_at or edit.works_elsewhere or edit.reads(fleet_list):
+    if edit.works_elsewhere or edit.reads(fleet_list):
         return None
     with suppress(Refused, _Outdated):
+        check(fleet_list)
         context = _context(viewer, fleet_list, before, {head.number: head}, tab)
         if not context.is_unchanged_by(result := edit.apply(context)):
             return _store(context, result, key, tab)

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
+from builder.collection import services as collection
 from builder.imports.importer import open_file
 from builder.lists import revisions
 from tests.bench import battlescribe
@@ -122,6 +123,11 @@ def main(options):
         game_cases(user, client, "A Call to Arms", usual, thirty),
         game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),
     ]
+    collector, their_client = signed_in("collector")
+    collection.change(Viewer(collector), "acta", lambda _: dict.fromkeys(SHIPS, 1))
+    url, roster = create(collector, usual)
+    edit = editing(their_client, url, roster.selections)
+    extra.append(edit_case("A Call to Arms: an edit by a player with a collection", edit, None))
     empty = Case("The empty page", lambda _: client.get("/empty/"), per_round=25)
     within = measure([empty, *games[0], *games[1], *extra])
     for edit, *_ in games:
