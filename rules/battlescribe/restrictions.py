@@ -8,7 +8,7 @@ from typing import cast
 
 from rules.battlescribe.display import category
 from rules.battlescribe.nodes import Node
-from rules.engine.catalogue import Constraint, Entry, Match
+from rules.engine.catalogue import Constraint, Entry, Faction, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Tally, build
 from rules.engine.validators import Ban, Count
@@ -20,6 +20,7 @@ class Picks:
 
     def __init__(self, root: Node) -> None:
         self.picks = [_pick(node) for node in root.walk() if node is not root and not node.is_force]
+        self.factions: dict[str, Faction] = {}
 
     def matching(self, match: Match) -> list[Pick]:
         return [pick for pick in self.picks if pick.matches(match)]

@@ -340,6 +340,15 @@ class Catalogue(Record):
         return found
 
     @cached_property
+    def faction_settings(self) -> Mapping[str, Option]:
+        """The settings that choose a list's faction, which may have no entries of its own."""
+        return {
+            key: option
+            for key, option in self.settings.items()
+            if option.choices and all(value in self.faction for value, _ in option.choices)
+        }
+
+    @cached_property
     def options_of(self) -> Mapping[str, Mapping[str, Option]]:
         return {
             entry.key: {o.key: o for o in self.options if o.match and o.match.covers(entry)}

@@ -10,6 +10,7 @@ from rules.engine.catalogue import (
     Catalogue,
     Constraint,
     Entry,
+    Faction,
     Match,
     Option,
     Record,
@@ -102,6 +103,12 @@ class Force:
     @property
     def scenario(self) -> Scenario | None:
         return self.catalogue.scenario.get(str(self.settings.get("scenario")))
+
+    @property
+    def factions(self) -> Mapping[str, Faction]:
+        """The faction that the list is of, under the key of the setting that chose it."""
+        chosen = ((key, self.settings[key]) for key in self.catalogue.faction_settings)
+        return {key: self.catalogue.faction[str(value)] for key, value in chosen if value}
 
     def number(self, setting: str) -> int | None:
         value = self.settings.get(setting)

@@ -42,7 +42,9 @@ class CatalogueReference:
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         entries = [self.catalogue.entry[offer.entry] for offer in self.entries]
-        factions = sorted({entry.faction for entry in entries} - {""})
+        settings = self.catalogue.faction_settings.values()
+        chosen = {str(value) for option in settings for value, _ in option.choices}
+        factions = sorted(({entry.faction for entry in entries} | chosen) - {""})
         names = {
             o.entry: f"{o.title} ({o.faction})" if o.faction else o.title for o in self.entries
         }

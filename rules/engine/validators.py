@@ -113,6 +113,25 @@ class Ban(Rule):
         for pick in filter(self.catches, force.picks):
             message, remedy = (t.replace("{name}", pick.label) for t in (self.message, self.remedy))
             yield self.problem(message, remedy, pick)
+        if self.whole_factions and not any(map(self.catches, force.picks)):
+            yield from self._own_faction(force)
+
+    @property
+    def whole_factions(self) -> tuple[str, ...]:
+        """The factions that are banned outright, so that no list may be of one."""
+        factions = self.match.factions
+        return (
+            factions if factions and not self.but and self.match == Match(factions=factions) else ()
+        )
+
+    def _own_faction(self, force: Force) -> Iterator[Problem]:
+        """A mixed fleet takes its entries from other factions, so no pick gives it away."""
+        for key, faction in force.factions.items():
+            if faction.key in self.whole_factions:
+                remedy = "Ask an organiser." if key in force.locked else f"Choose another {key}."
+                yield self.problem(
+                    self.message.replace("{name}", faction.name), remedy, setting=key
+                )
 
     def obstacle(self, entry: Entry, force: Force) -> str:
         caught = self.match.covers(entry) and self.catches(force.trial(entry))

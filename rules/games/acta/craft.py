@@ -12,6 +12,7 @@ from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
 from rules.engine.text import counted, listed
+from rules.engine.validators import Ban
 from rules.engine.verdict import Problem
 from rules.games.acta.fleets import FleetList
 
@@ -150,7 +151,10 @@ class CarriedCraft(Rule):
             allowed = not swap.out_of_date(force) and not any(
                 r.excludes(flight, force) for r in lists
             )
-            if useful and allowed and swap.suits(parent.entry, catalogue):
+            suits = useful and allowed and swap.suits(parent.entry, catalogue)
+            if suits and not any(
+                b.binding and b.obstacle(flight, force) for b in force.rules_of(Ban)
+            ):
                 cost = f"Swap, paid per {swap.paid_per}" if swap.paid_per else "Free swap"
                 yield flight, cost + (", all or none" if swap.all_or_none else "")
 

@@ -3,7 +3,7 @@ import pytest
 from rules.engine.advice import Wishes
 from rules.engine.protocol import Restrictions
 from rules.engine.restrictions import Extras
-from tests.support.lists import evaluate, fleet, pick
+from tests.support.lists import bundled, document, evaluate, fleet, pick
 
 BOLT, WING = "ea-third-age/thunderbolt", "ea-third-age/aurora"
 NOVA = {**pick("ea-third-age/nova", 1, pick(BOLT, 3)), "id": "nova"}
@@ -42,3 +42,34 @@ def test_a_limit_on_wings_counts_wings_and_not_their_flights():
 @pytest.mark.parametrize(("most", "legal"), [(4, False), (5, True)])
 def test_a_limit_on_models_counts_bought_flights_but_not_swapped_ones(most, legal):
     assert at_event(NOVA, WING, quotas=[{"maximum": most}]).verdict.legal is legal
+
+
+@pytest.mark.parametrize(
+    ("game", "setting", "faction", "selections"),
+    [
+        ("acta", "fleet", "army-of-light", ["narn/gquan", "drazi/warbird"]),
+        ("acta", "fleet", "league", ["drazi/warbird"]),
+        ("acta", "fleet", "isa", ["drazi/warbird"]),
+        ("vargr", "faction", "irrgh-manifest", []),
+    ],
+)
+def test_a_ban_holds_for_a_list_with_no_entry_of_its_own_faction(
+    game, setting, faction, selections
+):
+    assert faction in bundled(game).reference.facets["factions"]
+    restrictions = Restrictions("Round", {}, Extras(banned_factions=[faction]).constraints())
+    verdict = evaluate(document(game, *selections, **{setting: faction}), restrictions).verdict
+    (problem,) = (p for p in verdict.errors if p.code == "event-ban")
+    name = bundled(game).catalogue.faction_name(faction)
+    assert (problem.message, problem.setting) == (f"{name} is not allowed at this event.", setting)
+
+
+def test_a_ban_on_a_mixed_fleet_leaves_the_fleets_that_it_draws_on():
+    assert at_event(NOVA, banned_factions=["army-of-light", "league"]).verdict.legal
+
+
+def test_a_banned_fighter_is_not_offered_as_a_swap():
+    assert BOLT in [offer.entry for offer in at_event(NOVA).offers("nova")]
+    banned = at_event(NOVA, banned_entries=[BOLT])
+    assert BOLT not in [offer.entry for offer in banned.offers("nova")]
+    assert [p.code for p in banned.verdict.errors] == ["event-ban"]
