@@ -70,7 +70,8 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
     charges = ", ".join(f"{charge.label} {charge.points:,}" for charge in verdict.charges)
     title = roster.name.strip() or keywords.UNTITLED
     out = [put(style.title, title), put(style.paragraph, verdict.headline)]
-    for heading, lines in verdict.groups().items():
+    # Headings are read back as fleets, so they hold none of the player's own words.
+    for heading, lines in verdict.groups(subgroups=False).items():
         out += ["", *([put(style.heading, heading)] if heading else []), *items(lines)]
     closing = [
         f"{keywords.LEGAL if verdict.legal else keywords.NOT_LEGAL}: {verdict.total}",

@@ -23,9 +23,10 @@ MOST_BOXES = 200
 class ForcesVerdict(Verdict):
     """A verdict that groups a one-force list by category, as its headline names the force."""
 
-    def groups(self) -> dict[str, list[Line]]:
+    def groups(self, *, subgroups: bool = True) -> dict[str, list[Line]]:
         force = lone_force(self.lines)
-        return Verdict.groups(replace(self, lines=force.children) if force else self)
+        shown = replace(self, lines=force.children) if force else self
+        return Verdict.groups(shown, subgroups=subgroups)
 
 
 def lone_force(lines: tuple[Line, ...]) -> Line | None:

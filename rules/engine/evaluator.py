@@ -277,6 +277,7 @@ class CatalogueEvaluation:
             name=selection.name,
             notes=selection.notes,
             group=self.logic.heading(pick),
+            subgroup=self.logic.subheading(pick),
             cost=self.tally.cost(pick),
             details=tuple(self.logic.details(pick)),
             stats=self.logic.brief(pick.entry),

@@ -47,6 +47,10 @@ class Logic:
         """The heading under which the list shows the pick."""
         return self.tally.section_of(pick)
 
+    def subheading(self, pick: Pick) -> str:
+        """A grouping of the player's own within that heading, such as a squadron."""
+        return ""
+
     def offer_group(self, entry: Entry) -> tuple[int, str]:
         """The picker's heading for the entry, after a number to sort the headings by."""
         return 0, entry.group
@@ -102,7 +106,7 @@ class Logic:
                 key=f"{pick.id}.{number}",
                 title=(title or pick.entry.name) + which,
                 name=name,
-                group=self.heading(pick),
+                group=" · ".join(filter(None, (self.heading(pick), self.subheading(pick)))),
                 cost=self.tally.cost(pick.single()),
                 notes=pick.selection.notes if number == 1 else "",
                 profile=profile,

@@ -131,6 +131,8 @@ class Line:
     name: str = ""
     notes: str = ""
     group: str = ""
+    #: A grouping of the player's own within `group`.
+    subgroup: str = ""
     cost: str = ""
     details: tuple[Detail, ...] = ()
     stats: str = ""
@@ -207,7 +209,7 @@ class Verdict:
     def every_line(self) -> Iterator[Line]:
         return (line for top in self.lines for line in top.walk())
 
-    def groups(self) -> dict[str, list[Line]]:
+    def groups(self, *, subgroups: bool = True) -> dict[str, list[Line]]:
         """The units under their headings, in order of first appearance."""
         groups: dict[str, list[Line]] = {}
 
@@ -217,7 +219,9 @@ class Verdict:
                     times = f"{line.count}× " if line.count > 1 else ""
                     gather(line.children, (*within, times + (line.name.strip() or line.title)))
                 else:
-                    heading = " · ".join(filter(None, (*within, line.group)))
+                    heading = " · ".join(
+                        filter(None, (*within, line.group, line.subgroup * subgroups))
+                    )
                     groups.setdefault(heading, []).append(line)
 
         gather(self.lines, ())

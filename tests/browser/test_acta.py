@@ -102,7 +102,7 @@ def test_an_isa_fleet_takes_allies_and_swaps_fighters_in_hyperspace(page):
 
 
 def test_the_reference_finds_a_ship_and_shows_the_breakdown_chart(page):
-    page.goto("/rules/acta/1/")
+    page.goto("/rules/acta/2/")
     inspect(page, "rules")
     press(page, "Charts")
     expect(page.get_by_role("table", name="One battle point").locator("tbody tr")).to_have_count(8)

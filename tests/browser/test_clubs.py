@@ -48,7 +48,7 @@ def test_three_users_run_a_club_from_invitation_to_event_pack(browse):
         organiser, Event_name="Summer Open", Deadline="2999-06-18T09:00", Time_zone="Europe/London"
     )
     organiser.get_by_label("Game and rule set").select_option(
-        label="A Call to Arms, second edition, version 1"
+        label="A Call to Arms, second edition, version 2"
     )
     press(organiser, "Create the event")
     fill(organiser, Format_name="Round 1", Points=3)

@@ -10,6 +10,7 @@ from rules.engine import listfile
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Limits, Refused
 from rules.models import RuleSet
+from tests.support.cast import newest
 from tests.support.lists import bundled
 from tests.support.server import ROOT
 
@@ -27,16 +28,17 @@ def copied(tmp_path):
     return shutil.copytree(FIXTURES / "tomorrows-war", tmp_path / "tomorrows-war")
 
 
-@pytest.mark.parametrize("game", ["acta", "tomorrows-war"])
+@pytest.mark.parametrize("game", ["acta", "acta-1", "tomorrows-war"])
 def test_the_rows_give_back_the_fixtures_and_their_digest(db, game):
-    ruleset, source = RuleSet.objects.get(key=game), bundled(game).catalogue
+    source = bundled(game).catalogue
+    ruleset = RuleSet.objects.get(key=source.key, version=source.version)
 
     assert store.catalogue(ruleset).model_dump() == source.model_dump()
     assert store.catalogue(ruleset).digest == ruleset.digest == source.digest
 
 
 def test_all_304_ships_are_rows_that_say_how_far_to_trust_them(db):
-    rows = models.Entry.objects.filter(ruleset__key="acta")
+    rows = models.Entry.objects.filter(ruleset=newest("acta"))
 
     assert rows.count() == 304
     assert Counter(rows.values_list("confidence", flat=True)) == {
@@ -50,7 +52,7 @@ def test_all_304_ships_are_rows_that_say_how_far_to_trust_them(db):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_every_example_list_is_legal(db, path):
     roster = listfile.read(path.read_bytes(), Limits())
-    ruleset = RuleSet.objects.get(game__key=roster.game)
+    ruleset = newest(roster.game)
 
     assert store.evaluator(ruleset).evaluate(roster).verdict.errors == []
 

@@ -9,6 +9,7 @@ from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
+from rules.models import RuleSet
 
 
 class Person(Client):
@@ -32,6 +33,10 @@ class Person(Client):
         response = self.get(url, query or None, follow=True)
         assert response.status_code == 200
         return text_of(response)
+
+
+def newest(key):
+    return RuleSet.objects.filter(key=key).latest("version")
 
 
 def text_of(response):

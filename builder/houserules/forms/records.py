@@ -22,7 +22,16 @@ Reader = Callable[[], Any]
 Choices = list[tuple[str, str]]
 
 #: Fields of these names hold the keys of entries.
-ENTRY_FIELDS = ("entry", "entries", "hulls", "variant_of", "flight", "replaces", "ships")
+ENTRY_FIELDS = (
+    "entry",
+    "entries",
+    "hulls",
+    "variant_of",
+    "flight",
+    "replaces",
+    "ships",
+    "carriers",
+)
 LABELS = {"cost": "Price", "min_cost": "Least price", "match": "Applies to", "but": "Exceptions"}
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.engine.catalogue import Catalogue, Entry
+from rules.engine.catalogue import Catalogue, Entry, Record
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
 from rules.engine.text import counted, listed
@@ -77,15 +77,25 @@ class Hangars(Rule):
         held = (child for child in ship.children if self.holds(ship.entry, child.entry))
         return sum(child.count * (1 + self.aboard(child)) for child in held)
 
-    def has_room(self, ship: Pick, more: int = 1) -> bool:
+    def has_room(self, ship: Pick, entry: Entry, more: int = 1) -> bool:
         if self.aboard(ship) + more > (ship.entry.rating(self.trait) or 0):
             return False
-        return ship.parent is None or self.has_room(ship.parent, more * ship.count)
+        return ship.parent is None or self.has_room(ship.parent, entry, more * ship.count)
+
+    def overload(self, ship: Pick, held: int, slots: int) -> tuple[str, str]:
+        """The message and the remedy for hangars that are too full."""
+        return (
+            f"{ship.label} can hold {counted(slots, 'ship')}, and has {held} aboard.",
+            f"Take {counted(held - slots, 'ship')} off it.",
+        )
+
+    def cost(self, entry: Entry) -> str:
+        return "Aboard, free"
 
     def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
         if parent.entry.rating(self.trait):
             entries = force.catalogue.entries
-            yield from ((e, "Aboard, free") for e in entries if self.holds(parent.entry, e))
+            yield from ((e, self.cost(e)) for e in entries if self.holds(parent.entry, e))
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for pick in force.picks:
@@ -96,6 +106,64 @@ class Hangars(Rule):
                     "Check them against the fleet book.",
                     pick,
                 )
+
+
+class Berth(Record):
+    """Ships that take the same number of hangar slots."""
+
+    ships: tuple[str, ...]
+    slots: Annotated[int, Field(ge=1)]
+    #: Only aboard these, if any are given.
+    carriers: tuple[str, ...] = ()
+
+
+class HangarSlots(Hangars):
+    """The rated `trait` gives that many slots, and only ships with a berth may take them."""
+
+    kind = "hangar-slots"
+    exclusive = True
+    berths: tuple[Berth, ...]
+
+    def _berth(self, entry: Entry) -> Berth | None:
+        return next((berth for berth in self.berths if entry.key in berth.ships), None)
+
+    def slots(self, entry: Entry) -> int:
+        return berth.slots if (berth := self._berth(entry)) else 0
+
+    def holds(self, ship: Entry, other: Entry) -> bool:
+        berth = self._berth(other)
+        if berth is None or (berth.carriers and ship.key not in berth.carriers):
+            return False
+        return super().holds(ship, other)
+
+    def aboard(self, ship: Pick) -> int:
+        """The slots in use on one copy. What a carried ship holds takes only its own slots."""
+        held = (child for child in ship.children if self.holds(ship.entry, child.entry))
+        return sum(child.count * self.slots(child.entry) for child in held)
+
+    def has_room(self, ship: Pick, entry: Entry, more: int = 1) -> bool:
+        return self.aboard(ship) + more * self.slots(entry) <= (ship.entry.rating(self.trait) or 0)
+
+    def overload(self, ship: Pick, held: int, slots: int) -> tuple[str, str]:
+        return (
+            f"{ship.label} has {counted(slots, 'hangar slot')}, and the ships aboard take {held}.",
+            f"Take ships off it to free {counted(held - slots, 'slot')}.",
+        )
+
+    def cost(self, entry: Entry) -> str:
+        return f"Free, {counted(self.slots(entry), 'slot')}"
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        """Sizes are known, so there is nothing to warn of. `CarriedCraft` reports overloads."""
+        return iter(())
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        found = []
+        for berth in self.berths:
+            ships, carriers = (map(catalogue.name_of, k) for k in (berth.ships, berth.carriers))
+            only = f", aboard the {listed(carriers, 'or')} only" if berth.carriers else ""
+            found.append((counted(berth.slots, "slot"), f"{listed(ships)}{only}."))
+        return found
 
 
 def swap_for(child: Pick, force: Force) -> Swap | None:
@@ -160,7 +228,8 @@ class CarriedCraft(Rule):
 
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
         if hangars := [rule for rule in force.rules_of(Hangars) if rule.holds(parent.entry, entry)]:
-            return "" if all(rule.has_room(parent) for rule in hangars) else "The hangars are full"
+            fits = all(rule.has_room(parent, entry) for rule in hangars)
+            return "" if fits else "No room in the hangars"
         loaded = replace(parent, children=[*parent.children, trial_in(parent, entry, force)])
         return "No flight left to swap" if Load(loaded, force).excess else ""
 
@@ -203,11 +272,7 @@ class CarriedCraft(Rule):
             others = [other for other in others if not hangars.holds(ship.entry, other.entry)]
             held, slots = hangars.aboard(ship), ship.entry.rating(hangars.trait) or 0
             if held > slots:
-                yield self.problem(
-                    f"{ship.label} can hold {counted(slots, 'ship')}, and has {held} aboard.",
-                    f"Take {counted(held - slots, 'ship')} off it.",
-                    ship,
-                )
+                yield self.problem(*hangars.overload(ship, held, slots), ship)
         choices = [entry.name for entry, _ in self.admits(ship, force)] if others else []
         for other in others:
             hint = f" It may swap for {listed(choices, 'or')}." if choices else ""

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Self
 
 from rules.engine.calculators import Calculator, Report
-from rules.engine.catalogue import Entry
+from rules.engine.catalogue import Entry, holds
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
-from rules.engine.sheet import Card, Profile, Table, Track
+from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
 from rules.games.acta import profiles
 from rules.games.acta.budget import Allocation
 from rules.games.acta.craft import Load
 from rules.games.acta.fleets import Allies, factions_in
+from rules.games.acta.labels import squadron_of
 from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.table import ActaPlay, switches
 
@@ -77,6 +78,9 @@ class Acta(Logic):
     def heading(self, pick: Pick) -> str:
         return self.catalogue.faction_name(pick.entry.faction)
 
+    def subheading(self, pick: Pick) -> str:
+        return f"Squadron: {squadron}" if (squadron := squadron_of(pick)) else ""
+
     def offer_group(self, entry: Entry) -> tuple[int, str]:
         levels = self.force.rules_of(Allocation)[0].levels
         rank = levels.index(entry.level) if entry.level in levels else len(levels)
@@ -133,10 +137,13 @@ class Acta(Logic):
         return (*tracks, *switches(pick, self.force))
 
     def cards(self) -> Iterator[Card]:
-        """A card for each ship and bought wing, by fleet; then one for each carried type."""
-        factions = list(dict.fromkeys(pick.entry.faction for pick in self.force.picks))
+        """A card for each ship and bought wing, by fleet and squadron; then carried flights."""
+        groups: dict[str, dict[str, list[Pick]]] = {}
+        for pick in self.force.picks:
+            squadrons = groups.setdefault(pick.entry.faction, {})
+            squadrons.setdefault(squadron_of(pick), []).append(pick)
         carried: dict[str, None] = {}
-        for pick in sorted(self.force.picks, key=lambda pick: factions.index(pick.entry.faction)):
+        for pick in (p for fleet in groups.values() for picks in fleet.values() for p in picks):
             if pick.entry.kind == "ship":
                 carried |= dict.fromkeys(Load(pick, self.force).flights)
                 yield from self.cards_of(pick, pick.copies * pick.entry.per_purchase)
@@ -146,6 +153,16 @@ class Acta(Logic):
             entry = self.catalogue.entry[key]
             profile = replace(self.profile(self.force.trial(entry)), remarks=())
             yield Card(f"carried.{key}", entry.name, profile, group="Carried flights")
+
+    def reminders(self) -> Iterator[Reminder]:
+        """A fleet's notes also go with its ships into another list, as allies or in a mix."""
+        yield from super().reminders()
+        settings = self.force.settings
+        guests = [{**settings, "fleet": faction} for faction in factions_in(self.force)]
+        for note in self.catalogue.notes:
+            when = note.when
+            if when and not holds(when, settings) and any(holds(when, one) for one in guests):
+                yield Reminder(note.topic, note.text, note.source)
 
     def play(self, state: Mapping[str, int]) -> ActaPlay:
         return ActaPlay(self.cards(), state, self.force)

@@ -40,6 +40,26 @@ def crew_quality(pick: Pick, force: Force) -> int:
     return quality
 
 
+class CheckBonus(Rule):
+    """Matching ships add `bonus` to crew quality checks. Their crew quality stays as it is."""
+
+    kind = "check-bonus"
+    match: Match
+    bonus: int
+
+
+def check_bonus(pick: Pick, force: Force) -> int:
+    return sum(rule.bonus for rule in force.rules_of(CheckBonus) if pick.matches(rule.match))
+
+
+class QueensLost(Rule):
+    """Crew quality changes by `bonus` once all of the list's `queens` are out of the battle."""
+
+    kind = "queens-lost"
+    queens: Match
+    bonus: int
+
+
 class Initiative(Rule):
     """The fleet's initiative in special cases."""
 

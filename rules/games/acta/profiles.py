@@ -6,8 +6,18 @@ from rules.engine.catalogue import Entry, Weapon
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Profile, Table
 from rules.engine.text import counted
-from rules.games.acta.craft import Load
-from rules.games.acta.play import Contact, Hyperspace, VictoryPoints, chance, crew_quality
+from rules.games.acta.craft import HangarSlots, Load
+from rules.games.acta.labels import Unchecked
+from rules.games.acta.loadouts import Missiles, weapons_of
+from rules.games.acta.play import (
+    Contact,
+    Hyperspace,
+    QueensLost,
+    VictoryPoints,
+    chance,
+    check_bonus,
+    crew_quality,
+)
 
 ARCS = {
     "B": "Boresight",
@@ -65,7 +75,7 @@ def profile(pick: Pick, force: Force) -> Profile:
     if hyperspace and entry.kind == "ship":
         traits = hyperspace.traits_of(entry)
     order = {arc: number for number, arc in enumerate(ARCS)}
-    weapons = sorted(entry.weapons, key=lambda weapon: order.get(weapon.arc, len(order)))
+    weapons = sorted(weapons_of(pick, force), key=lambda weapon: order.get(weapon.arc, len(order)))
     rows = tuple(_weapon_row(weapon, hyperspace) for weapon in weapons)
     return Profile(
         stats=(*((LABELS[key], text) for key, text in stats.items()), *entry.details),
@@ -90,6 +100,15 @@ def _remarks(
     pick: Pick, load: Load, force: Force, hyperspace: Hyperspace | None
 ) -> Iterator[tuple[str, str]]:
     entry, entries = pick.entry, force.catalogue.entry
+    for unchecked in force.rules_of(Unchecked):
+        yield from unchecked.remarks(pick, force)
+    for missiles in force.rules_of(Missiles)[:1]:
+        yield from missiles.effects(pick, force)
+    for hangars in force.rules_of(HangarSlots):
+        if used := hangars.aboard(pick):
+            held = (child for child in pick.children if hangars.holds(entry, child.entry))
+            ships = ", ".join(f"{child.count} \u00d7 {child.label}" for child in held)
+            yield "Aboard", f"{ships} ({used} of {entry.rating(hangars.trait)} slots)"
     if load.flights:
         carried = (f"{n} \u00d7 {flight_name(entries[key])}" for key, n in load.flights.items())
         yield "Flights", ", ".join(carried)
@@ -101,6 +120,11 @@ def _remarks(
     if entry.service:
         yield "In service", entry.service
     if entry.kind == "ship":
+        if bonus := check_bonus(pick, force):
+            yield "Crew quality checks", f"{bonus:+}"
+        for lost in force.rules_of(QueensLost):
+            if not pick.matches(lost.queens):
+                yield "With no queen left", f"crew quality {lost.bonus:+}"
         for contact in force.rules_of(Contact):
             yield "Flights in contact", f"{contact.flights(entry)} a turn"
     for scoring in force.rules_of(VictoryPoints) if entry.level else ():
@@ -126,7 +150,7 @@ def _victory_text(pick: Pick, scoring: VictoryPoints, force: Force) -> str:
 def _beacon_text(pick: Pick, hyperspace: Hyperspace, force: Force) -> str:
     if pick.matches(hyperspace.never_roll):
         return "never lost"
-    quality = crew_quality(pick, force)
+    quality = crew_quality(pick, force) + check_bonus(pick, force)
 
     def odds(*, fired: bool = False, acted: bool = False, hurt: bool = False) -> str:
         needed = hyperspace.needed(quality, fired=fired, acted=acted, hurt=hurt)

@@ -3,11 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from rules.engine.force import Force, Pick
 from rules.engine.play import Play, Status
 from rules.engine.sheet import Card, Track
-from rules.games.acta.play import Hyperspace, VictoryPoints, chance, crew_quality
+from rules.games.acta.labels import squadron_of
+from rules.games.acta.play import (
+    Hyperspace,
+    QueensLost,
+    VictoryPoints,
+    chance,
+    check_bonus,
+    crew_quality,
+)
 
 SURRENDERED = Track("surrendered", "Surrendered", 1, empty_state="Surrendered", switch=True)
 WITHDRAWN = Track("withdrawn", "Withdrawn", 1, empty_state="Withdrawn", switch=True)
@@ -35,11 +44,15 @@ class ActaPlay(Play):
         status, pick = super().status(card), self.force.pick.get(card.selection)
         if pick is None or pick.entry.kind != "ship":
             return status
-        remarks = []
+        remarks = [("Squadron", squadron)] if (squadron := squadron_of(pick)) else []
+        quality = crew_quality(pick, self.force)
+        if self._queenless and not status.out:
+            quality += self._queenless
+            remarks.append(("No queen left", f"crew quality {quality}"))
         rule = beacon_rule(pick, self.force)
         if rule and not status.out and not self.marked(card, LOST.key):
             needed = rule.needed(
-                crew_quality(pick, self.force),
+                quality + check_bonus(pick, self.force),
                 fired=bool(self.marked(card, FIRED.key)),
                 acted=bool(self.marked(card, ACTED.key)),
                 hurt=self._hurt(card),
@@ -80,6 +93,17 @@ class ActaPlay(Play):
             ("For ships", f"{for_ships:g}"),
             ("For whole wings", f"{for_wings:g}"),
         )
+
+    @cached_property
+    def _queenless(self) -> int:
+        """The change to every ship's crew quality, if the fleet has lost all its queens."""
+        change = 0
+        for rule in self.force.rules_of(QueensLost):
+            queens = {pick.id for pick in self.force.matching(rule.queens)}
+            cards = [card for card in self.cards.values() if card.selection in queens]
+            if cards and all(Play.status(self, card).out for card in cards):
+                change += rule.bonus
+        return change
 
     def _hurt(self, card: Card) -> bool:
         hull = (t for t in card.tracks if t.key in ("damage", "crew") and t.threshold is not None)

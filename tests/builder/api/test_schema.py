@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from rules.models import RuleSet
+from tests.support.cast import newest
 from tests.support.lists import fleet
 
 CHECKS = [
@@ -40,7 +40,7 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
     api.owner(f"PUT clubs/{club.pk}/library/{narn.pk}/")
     ids = {"list_id": narn.pk, "club_id": club.pk, "event_id": event.id, "number": 1}
     ids |= {"format_id": event.format, "submission_id": handed_in["id"], "entry_key": "narn/gquan"}
-    ids |= {"key": "acta", "version": RuleSet.objects.get(key="acta").version}
+    ids |= {"key": "acta", "version": newest("acta").version}
     file = fleet("narn", "narn/katoc")
     good = {"check": file, "create_list": file, "replace_list": file, "submit": submission}
     good |= {"create_event": new_event, "edit_list": {"op": "more", "id": "flag"}}

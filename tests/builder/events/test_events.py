@@ -12,8 +12,7 @@ from builder.events.services import events
 from builder.events.services.access import event_access
 from builder.houserules.services import drafts
 from builder.lists.models import FleetList
-from rules.models import RuleSet
-from tests.support.cast import Person, now, queries, text_of
+from tests.support.cast import Person, newest, now, queries, text_of
 from tests.support.lists import army, fleet, pdf_text, pick
 
 PAST = datetime(2020, 1, 1, tzinfo=UTC)
@@ -21,9 +20,7 @@ PAST = datetime(2020, 1, 1, tzinfo=UTC)
 
 def new_event(owner, club, game="acta", deadline="2999-06-18T09:00"):
     form = {"name": "Summer Open", "deadline": deadline, "time_zone": "Europe/London"}
-    return owner.post(
-        f"/clubs/{club.pk}/events/new/", {**form, "ruleset": RuleSet.objects.get(key=game).pk}
-    )
+    return owner.post(f"/clubs/{club.pk}/events/new/", {**form, "ruleset": newest(game).pk})
 
 
 def add_format(owner, event, *quotas, **form):

@@ -32,7 +32,7 @@ def test_the_summary_of_forty_entries_is_one_page_of_the_chosen_paper(owner, pap
     data = pdf(owner, fleet("narn", *ships, points=20), f"&layout=summary&paper={paper}")
     (page,) = pypdf.PdfReader(io.BytesIO(data)).pages
     assert round(page.mediabox.width) == width
-    assert all(part in pdf_text(data) for part in ("Ship 39", "Legal: 20 of 20", "version 1"))
+    assert all(part in pdf_text(data) for part in ("Ship 39", "Legal: 20 of 20", "version 2"))
 
 
 @pytest.mark.sqlite

@@ -77,9 +77,9 @@ def test_a_list_for_unknown_rules_is_kept_and_can_be_moved(owner):
     assert [problem.code for problem in now(kept).verdict.problems] == ["unknown-ruleset"]
     assert owner.get(f"/lists/{kept.pk}/sheet/?as=json").json()["ruleset"] == ruleset
     assert owner.get(f"/lists/{kept.pk}/sheet/?as=pdf").status_code == 200
-    assert "2 of 5 raid points" in owner.read(f"/lists/{kept.pk}/rules/", to="acta.1")
+    assert "2 of 5 raid points" in owner.read(f"/lists/{kept.pk}/rules/", to="acta.2")
     assert now(kept).ruleset is None
-    owner.post(f"/lists/{kept.pk}/rules/", {"to": "acta.1"})
+    owner.post(f"/lists/{kept.pk}/rules/", {"to": "acta.2"})
     assert now(kept).verdict.legal
 
 

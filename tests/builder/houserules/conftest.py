@@ -8,8 +8,7 @@ from builder.houserules.services import drafts
 from rules import store
 from rules.engine import listfile
 from rules.engine.limits import Limits
-from rules.models import RuleSet
-from tests.support.cast import text_of
+from tests.support.cast import newest, text_of
 
 
 class Submitted(HTMLParser):
@@ -41,7 +40,7 @@ class Submitted(HTMLParser):
 
 class Draft:
     def __init__(self, person, member, game):
-        source = RuleSet.objects.get(key=game)
+        source = newest(game)
         self.person, self.member = person, member
         self.ruleset = drafts.copy(member, source, "Club rules")
         self.url = f"/clubs/{member.club_id}/rules/{self.ruleset.pk}/"

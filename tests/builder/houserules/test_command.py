@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from rules import archives, files
 from rules.engine.limits import Limits, TooLarge
 from rules.models import RuleSet
+from tests.support.cast import newest
 from tests.support.lists import bundled
 from tests.support.server import ROOT
 
@@ -26,7 +27,7 @@ def foreign(folder, **changes):
 
 @pytest.mark.parametrize("name", ["out.yaml", "out.json"])
 def test_an_export_has_the_same_digest_and_adds_nothing(db, tmp_path, name):
-    version = RuleSet.objects.get(key="acta").version
+    version = newest("acta").version
     rules("export", "acta", "--version", version, "-o", tmp_path / name)
     assert rules("add", tmp_path / name).startswith("Already here")
     assert rules("add", ROOT / "fixtures/tomorrows-war").startswith("Already here")

@@ -14,12 +14,15 @@ from rules.models import RuleSet
 from tests.support.lists import army, bundled, document, evaluate, fleet, pick
 
 FIRST_OF_KIND = {
-    row.kind: (game, row) for game in LOGIC for row in bundled(game).catalogue.constraints[::-1]
+    row.kind: (game, row)
+    for game in ("acta-1", *LOGIC)
+    for row in bundled(game).catalogue.constraints[::-1]
 }
 ONE_AT_A_TIME = [
     *("flights-in-contact", "hyperspace", "victory-points", "initiative", "swap", "air-defence"),
     *("battle-procedure", "battle-rulings", "fighter-operations", "torpedo-endurance"),
     *("boarding-action", "plotting", "fleet-combat", "refuelling", "replacements"),
+    *("missiles", "hangar-slots"),
 ]
 
 
@@ -153,4 +156,4 @@ def test_the_picker_heeds_the_fuller_of_two_hangars():
     evaluation = under(files.checked(rules), carrier)
 
     offers = evaluation.offers(evaluation.force.purchases[0].id)
-    assert {offer.obstacle for offer in offers} == {"The hangars are full"}
+    assert {offer.obstacle for offer in offers} == {"No room in the hangars"}

@@ -140,26 +140,76 @@ def test_the_army_of_light_swaps_only_for_flights_on_its_list(flight, errors):
     assert codes(fleet("army-of-light", omega, "narn/tloth")) == set(errors)
 
 
-@pytest.mark.parametrize(
-    ("ship", "slots", "spent"),
-    [("amu-mothership", 12, 8), ("macu-carrier", 4, 2), ("riavash-strike-cruiser", 1, 2)],
-)
-def test_huge_hangars_hold_ships_free_with_a_warning(ship, slots, spent):
-    full = swapped("drakh", ship, kamare_scout=slots)
+CARRIERS = {"amu-mothership": 12, "macu-carrier": 4, "riavash-strike-cruiser": 1}
+SLOTS = {
+    **dict.fromkeys(("sariastor-light-raider", "riastor-heavy-raider", "kamare-scout"), 1),
+    **dict.fromkeys(("riastor-gris-fast-destroyer", "sadravash-light-cruiser"), 2),
+    "kamare-sas-patrol-cruiser": 2,
+    "dravash-cruiser": 8,
+    "riavash-strike-cruiser": 8,
+    **dict.fromkeys(("amu-mothership", "macu-carrier", "breaching-pod"), 0),
+}
 
-    assert (codes(full), codes(full, "warning")) == (set(), {"hangar-sizes"})
-    assert evaluate(full).verdict.spent == spent
-    assert codes(swapped("drakh", ship, kamare_scout=slots + 1)) == {"invalid-swap"}
-    assert codes(swapped("drakh", ship), "warning") == set()
+
+@pytest.mark.parametrize("cargo", SLOTS)
+@pytest.mark.parametrize("ship", CARRIERS)
+def test_huge_hangars_hold_ships_free_by_their_slots(ship, cargo):
+    allowed = SLOTS[cargo] == 1 or (SLOTS[cargo] and ship == "amu-mothership")
+    most = CARRIERS[ship] // SLOTS[cargo] if allowed else 0
+    full = evaluate(swapped("drakh", ship, **{cargo: most} if most else {}))
+    offers = {o.entry: o.obstacle for o in full.offers(full.force.purchases[0].id)}
+
+    assert full.verdict.problems == ()
+    assert full.verdict.spent == evaluate(swapped("drakh", ship)).verdict.spent
+    assert codes(swapped("drakh", ship, **{cargo: most + 1})) == {"invalid-swap"}
+    assert offers.get(f"drakh/{cargo}") == ("No room in the hangars" if allowed else None)
+
+
+def test_the_hangars_offer_what_still_fits_and_the_card_lists_what_is_aboard():
+    amu = evaluate(swapped("drakh", "amu-mothership", dravash_cruiser=1, kamare_scout=3))
+    place = amu.force.purchases[0].id
+
+    assert {offer.cost for offer in amu.offers(place) if not offer.obstacle} == {"Free, 1 slot"}
+    assert dict(amu.profile(place).remarks)["Aboard"] == (
+        "1 × Dra'Vash Cruiser, 3 × Kama're Scout (11 of 12 slots)"
+    )
 
 
 @pytest.mark.parametrize(("year", "errors"), [(2267, {"not-in-service"}), (2268, set())])
 def test_a_ship_aboard_must_be_in_service(year, errors):
-    assert codes(swapped("drakh", "macu-carrier", year=year, kamare_sas_patrol_cruiser=1)) == errors
+    amu = swapped("drakh", "amu-mothership", year=year, kamare_sas_patrol_cruiser=1)
+
+    assert codes(amu) == errors
 
 
-@pytest.mark.parametrize(("scouts", "errors"), [(3, set()), (4, {"invalid-swap"})])
-def test_what_a_ship_aboard_holds_takes_slots_in_both(scouts, errors):
+@pytest.mark.parametrize(("scouts", "errors"), [(1, set()), (2, {"invalid-swap"})])
+def test_a_carried_riavash_fills_its_own_slot_and_none_of_the_amus(scouts, errors):
+    inner = pick("drakh/riavash-strike-cruiser", 1, pick("drakh/kamare-scout", scouts))
+    amu = pick("drakh/amu-mothership", 1, inner, pick("drakh/kamare-scout", 4))
+
+    assert codes(fleet("drakh", amu, level="armageddon")) == errors
+
+
+def in_version_1(list_file):
+    problems = bundled("acta-1").evaluate(evaluate(list_file).force.roster).verdict.problems
+    return {(problem.severity, problem.code) for problem in problems}
+
+
+@pytest.mark.parametrize(("ship", "slots"), CARRIERS.items())
+def test_version_1_counts_each_ship_aboard_as_one_with_a_warning(ship, slots):
+    warning = ("warning", "hangar-sizes")
+
+    assert in_version_1(swapped("drakh", ship)) == set()
+    assert in_version_1(swapped("drakh", ship, dravash_cruiser=slots)) == {warning}
+    assert in_version_1(swapped("drakh", ship, kamare_scout=slots + 1)) == {
+        warning,
+        ("error", "invalid-swap"),
+    }
+
+
+@pytest.mark.parametrize(("scouts", "legal"), [(3, True), (4, False)])
+def test_in_version_1_what_a_ship_aboard_holds_takes_slots_in_both(scouts, legal):
     inner = pick("drakh/amu-mothership", 1, pick("drakh/kamare-scout", scouts))
     outer = fleet("drakh", pick("drakh/macu-carrier", 1, inner), level="armageddon")
-    assert codes(outer) == errors
+
+    assert (("error", "invalid-swap") not in in_version_1(outer)) == legal

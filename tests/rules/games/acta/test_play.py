@@ -141,10 +141,10 @@ def test_the_first_ones_never_lose_the_beacon(entry):
 
 
 def test_hyperspace_and_the_scenario_bring_their_reminders():
-    played = evaluate(fleet("narn", hyperspace=True, scenario="gravity-well"))
+    played = evaluate(fleet("abbai", hyperspace=True, scenario="gravity-well"))
 
     assert {reminder.topic for reminder in played.reminders()} == {"Gravity Well", "Hyperspace"}
-    assert evaluate(fleet("narn")).reminders() == ()
+    assert evaluate(fleet("abbai")).reminders() == ()
 
 
 def test_each_ship_of_a_pair_each_wing_and_each_carried_type_has_a_card():

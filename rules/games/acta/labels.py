@@ -1,0 +1,35 @@
+"""Squadrons and admirals: a player writes them on a ship, and no rule checks them."""
+
+from collections.abc import Iterator
+
+from rules.engine.catalogue import Key, Text
+from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule, Tally
+from rules.engine.verdict import Problem
+
+
+def written(pick: Pick, option: str) -> str:
+    return " ".join(str(pick.options.get(option) or "").split())
+
+
+def squadron_of(pick: Pick) -> str:
+    return written(pick, "squadron")
+
+
+class Unchecked(Rule):
+    """Shows `message` once if any ship has text under `option`, which its stat block shows."""
+
+    kind = "unchecked"
+    option: Key
+    message: Text
+    remedy: Text
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        labelled = (pick for pick in force.picks if pick.options.get(self.option))
+        if picks := [pick for pick in labelled if written(pick, self.option)]:
+            yield self.problem(self.message, self.remedy, *picks)
+
+    def remarks(self, pick: Pick, force: Force) -> Iterator[tuple[str, str]]:
+        if text := written(pick, self.option):
+            option = force.catalogue.options_of[pick.entry.key][self.option]
+            yield option.label, f"{text} (not checked)"
