@@ -16,6 +16,10 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 
 #: Worked out again by an upgrade.
 SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "entry_words"}
+BUNDLED = (
+    "from rules.models import RuleSet; found = RuleSet.objects.exclude(fingerprint=''); "
+    "print(json.dumps(list(found.values_list('key', 'version', 'digest'))))"
+)
 
 
 def test_a_list_file_opens(release, db):
@@ -32,10 +36,14 @@ def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(releas
     assert bundled <= set(RuleSet.objects.values_list("key", "version", "digest"))
 
 
-def test_a_store_opens(release, tmp_path):
+def test_a_store_opens_and_numbers_the_bundled_rules_as_a_new_one_does(release, tmp_path, db):
     store = unpacked(release, tmp_path)
-    said = succeeds(store, "shell", "-v0", "-c", READ).stdout
-    assert json.loads(said) == expected(release)
+    said = succeeds(store, "shell", "-v0", "-c", f"{READ}; {BUNDLED}").stdout
+    contents, bundled = map(json.loads, said.splitlines())
+    assert contents == expected(release)
+    assert sorted(map(tuple, bundled)) == sorted(
+        RuleSet.objects.values_list("key", "version", "digest")
+    )
 
 
 def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):

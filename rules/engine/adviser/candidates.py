@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import combinations, islice
 
 from rules.engine import edits, values
 from rules.engine.adviser.protocol import AdvisedList
@@ -10,6 +10,7 @@ from rules.engine.force import Force, Pick
 from rules.engine.plan import family
 from rules.engine.roster import Roster, Selection, walk
 from rules.engine.rule import Rule
+from rules.engine.text import listed
 from rules.engine.validators import Count
 
 MOST_REPAIRS = 200
@@ -145,6 +146,21 @@ def _repairs(evaluation: AdvisedList, pick: Pick) -> Iterator[tuple[Selection, s
         yield _without(top, child.id), f"without {name}"
     yield everything, "wrong options reset"
     yield replace(everything, selections=()), "with nothing added to it"
+    yield from _choices_reset(evaluation, top)
+
+
+def _choices_reset(evaluation: AdvisedList, top: Selection) -> Iterator[tuple[Selection, str]]:
+    """Several choices at once, as when two racks both hold missiles that are too new."""
+    chosen = [
+        option
+        for key, option in evaluation.catalogue.options_of[top.entry].items()
+        if option.type == "choice" and top.options.get(key) not in (None, option.default)
+    ]
+    for size in range(2, len(chosen) + 1):
+        for some in combinations(chosen, size):
+            options = edits.merged(top.options, {option.key: option.initial for option in some})
+            labels = listed(option.label.lower() for option in some)
+            yield replace(top, options=options), f"{labels} reset"
 
 
 def _without(selection: Selection, child_id: str) -> Selection:

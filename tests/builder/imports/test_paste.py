@@ -40,6 +40,16 @@ def test_our_text_exports_read_back(db, style):
         fleet("ea-third-age", omega, name="2x Omega", notes="One\nTwo", year=2260, hyperspace=True),
         fleet("narn", *(entry.key for entry in acta.entries), points=99_999, trade_down=True),
         *(fleet("narn", "narn/gquan", scenario=scenario.key) for scenario in acta.scenarios),
+        fleet(
+            "army-of-light",
+            pick("isa/aurora"),
+            pick("isa/white-star", squadron=f"Narn 2 · {odd}", admiral=f"Crew quality: 6 · {odd}"),
+            pick("ea-third-age/olympus", missiles_t="anti-fighter", squadron="Omega"),
+            pick("ea-third-age/aurora"),
+        ),
+        fleet("ea-early", pick("ea-early/sagittarius", missiles_p="harm", missiles_a="long-range")),
+        fleet("centauri", pick("centauri/primus", mass_drivers=True), "centauri/primus"),
+        fleet("drakh", pick("drakh/amu-mothership", 1, pick("drakh/kamare-scout", squadron="A"))),
         document("acta", pick("narn/gquan", crew_quality=99), name="Narn"),
         document("gothic", pick("ship", 1, pick("weapon", arc='Left · "right")'))),
     ]
