@@ -32,7 +32,21 @@ def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, 
     had, has = ({p.message: p.severity for p in verdict.problems} for verdict in (old, new))
     rows += [("Problem", f"{had[m].title()}: {m}", "Gone") for m in had if had[m] != has.get(m)]
     rows += [("Problem", "None", f"{has[m].title()}: {m}") for m in has if has[m] != had.get(m)]
+    for what, read in (("options", _options), ("rules reminders", _reminders)):
+        then, since = read(before), read(after)
+        gained = dict.fromkeys(label for key, label in since.items() if key not in then)
+        if gained:
+            rows.append((f"New {what}", "None", "; ".join(gained)))
     return [row for row in rows if row[1] != row[2]]
+
+
+def _options(evaluation: Evaluation) -> dict[str, str]:
+    lines = evaluation.verdict.every_line()
+    return {field.key: field.label for line in lines for field in evaluation.fields(line.id)}
+
+
+def _reminders(evaluation: Evaluation) -> dict[str, str]:
+    return {reminder.text: reminder.topic for reminder in evaluation.reminders()}
 
 
 def side_by_side(first: Evaluation, second: Evaluation) -> list[tuple[str, str, str]]:

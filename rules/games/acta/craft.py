@@ -153,6 +153,11 @@ class HangarSlots(Hangars):
     def cost(self, entry: Entry) -> str:
         return f"Free, {counted(self.slots(entry), 'slot')}"
 
+    def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
+        """In order of level, which is how the editor heads them."""
+        ranks = {level: n for n, (level, _) in enumerate(force.catalogue.settings["level"].choices)}
+        yield from sorted(super().admits(parent, force), key=lambda o: ranks.get(o[0].level, 0))
+
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         """Sizes are known, so there is nothing to warn of. `CarriedCraft` reports overloads."""
         return iter(())
@@ -274,8 +279,11 @@ class CarriedCraft(Rule):
             if held > slots:
                 yield self.problem(*hangars.overload(ship, held, slots), ship)
         choices = [entry.name for entry, _ in self.admits(ship, force)] if others else []
+        hint = f" It may swap for {listed(choices, 'or')}." if choices else ""
+        for hangars in force.rules_of(HangarSlots) if others else ():
+            if cargo := [entry.name for entry, _ in hangars.admits(ship, force)]:
+                hint += f" Its hangars take {listed(cargo, 'or')}."
         for other in others:
-            hint = f" It may swap for {listed(choices, 'or')}." if choices else ""
             yield self.problem(
                 f"{ship.label} cannot carry {other.label}.",
                 f"Remove it from the ship.{hint}",

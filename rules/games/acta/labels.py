@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.catalogue import Key, Text
+from rules.engine.catalogue import Catalogue, Key, Text
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
 from rules.engine.verdict import Problem
@@ -25,9 +25,15 @@ class Unchecked(Rule):
     remedy: Text
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
-        labelled = (pick for pick in force.picks if pick.options.get(self.option))
-        if picks := [pick for pick in labelled if written(pick, self.option)]:
-            yield self.problem(self.message, self.remedy, *picks)
+        # No ship is at fault, so none is marked.
+        if self.labelled(force):
+            yield self.problem(self.message, self.remedy)
+
+    def labelled(self, force: Force) -> list[Pick]:
+        return [p for p in force.picks if p.options.get(self.option) and written(p, self.option)]
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        return [("The verdict says", self.message)]
 
     def remarks(self, pick: Pick, force: Force) -> Iterator[tuple[str, str]]:
         if text := written(pick, self.option):

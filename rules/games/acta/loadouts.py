@@ -12,6 +12,16 @@ from rules.engine.rule import Rule, Tally
 from rules.engine.text import listed
 from rules.engine.verdict import Problem
 
+ARCS = {
+    "B": "Boresight",
+    "F": "Fore",
+    "P": "Port",
+    "S": "Starboard",
+    "A": "Aft",
+    "B(a)": "Aft boresight",
+    "T": "Turret",
+}
+
 
 class Rack(Record):
     """The option that loads a ship's ordnance in one arc."""
@@ -125,9 +135,10 @@ class Refit(Rule):
 
     def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
         gains = self.gains
+        lost, new = (ARCS.get(arc, arc).lower() for arc in (self.arc, gains.arc))
         trade = (
-            f"Gives up {self.dice_given_up} AD of its {self.trait} weapon in arc {self.arc}, for "
-            f'{self.copies} \u00d7 {gains.name}: range {gains.range}", arc {gains.arc}, '
+            f"May give up {self.dice_given_up} AD of its {lost} {self.trait} weapon for "
+            f'{self.copies} \u00d7 {gains.name}: {new}, range {gains.range}", '
             f"{listed([f'{gains.dice} AD', *gains.traits])}."
         )
         return [(listed(map(catalogue.name_of, self.ships)), trade)]

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule
+from rules.engine.text import listed
 from rules.games.acta.budget import Allocation
 from rules.games.acta.queens import highest
 
@@ -47,6 +48,9 @@ class CheckBonus(Rule):
     match: Match
     bonus: int
 
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        return [("Their checks", f"{self.bonus:+}, for {_ships(self.match, catalogue)}.")]
+
 
 def check_bonus(pick: Pick, force: Force) -> int:
     return sum(rule.bonus for rule in force.rules_of(CheckBonus) if pick.matches(rule.match))
@@ -58,6 +62,16 @@ class QueensLost(Rule):
     kind = "queens-lost"
     queens: Match
     bonus: int
+
+    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
+        queens = _ships(self.queens, catalogue)
+        return [("Crew quality", f"{self.bonus:+}, once the list has lost all of {queens}.")]
+
+
+def _ships(match: Match, catalogue: Catalogue) -> str:
+    if match.factions and match == Match(factions=match.factions):
+        return f"ships of the {listed(map(catalogue.faction_name, match.factions))}"
+    return listed(entry.short_name for entry in catalogue.entries if match.covers(entry))
 
 
 class Initiative(Rule):

@@ -8,7 +8,7 @@ from rules.engine.sheet import Profile, Table
 from rules.engine.text import counted
 from rules.games.acta.craft import HangarSlots, Load
 from rules.games.acta.labels import Unchecked
-from rules.games.acta.loadouts import Missiles, weapons_of
+from rules.games.acta.loadouts import ARCS, Missiles, weapons_of
 from rules.games.acta.play import (
     Contact,
     Hyperspace,
@@ -19,15 +19,6 @@ from rules.games.acta.play import (
     crew_quality,
 )
 
-ARCS = {
-    "B": "Boresight",
-    "F": "Fore",
-    "P": "Port",
-    "S": "Starboard",
-    "A": "Aft",
-    "B(a)": "Aft boresight",
-    "T": "Turret",
-}
 LABELS = {
     "speed": "Speed",
     "turn": "Turn",

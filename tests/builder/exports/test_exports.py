@@ -26,6 +26,18 @@ def pdf(person, document, query=""):
 
 
 @pytest.mark.sqlite
+def test_the_sheet_shows_each_racks_missiles_and_what_is_not_checked(owner):
+    loadout = {"missiles_p": "heavy", "missiles_s": "harm", "squadron": "Red", "admiral": "Hague"}
+    text = pdf_text(pdf(owner, fleet("ea-early", pick("ea-early/sagittarius", **loadout))))
+
+    assert 'Port Missile Rack (Heavy) 12" 6' in text
+    assert 'Starboard Missile Rack (HARM) 15" 6' in text
+    assert "They do no damage" in text
+    assert "Squadron sizes are not checked" in text
+    assert "Admirals are neither priced nor checked" in text
+
+
+@pytest.mark.sqlite
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
 def test_the_summary_of_forty_entries_is_one_page_of_the_chosen_paper(owner, paper, width):
     ships = [pick("narn/katoc", name=f"Ship {number}") for number in range(40)]

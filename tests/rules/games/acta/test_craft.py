@@ -175,6 +175,12 @@ def test_the_hangars_offer_what_still_fits_and_the_card_lists_what_is_aboard():
     )
 
 
+def test_a_ship_too_large_for_the_hangars_is_told_what_they_take():
+    [problem] = evaluate(swapped("drakh", "macu-carrier", dravash_cruiser=1)).verdict.problems
+
+    assert "take Kama're Scout, Ria'stor Heavy Raider or Sa'ria'stor Light Raider" in problem.remedy
+
+
 @pytest.mark.parametrize(("year", "errors"), [(2267, {"not-in-service"}), (2268, set())])
 def test_a_ship_aboard_must_be_in_service(year, errors):
     amu = swapped("drakh", "amu-mothership", year=year, kamare_sas_patrol_cruiser=1)

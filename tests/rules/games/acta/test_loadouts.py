@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.advice import Wishes
+from rules.engine.difference import rule_changes
 from tests.support.lists import bundled, codes, evaluate, fleet, pick
 
 #: The arcs in which each ship has a rack that takes variants.
@@ -121,6 +122,21 @@ def test_the_verdict_and_the_card_say_that_a_label_is_not_checked(option, label)
     assert [(p.code, p.severity) for p in verdict.problems] == [(f"{option}s-unchecked", "note")]
     assert dict(profile("narn/gquan", {option: "Red"}).remarks)[label] == "Red (not checked)"
     assert evaluate(alone("narn/gquan", {option: " "})).verdict.problems == ()
+
+
+def test_the_move_from_version_1_shows_what_a_list_gains():
+    after = evaluate(fleet("league", "pakmara/halik"))
+    before = bundled("acta-1").evaluate(after.force.roster)
+
+    assert rule_changes(before, after) == [
+        ("Halik-class Frigate: Quality", "4", "3"),
+        ("New options", "None", "Squadron; Admiral"),
+        (
+            "New rules reminders",
+            "None",
+            "pak'ma'ra: Gentle Beings; pak'ma'ra: Redundant Systems; pak'ma'ra: Plasma Web",
+        ),
+    ]
 
 
 def test_mending_unloads_only_the_missiles_that_are_too_new():
