@@ -6,10 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from builder.houserules.forms.records import DraftForm, Group, Reader
-from builder.houserules.services import changes
+from builder.houserules.services import changes, drafts, no_effect
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.limits import Refused
 from rules.engine.roster import Selection, Value
+from rules.engine.text import listed, titled
 
 #: Left out when the form works out which figures the game uses: each is handled separately.
 APART = ("key", "name", "presets", "confidence", "note")
@@ -36,14 +37,7 @@ class EntryForm(PresetsForm):
     def build(self) -> None:
         self.entry = entry = self.start()
         self.title = entry.name
-        used = [
-            name
-            for name, info in Entry.model_fields.items()
-            if name not in APART
-            and any(getattr(other, name) != info.default for other in self.catalogue.entries)
-        ]
-        if self.catalogue.prices and "cost" not in used:
-            used.insert(0, "cost")
+        used = [name for name in no_effect.used_fields(self.catalogue) if name not in APART]
         self.read = self.record(self.layout, "", Entry, entry.model_dump(), "name", *used, "note")
         self.fields["name"].required = True
         if "cost" in used and self.catalogue.prices_of.get(entry.key):
@@ -57,7 +51,16 @@ class EntryForm(PresetsForm):
         return {**self.entry.model_dump(), **self.read(), "presets": self.fixed()}
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
-        return changes.put_entries(catalogue, [Entry.model_validate(self.values())])
+        after = changes.put_entries(catalogue, [Entry.model_validate(self.values())])
+        return self.effective(after, self.key, self.entry)
+
+    def effective(self, after: Catalogue, key: str, was: Entry | None) -> Catalogue:
+        """`after`, unless a field's new value would do nothing."""
+        for _, name, reason in no_effect.in_entries(drafts.validated(after), {key: was}):
+            raise Refused(
+                f"{self.fields[name].label if name in self.fields else titled(name)}: {reason}"
+            )
+        return after
 
 
 class NewEntryForm(EntryForm):
@@ -81,7 +84,10 @@ class NewEntryForm(EntryForm):
     def apply(self, catalogue: Catalogue) -> Catalogue:
         values = self.values()
         key = changes.free_key(str(values["name"]), catalogue.entry, str(values["faction"]))
-        return changes.put_entries(catalogue, [Entry.model_validate({**values, "key": key})])
+        entry = Entry.model_validate({**values, "key": key})
+        if self.key:
+            return self.effective(changes.add_copy(catalogue, self.key, entry), key, self.entry)
+        return self.effective(changes.put_entries(catalogue, [entry]), key, None)
 
 
 class PricedForm(PresetsForm):
@@ -99,10 +105,11 @@ class PricedForm(PresetsForm):
         start = {"name": self.design.name, "cost": base.cost}
         options = self.catalogue.options_of[base.key]
         priced_by_hand = any(option.entered and key == "cost" for key, option in options.items())
-        names = ("name",) if priced_by_hand else ("name", "cost")
+        has_price = no_effect.uses_points(self.catalogue) and not priced_by_hand
+        names = ("name", "cost") if has_price else ("name",)
         self.read = self.record(self.layout, "", Entry, start, *names)
         self.fields["name"].required = True
-        if not priced_by_hand:
+        if has_price:
             self.fields["cost"].label = "Base price"
         values = {key: option.default for key, option in options.items()}
         self.fixed = self.presets(self.layout, base, {**values, **self.design.options})
@@ -131,8 +138,12 @@ class BanForm(DraftForm):
         ticked = {name: keys for name in self.layout.names if (keys := self.cleaned_data[name])}
         if not ticked:
             raise Refused("Tick what to ban.")
+        before = catalogue
         for name, keys in ticked.items():
-            catalogue = changes.ban(catalogue, Match.model_validate({name: keys}))
+            match = Match.model_validate({name: keys})
+            if names := no_effect.banned_already(before, match):
+                raise Refused(f"{listed(names)} {'are' if names[1:] else 'is'} banned already.")
+            catalogue = changes.ban(catalogue, match)
         return catalogue
 
 

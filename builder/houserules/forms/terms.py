@@ -3,9 +3,10 @@
 from django import forms
 
 from builder.houserules.forms.records import DraftForm, Reader
-from builder.houserules.services import changes
+from builder.houserules.services import changes, no_effect
 from rules.engine.catalogue import Catalogue, Constraint, Price, Rate
-from rules.engine.rule import Budget, build
+from rules.engine.limits import Refused
+from rules.engine.rule import Budget, Rule, build
 from rules.engine.text import titled
 
 
@@ -28,8 +29,12 @@ class ConstraintForm(DraftForm):
         self.removable = not isinstance(self.rule, Budget)
         self.params = self.rule.model_dump(mode="json", exclude={"row"})
         row = self.row.model_dump()
-        self.heading = self.record(self.layout, "row.", Constraint, row, "name", "severity", "text")
-        self.fields["row.severity"].help_text = "Only an error makes a list illegal."
+        # A rule that only holds figures finds no problem for a severity to apply to.
+        checks = type(self.rule).check is not Rule.check
+        names = ("name", "severity", "text") if checks else ("name", "text")
+        self.heading = self.record(self.layout, "row.", Constraint, row, *names)
+        if checks:
+            self.fields["row.severity"].help_text = "Only an error makes a list illegal."
         self.fields["row.text"].label = "Description"
         self.read: Reader = dict
         if self.params:
@@ -37,6 +42,8 @@ class ConstraintForm(DraftForm):
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         rule = type(self.rule).model_validate({**self.read(), "row": self.row})
+        for reason in no_effect.in_rule(catalogue, self.rule, rule):
+            raise Refused(reason)
         full = rule.model_dump(mode="json", exclude={"row"})
         brief = rule.model_dump(mode="json", exclude_defaults=True)
         changed = {k: brief.get(k, full[k]) for k in full if full[k] != self.params[k]}

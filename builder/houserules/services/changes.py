@@ -1,6 +1,6 @@
 """The changes that an organiser can make to a catalogue. A changed row is marked "house"."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
@@ -12,6 +12,8 @@ from rules.engine.roster import Value
 from rules.engine.text import listed
 
 Keyed = TypeVar("Keyed", Entry, Constraint, Price)
+#: The lists in options, prices and constraints that hold the keys of entries.
+ENTRY_LISTS = ("entries", "hulls", "replaces", "ships")
 
 
 def free_key(name: str, taken: Container[str], folder: str = "") -> str:
@@ -66,26 +68,24 @@ def put_setting(catalogue: Catalogue, key: str, default: Value, fixed: bool) -> 
 def add_priced(
     catalogue: Catalogue, base: Entry, name: str, cost: int, presets: Mapping[str, Value]
 ) -> Catalogue:
-    """Add a copy of `base` with a fixed cost and fixed options.
-
-    Every option, price and constraint that names `base` is widened to name the copy too.
-    """
+    """Add a copy of `base` with a fixed cost and fixed options."""
     key = free_key(name, catalogue.entry, base.key)
     own = {"key": key, "name": name, "cost": cost, "presets": {**base.presets, **presets}}
     tags = tuple(tag for tag in base.tags if tag != "designed")
-    entry = base.model_copy(update={**own, "tags": tags})
+    return add_copy(catalogue, base.key, base.model_copy(update={**own, "tags": tags}))
 
-    def widened(part: Any, name: str = "") -> Any:
-        if isinstance(part, dict):
-            return {label: widened(value, label) for label, value in part.items()}
-        if not isinstance(part, list):
-            return part
-        if name in ("entries", "hulls") and base.key in part:
-            return [*part, key]
-        return [widened(item) for item in part]
 
-    document = widened(catalogue.model_dump(mode="json"))
-    return put_entries(Catalogue.model_validate(document), [entry])
+def add_copy(catalogue: Catalogue, original: str, copy: Entry) -> Catalogue:
+    """Add the entry, and name it in every option, price and constraint that names `original`."""
+    catalogue = _relisted(catalogue, lambda keys: [*keys, copy.key] if original in keys else keys)
+    # A swap names a single flight, so the copy needs a swap of its own.
+    for row in catalogue.constraints:
+        if row.params.get("flight") == original:
+            name = f"{row.name}: {copy.name}"[:200]
+            key = free_key(name, {other.key for other in catalogue.constraints})
+            own = {"key": key, "name": name, "params": {**row.params, "flight": copy.key}}
+            catalogue = put_constraint(catalogue, row.model_copy(update=own))
+    return put_entries(catalogue, [copy])
 
 
 def remove_entry(catalogue: Catalogue, key: str) -> Catalogue:
@@ -100,7 +100,13 @@ def remove_entry(catalogue: Catalogue, key: str) -> Catalogue:
             f"{catalogue.name_of(key)} is the hull or the carried craft of {listed(some)}. "
             "Change those first, or ban it instead."
         )
-    return _with(catalogue, entries=tuple(e for e in catalogue.entries if e.key != key))
+    # An empty list would mean every entry, so the last key stays, and matches nothing.
+    catalogue = _relisted(catalogue, lambda keys: [k for k in keys if k != key] or keys)
+    return _with(
+        catalogue,
+        entries=tuple(entry for entry in catalogue.entries if entry.key != key),
+        constraints=tuple(r for r in catalogue.constraints if r.params.get("flight") != key),
+    )
 
 
 def ban(catalogue: Catalogue, match: Match) -> Catalogue:
@@ -121,6 +127,26 @@ def ban(catalogue: Catalogue, match: Match) -> Catalogue:
 
 def remove_constraint(catalogue: Catalogue, key: str) -> Catalogue:
     return _with(catalogue, constraints=tuple(r for r in catalogue.constraints if r.key != key))
+
+
+def _relisted(catalogue: Catalogue, change: Callable[[list[str]], list[str]]) -> Catalogue:
+    """The catalogue with `change` made to each list of entries in its rules."""
+
+    def walk(part: Any, name: str = "") -> Any:
+        if isinstance(part, dict):
+            return {label: walk(value, label) for label, value in part.items()}
+        if not isinstance(part, list):
+            return part
+        return change(part) if name in ENTRY_LISTS else [walk(item) for item in part]
+
+    parts = {
+        name: tuple(
+            row.model_validate(walk(row.model_dump(mode="json")))
+            for row in getattr(catalogue, name)
+        )
+        for name in ("options", "prices", "constraints")
+    }
+    return _with(catalogue, **parts)
 
 
 def _put(rows: Iterable[Keyed], new: Iterable[Keyed], **mark: str) -> tuple[Keyed, ...]:

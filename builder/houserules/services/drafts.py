@@ -82,10 +82,14 @@ def revise(member: Membership, source: RuleSet) -> RuleSet:
     return begun or _start(member, source, based_on=source.based_on or str(source))
 
 
-def edit(member: Membership, draft: RuleSet, change: Change) -> None:
-    """Save the change, unless the rule set could not be used with it."""
+def edit(member: Membership, draft: RuleSet, change: Change) -> bool:
+    """Save the change, unless the rule set could not be used with it. False if it was none."""
     with _locked(member, draft) as current:
-        store.save_draft(current, validated(change(store.catalogue(current))))
+        after = validated(change(store.catalogue(current)))
+        if (after.digest, after.name) == (current.digest, current.name):
+            return False
+        store.save_draft(current, after)
+        return True
 
 
 def validated(catalogue: Catalogue) -> Catalogue:

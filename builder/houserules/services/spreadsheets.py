@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from builder.core import spreadsheets as sheets
 from builder.houserules import cells
-from builder.houserules.services import changes, drafts
+from builder.houserules.services import changes, drafts, no_effect
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.limits import Refused
@@ -25,7 +25,9 @@ SPELLINGS = {
     "cost": ("price", "points", "pts"),
     "note": ("notes",),
 }
-COLUMNS = {name: SPELLINGS.get(name, ()) for name in TYPES}
+COLUMNS = {name: SPELLINGS.get(name, ()) for name in TYPES} | {"copy_of": ("like",)}
+#: Downloaded even if no entry fills them in, since every game shows them.
+ALWAYS = ("key", "name", "kind", "traits", "details", "abilities", "presets", "note")
 #: What a spreadsheet program makes of a figure such as 1/45.
 AS_DATE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d\d|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}")
 
@@ -42,19 +44,29 @@ class Preview:
     """What a file would do to a catalogue. An entry that the file leaves out stays."""
 
     entries: list[Entry] = field(default_factory=list)
+    #: For each new entry that is a copy, the key of its original.
+    originals: dict[str, str] = field(default_factory=dict)
     #: Row, entry, column, before and after.
     changes: list[tuple[int, str, str, str, str]] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     unchanged: int = 0
     ignored: tuple[str, ...] = ()
 
+    def applied_to(self, catalogue: Catalogue) -> Catalogue:
+        for entry in self.entries:
+            if entry.key in self.originals:
+                catalogue = changes.add_copy(catalogue, self.originals[entry.key], entry)
+        return changes.put_entries(catalogue, self.entries)
+
 
 def rows(catalogue: Catalogue) -> Iterator[list[Any]]:
-    yield list(TYPES)
+    used = {*ALWAYS, *no_effect.used_fields(catalogue)}
+    yield [name for name in TYPES if name in used]
     for entry in catalogue.entries:
         yield [
             value if isinstance(value, int) else cells.to_text(TYPES[name], value)
             for name, value in entry.model_dump().items()
+            if name in used
         ]
 
 
@@ -76,7 +88,7 @@ def apply(catalogue: Catalogue, data: bytes, digest: str) -> Catalogue:
     found = preview(catalogue, data)
     if found.faults:
         raise Refused(f"Row {found.faults[0].row}: {found.faults[0].message}")
-    return changes.put_entries(catalogue, found.entries)
+    return found.applied_to(catalogue)
 
 
 class _PreviewBuilder:
@@ -101,13 +113,19 @@ class _PreviewBuilder:
             self.fault(row.number, "key", f"“{key}” is also in row {self.row_of[key]}.")
             return
         old, faults = self.catalogue.entry.get(key), len(self.found.faults)
-        before = old.model_dump() if old else {}
+        if old and (like := row.cells.get("copy_of")):
+            self.fault(row.number, "copy_of", f"{old.name} exists, so it cannot copy “{like}”.")
+        start = old or self._original(row, key)
+        before = start.model_dump() if start else {}
         given = {**before, "key": key}
         # A row with no key was matched by a short or loose name, which must not become the name.
         kept = {"key", "name"} if old and not row.cells.get("key") else {"key"}
         for name, text in row.cells.items():
-            was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if old else None
-            if name in kept or text == was:
+            if name in (*kept, "copy_of"):
+                continue
+            was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if start else None
+            # A copy's empty cells are those that it takes from its original.
+            if text == was or (start and not old and not text):
                 continue
             given.pop(name, None)
             try:
@@ -131,7 +149,7 @@ class _PreviewBuilder:
     def check(self) -> None:
         """Find the faults that depend on other rows, such as a link to an entry that is missing."""
         keys = {*self.catalogue.entry, *self.row_of}
-        merged = changes.put_entries(self.catalogue, self.found.entries)
+        merged = self.found.applied_to(self.catalogue)
         for entry in self.found.entries:
             row = self.row_of[entry.key]
             links = [("variant_of", entry.variant_of), *(("craft", c.entry) for c in entry.craft)]
@@ -143,9 +161,23 @@ class _PreviewBuilder:
                     self.fault(row, "presets", f"This entry has no option “{key}”.")
                 elif value is not None and not values.accepts(option, value):
                     self.fault(row, "presets", f"“{key}” must be {values.expected(option)}.")
-        self.found.faults.sort(key=lambda fault: fault.row)
         if not self.found.faults:
-            drafts.validated(merged)
+            originals, known = self.found.originals, self.catalogue.entry
+            before = {e.key: known.get(originals.get(e.key, e.key)) for e in self.found.entries}
+            for key, name, reason in no_effect.in_entries(drafts.validated(merged), before):
+                self.fault(self.row_of[key], name, reason)
+        self.found.faults.sort(key=lambda fault: fault.row)
+
+    def _original(self, row: sheets.Row, key: str) -> Entry | None:
+        if not (text := row.cells.get("copy_of")):
+            return None
+        by_key = self.catalogue.entry.get(text.lower())
+        found = [by_key] if by_key else self.named.get(fold(text), [])
+        if len(found) != 1:
+            self.fault(row.number, "copy_of", f"“{text}” does not name one entry. Give its key.")
+            return None
+        self.found.originals[key] = found[0].key
+        return found[0]
 
     def _key(self, row: sheets.Row) -> str:
         if key := row.cells.get("key"):

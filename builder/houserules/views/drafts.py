@@ -108,8 +108,10 @@ def _edit(
             messages.success(request, f"Removed {form.title} from the draft.")
             return redirect(back, member.club_id, draft.pk)
         if form.is_valid():
-            drafts.edit(member, draft, form.change)
-            messages.success(request, "Saved to the draft.")
+            if drafts.edit(member, draft, form.change):
+                messages.success(request, "Saved to the draft.")
+            else:
+                messages.info(request, "Nothing was changed.")
             return redirect(back, member.club_id, draft.pk)
     except Refused as error:
         form.add_error(None, str(error))
