@@ -155,6 +155,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "builder.core.templatetags.battleline",
                 "builder.lists.templatetags.verdicts",
+                "builder.houserules.templatetags.houserules",
             ],
         },
     }

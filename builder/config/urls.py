@@ -13,7 +13,7 @@ urlpatterns = [
     path("", include("builder.accounts.urls")),
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),
-    path("clubs/<slug:club_id>/rules/", include("builder.houserules.urls")),
+    path("", include("builder.houserules.urls")),
     path("play/", include("builder.battles.urls")),
     path("", include("builder.advice.urls")),
     path("", include("builder.collection.urls")),

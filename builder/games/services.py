@@ -1,6 +1,7 @@
 """The one place where a rule set is found, and where it is decided who may see it."""
 
 from collections.abc import Callable
+from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 
@@ -40,7 +41,19 @@ def _published(viewer: Viewer, grants: list[Callable[[User], Q]]) -> QuerySet[Ru
 
 
 def newer(viewer: Viewer, ruleset: RuleSet) -> RuleSet | None:
-    return visible(viewer).filter(key=ruleset.key, version__gt=ruleset.version).first()
+    """The latest version, if there is a later one and it is not a return to older data."""
+    latest = visible(viewer).filter(key=ruleset.key, version__gt=ruleset.version).first()
+    return None if latest is None or has_older_data(latest, ruleset) else latest
+
+
+def has_older_data(ruleset: RuleSet, other: RuleSet) -> bool:
+    """Whether any of its data files has a lower revision than the same file in `other`."""
+    if ruleset.has_rows or other.has_rows:
+        return False
+    found = DataFiles.objects.values_list("revisions", flat=True)
+    own, others = (found.get(ruleset=one) for one in (ruleset, other))
+    pairs = ((own[file], others[file]) for file in own.keys() & others.keys())
+    return any(a.isdecimal() and b.isdecimal() and Decimal(a) < Decimal(b) for a, b in pairs)
 
 
 def newest(viewer: Viewer) -> list[RuleSet]:

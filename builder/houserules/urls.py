@@ -1,7 +1,7 @@
 from django.urls import URLPattern, include, path
 
 from builder.houserules.forms import entries, terms
-from builder.houserules.views import drafts, rulesets, spreadsheets, uploads
+from builder.houserules.views import changes, drafts, rulesets, spreadsheets, uploads
 
 
 def form(route: str, maker: drafts.FormMaker, name: str, back: str) -> URLPattern:
@@ -29,8 +29,13 @@ ruleset = [
     form("settings/<path:key>/", terms.SettingForm, "house-setting", "house-prices"),
 ]
 
-urlpatterns = [
+club = [
     path("", rulesets.index, name="house-rules"),
     path("upload/", uploads.upload, name="house-upload"),
     path("<int:ruleset_id>/", include(ruleset)),
+]
+
+urlpatterns = [
+    path("clubs/<slug:club_id>/rules/", include(club)),
+    path("rules/<slug:key>/<int:version>/changes/", changes.changes, name="rule-changes"),
 ]

@@ -26,7 +26,7 @@ AUDIENCES = [
         {"owner", "clubmate"},
         """
         new rules charts entries entry
-        club members listing comment events event enter house-rules
+        club members listing comment events event enter house-rules rule-changes
         api:ruleset-detail api:entry-list api:entry-detail api:club-detail
         api:library-list api:library-detail api:library-export
         api:event-detail api:format-list api:format-detail api:format-build api:submission-list

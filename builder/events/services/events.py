@@ -104,7 +104,13 @@ def save_format(
     event_format = event_format or Format(event=event)
     event_format.name = checked_name(name, "The format's name")
     event_format.settings = {f.key: f.value for f in fields if f.key in values or not f.personal}
-    event_format.extras = _checked_extras(extras, event.ruleset).model_dump(mode="json")
+    checked = _checked_extras(extras, event.ruleset)
+    for field in fields:
+        if field.key in event_format.settings and field.value in checked.banned_factions:
+            raise Refused(
+                f"{field.label} is locked to one that is banned, so no list could be legal."
+            )
+    event_format.extras = checked.model_dump(mode="json")
     event_format.save()
     # What was accepted under the old terms needs another look.
     event_format.submissions.filter(status=Status.ACCEPTED).update(status=Status.SUBMITTED)

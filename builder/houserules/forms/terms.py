@@ -4,6 +4,7 @@ from django import forms
 
 from builder.houserules.forms.records import DraftForm, Reader
 from builder.houserules.services import changes, no_effect
+from builder.houserules.services.differences import formula
 from rules.engine.catalogue import Catalogue, Constraint, Price, Rate
 from rules.engine.limits import Refused
 from rules.engine.rule import Budget, Rule, build
@@ -98,9 +99,3 @@ class SettingForm(DraftForm):
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         return changes.put_setting(catalogue, self.key, self.read(), self.cleaned_data["fixed"])
-
-
-def formula(price: Price) -> str:
-    """Such as “3 × the rate for quality”."""
-    rate = price.by and f"the rate for {titled(price.by).lower()}"
-    return " × ".join(filter(None, (str(price.amount), titled(price.times).lower(), rate)))

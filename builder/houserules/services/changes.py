@@ -100,8 +100,7 @@ def remove_entry(catalogue: Catalogue, key: str) -> Catalogue:
             f"{catalogue.name_of(key)} is the hull or the carried craft of {listed(some)}. "
             "Change those first, or ban it instead."
         )
-    # An empty list would mean every entry, so the last key stays, and matches nothing.
-    catalogue = _relisted(catalogue, lambda keys: [k for k in keys if k != key] or keys)
+    catalogue = unlisted(catalogue, {key})
     return _with(
         catalogue,
         entries=tuple(entry for entry in catalogue.entries if entry.key != key),
@@ -127,6 +126,12 @@ def ban(catalogue: Catalogue, match: Match) -> Catalogue:
 
 def remove_constraint(catalogue: Catalogue, key: str) -> Catalogue:
     return _with(catalogue, constraints=tuple(r for r in catalogue.constraints if r.key != key))
+
+
+def unlisted(catalogue: Catalogue, entries: Container[str]) -> Catalogue:
+    """The catalogue with these entries taken out of the lists in its rules."""
+    # An empty list would mean every entry, so a list of these alone stays as it is.
+    return _relisted(catalogue, lambda keys: [key for key in keys if key not in entries] or keys)
 
 
 def _relisted(catalogue: Catalogue, change: Callable[[list[str]], list[str]]) -> Catalogue:

@@ -14,6 +14,8 @@ from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import checked_name, require_organiser
 from builder.games.services import visible
+from builder.houserules.models import Origin
+from builder.houserules.services import announcements, names, versions
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import FleetList
@@ -69,7 +71,8 @@ def copy(member: Membership, source: RuleSet, name: str) -> RuleSet:
     stem = f"{slugify(name)[:60].strip('-_') or 'house'}-{member.club_id}"
     keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     key = next(key for key in keys if not RuleSet.objects.filter(key=key).exists())
-    return _start(member, source, key=key, version=1, name=name, based_on=str(source))
+    names.require_free(name, key, member.club_id)
+    return _start(member, source, source, key=key, version=1, name=name, based_on=str(source))
 
 
 @transaction.atomic
@@ -79,7 +82,8 @@ def revise(member: Membership, source: RuleSet) -> RuleSet:
     if source.public:
         raise Refused(f"{source} is not the club's own. Copy it under a new name.")
     begun = of_club(member).filter(key=source.key, published_at=None).first()
-    return begun or _start(member, source, based_on=source.based_on or str(source))
+    base = versions.base_of(source) if source.based_on else source
+    return begun or _start(member, source, base, based_on=source.based_on or str(source))
 
 
 def edit(member: Membership, draft: RuleSet, change: Change) -> bool:
@@ -88,6 +92,8 @@ def edit(member: Membership, draft: RuleSet, change: Change) -> bool:
         after = validated(change(store.catalogue(current)))
         if (after.digest, after.name) == (current.digest, current.name):
             return False
+        if after.name != current.name:
+            names.require_free(after.name, current.key, member.club_id)
         store.save_draft(current, after)
         return True
 
@@ -103,6 +109,8 @@ def publish(member: Membership, draft: RuleSet, digest: str) -> RuleSet:
             raise Refused("The draft has changed since you opened this page. Check it again.")
         store.renumber(current)
         store.publish(current)
+        if current.has_rows:
+            announcements.announce(member.club, current, member)
         return current
 
 
@@ -140,9 +148,10 @@ def _lock_for_copying(member: Membership, source: RuleSet) -> None:
         raise PermissionDenied("A club may copy only public rule sets and its own.")
 
 
-def _start(member: Membership, source: RuleSet, **heading: object) -> RuleSet:
+def _start(member: Membership, source: RuleSet, base: RuleSet | None, **heading: object) -> RuleSet:
     draft = store.create_draft(validated(store.catalogue(source).model_copy(update=heading)))
     ClubRuleSet.objects.create(club_id=member.club_id, ruleset=draft)
+    Origin.objects.create(ruleset=draft, base=base, parent=source)
     return draft
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from builder.clubs.models import Club, ClubRuleSet
-from builder.houserules.services import uploads
+from builder.houserules.services import announcements, names, uploads
 from rules import files, formats, store
 from rules.engine.catalogue import Catalogue
 from rules.engine.dataformat import Progress
@@ -26,14 +26,15 @@ def add(
         known = RuleSet.objects.filter(reach, published_at__isnull=False)
         if same := known.filter(digest=source.digest).first():
             return same, False
-        key, name = _key(source, club), source.name
-        if known.filter(name=name).exclude(key=key).exists():
-            name = f"{name[:190]} (added)"
+        key = _key(source, club)
+        name = names.free(source.name, key, club.pk if club else None)
         renamed = source.model_copy(update={"key": key, "name": name})
         ruleset = store.create_draft(renamed, backfill=True)
         if club:
             ClubRuleSet.objects.create(club=club, ruleset=ruleset)
         store.publish(ruleset, public=club is None)
+        if club and not known.filter(key=key, version__gt=ruleset.version).exists():
+            announcements.announce(club, ruleset)
         return ruleset, True
 
 
@@ -41,7 +42,8 @@ def _key(source: Catalogue, club: Club | None) -> str:
     """The key to publish under: the file's own if possible, and otherwise with a number added.
 
     Sharing a key makes this the next version of what is there. So a key is passed over if it
-    belongs to another game, to another owner, or to a bundled rule set.
+    belongs to another game, to another owner, or to a bundled rule set. It is also passed
+    over if the file's version is taken and has been overtaken: old rules would become the newest.
     """
     stem = source.key.replace("/", "-")
     if club:
@@ -50,4 +52,14 @@ def _key(source: Catalogue, club: Club | None) -> str:
     same = Q(game__key=source.game.key, format=RuleSet.Format.BATTLELINE)
     others = RuleSet.objects.exclude(mine & same)
     keys = (f"{stem[:85]}-{number}" if number > 1 else stem for number in count(1))
-    return next(key for key in keys if not others.filter(key=key).exists())
+    return next(
+        key
+        for key in keys
+        if not others.filter(key=key).exists() and not _overtaken(key, source.version)
+    )
+
+
+def _overtaken(key: str, version: int) -> bool:
+    versions = RuleSet.objects.filter(key=key)
+    later = versions.filter(version__gt=version, published_at__isnull=False)
+    return versions.filter(version=version).exists() and later.exists()

@@ -10,6 +10,7 @@ from django.db.models import Q
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import checked_name, require_organiser
 from builder.core import jobs
+from builder.houserules.services import names
 from rules import formats, store
 from rules.engine.dataformat import Package, Progress
 from rules.engine.limits import Refused
@@ -41,6 +42,8 @@ def upload(member: Membership, contents: Mapping[str, bytes], name: str = "") ->
         key = _key(package, club)
         if same := _published(key, package):
             raise Refused(f"The club already has this data, as {same}.")
+        if name:
+            names.require_free(name, key, club.pk)
         for earlier in RuleSet.objects.filter(key=key, published_at=None):
             name = name or earlier.name
             store.discard(earlier)
@@ -70,10 +73,12 @@ def _published(key: str, package: Package) -> RuleSet | None:
 
 
 def _draft(package: Package, key: str, club: Club | None, name: str) -> RuleSet:
+    club_id = club.pk if club else ""
     if club and not name:
         earlier = RuleSet.objects.filter(key=key).first()
         name = earlier.name if earlier else f"{package.name[:180]} (club data)"
-    draft = store.create_data_draft(package, key, name or package.name, club.pk if club else "")
+    name = names.free(name or package.name, key, club_id)
+    draft = store.create_data_draft(package, key, name, club_id)
     if club:
         ClubRuleSet.objects.create(club=club, ruleset=draft)
     return draft

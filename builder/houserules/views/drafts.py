@@ -13,7 +13,7 @@ from builder.clubs.models import Membership
 from builder.core.pagination import page_of
 from builder.houserules.forms import entries, terms
 from builder.houserules.forms.records import DraftForm
-from builder.houserules.services import changes, drafts
+from builder.houserules.services import changes, differences, drafts, versions
 from builder.houserules.views.access import draft_of
 from builder.lists import designs
 from rules import store
@@ -39,7 +39,11 @@ def entry_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
     rows = [(e, catalogue.faction_name(e.faction) or e.group) for e in catalogue.entries]
     rows = [row for row in rows if all(w in fold(f"{row[0].name} {row[1]}") for w in words)]
     rows.sort(key=lambda row: row[0].confidence != "house")
-    context = {"page": page_of(request, rows), "designed": entries.designed(catalogue)}
+    context: dict[str, object] = {
+        "page": page_of(request, rows),
+        "designed": entries.designed(catalogue),
+    }
+    context["overtaken"] = versions.dropped(draft)
     return render(request, "houserules/entries.html", {"member": member, "draft": draft, **context})
 
 
@@ -60,7 +64,11 @@ def price_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
     context = {
         "settings": [(o, label(o, o.default)) for o in catalogue.settings.values()],
         "prices": [
-            (price, terms.formula(price), describe(price.match, catalogue) if price.match else "")
+            (
+                price,
+                differences.formula(price),
+                describe(price.match, catalogue) if price.match else "",
+            )
             for price in catalogue.prices
         ],
         "tables": [(key, list(table.items())) for key, table in catalogue.tables.items()],

@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.clubs.views.access import member_of, organiser_of
-from builder.houserules.services import drafts, uploads
+from builder.games.services import has_older_data
+from builder.houserules.services import drafts, uploads, versions
 from builder.houserules.views.access import any_draft_of
 from rules import store
 from rules.engine.limits import Refused
@@ -55,7 +56,13 @@ def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
     effects = drafts.effects(member, draft)
     changed = [effect for effect in effects if effect.matters]
     context = {"member": member, "draft": draft, "effects": changed, "checked": len(effects)}
-    if not draft.has_rows:
+    previous = versions.previous(draft)
+    if draft.has_rows:
+        context["overtaken"] = versions.dropped(draft)
+        if before := previous or versions.base_of(draft):
+            context |= {"before": before, "changes": versions.between(before, draft)}
+    else:
+        context["older"] = bool(previous and has_older_data(draft, previous))
         context |= {"data": store.game_data(draft), "dropped": uploads.dropped_catalogues(draft)}
     return render(request, "houserules/publish.html", context)
 

@@ -12,7 +12,7 @@ from tests.support.lists import army, fleet
 
 
 def test_a_copy_is_the_clubs_own_and_says_house_rules(war, member, clubmate, outsider):
-    again = drafts.copy(member, newest("acta"), "Club rules")
+    again = drafts.copy(member, newest("acta"), "Club rules!")
     key = f"club-rules-{member.club_id}"
     assert (war.ruleset.key, again.key, again.version) == (key, f"{key}-2", 1)
     assert any("House rules" in term for term in war.verdict(army()).terms)

@@ -1,0 +1,247 @@
+"""What one catalogue changes against another, in sentences."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from builder.houserules import cells
+from builder.houserules.services import changes
+from rules.engine import values
+from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Option, Price, Rate, Weapon
+from rules.engine.rule import build, describe
+from rules.engine.text import counted, listed, titled
+from rules.engine.validators import Ban
+
+SEVERITIES = {"error": "an error", "warning": "a warning", "note": "a note"}
+LABELS = {"cost": "Price", "min_cost": "Least price", "per_purchase": "Number in one purchase"}
+#: An entry's lists, with the word for one item.
+ITEMS = {
+    "traits": "the trait",
+    "tags": "the tag",
+    "weapons": "the weapon",
+    "craft": "the craft",
+    "details": "the figure",
+    "abilities": "the ability",
+    "presets": "the fixed option",
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    topic: str
+    key: object
+    subject: str = field(compare=False)
+    text: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """How to word one of a catalogue's tables. Rows are matched by `key`."""
+
+    topic: str
+    rows: Callable[[Catalogue], Iterable[Any]]
+    key: Callable[[Any], object] = lambda row: row.key
+    name: Callable[[Any, Catalogue], str] = lambda row, catalogue: row.name
+    added: Callable[[Any, Catalogue], str] = lambda row, catalogue: "Added."
+    #: Takes the old row and its catalogue, and then the new.
+    changed: Callable[[Any, Catalogue, Any, Catalogue], Iterable[str]] = lambda *_: ["Changed."]
+
+
+def differences(before: Catalogue, after: Catalogue) -> list[Difference]:
+    # A copied entry joins its original's rules and a removed one leaves them, which is no news.
+    one_sided = before.entry.keys() ^ after.entry.keys()
+    bare_before, bare_after = (changes.unlisted(side, one_sided) for side in (before, after))
+    found = []
+    for part in PARTS:
+        old, new = (_by_key(part, side) for side in (bare_before, bare_after))
+        for key, row in _by_key(part, after).items():
+            if key not in old:
+                texts = [part.added(row, after)]
+            elif _content(old[key]) != _content(new[key]):
+                texts = list(part.changed(old[key], before, new[key], after)) or ["Changed."]
+            else:
+                continue
+            found += [Difference(part.topic, key, part.name(row, after), text) for text in texts]
+        gone = ((key, row) for key, row in old.items() if key not in new)
+        found += [Difference(part.topic, k, part.name(row, before), "Removed.") for k, row in gone]
+    return found
+
+
+def formula(price: Price) -> str:
+    """Such as “3 × the rate for quality”."""
+    rate = price.by and f"the rate for {titled(price.by).lower()}"
+    return " × ".join(filter(None, (str(price.amount), titled(price.times).lower(), rate)))
+
+
+def _by_key(part: Part, catalogue: Catalogue) -> dict[object, Any]:
+    return {part.key(row): row for row in part.rows(catalogue)}
+
+
+def _content(row: Any) -> object:
+    """Without the mark that says who last touched the row."""
+    return row.model_dump(mode="json", exclude={"source", "confidence"})
+
+
+def _figures(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
+    for label in {**old, **new}:
+        was, now = (side.get(label) or "not set" for side in (old, new))
+        if was != now:
+            yield f"{label} is now {now} (was {was})."
+
+
+def _entry_name(entry: Entry, catalogue: Catalogue) -> str:
+    return (
+        f"{entry.name} ({catalogue.faction_name(entry.faction)})" if entry.faction else entry.name
+    )
+
+
+def _entry_added(entry: Entry, catalogue: Catalogue) -> str:
+    place = entry.group and f" to {entry.group}"
+    level = entry.level and f" at {entry.level} level"
+    cost = entry.cost or entry.presets.get("cost")
+    base = "base " if entry.cost and catalogue.prices_of[entry.key] else ""
+    return f"Added{place}{level}{f', with a {base}price of {cost}' if cost else ''}."
+
+
+def _entry_changed(old: Entry, before: Catalogue, new: Entry, after: Catalogue) -> Iterator[str]:
+    yield from _figures(_entry_figures(old, before), _entry_figures(new, after))
+    for name, noun in ITEMS.items():
+        had, has = _items(old, name, before), _items(new, name, after)
+        for verb, these, others in (("Gains", has, had), ("Loses", had, has)):
+            for item in dict.fromkeys(these):
+                if (more := these.count(item) - others.count(item)) > 0:
+                    times = f", {more} times" if more > 1 else ""
+                    yield f"{verb} {noun} {item}{times}."
+
+
+def _entry_figures(entry: Entry, catalogue: Catalogue) -> dict[str, str]:
+    found = {}
+    for name, value in entry.model_dump(exclude={*ITEMS, "key", "confidence"}).items():
+        text = cells.to_text(Entry.model_fields[name].annotation, value)
+        if name in ("faction", "variant_of"):
+            text = catalogue.name_of(text)
+        found[LABELS.get(name, titled(name))] = titled(text) if name in ("level", "kind") else text
+    return found
+
+
+def _items(entry: Entry, name: str, catalogue: Catalogue) -> list[str]:
+    match name:
+        case "weapons":
+            return list(map(_weapon, entry.weapons))
+        case "craft":
+            return [f"{c.flights} × {catalogue.name_of(c.entry)}" for c in entry.craft]
+        case "details":
+            return [f"{label}: {text}" for label, text in entry.details]
+        case "presets":
+            options = catalogue.options_of[entry.key]
+            return [values.phrase(options[key], value) for key, value in entry.presets.items()]
+    return [f"“{item}”" for item in getattr(entry, name)]
+
+
+def _weapon(weapon: Weapon) -> str:
+    dice = "" if weapon.dice is None else counted(weapon.dice, "die", "dice")
+    ordnance = "ordnance" if weapon.ordnance else ""
+    parts = (f"range {weapon.range}", f"arc {weapon.arc}", dice, *weapon.traits, ordnance)
+    return f"{weapon.name} ({', '.join(filter(None, parts))})"
+
+
+def _banned(row: Constraint, catalogue: Catalogue) -> str:
+    """What a ban of plain factions or entries names. Empty for any other row."""
+    rule = build(row)
+    if not isinstance(rule, Ban) or rule.but or row.when or row.unless:
+        return ""
+    if rule.match != Match(entries=rule.match.entries) and not rule.whole_factions:
+        return ""
+    return listed(map(catalogue.name_of, (*rule.match.factions, *rule.match.entries)), "or")
+
+
+def _rule_figures(row: Constraint, catalogue: Catalogue) -> dict[str, str]:
+    banned = _banned(row, catalogue)
+    figures = {"The ban": banned} if banned else dict(build(row).figures(catalogue))
+    when, unless = (describe(condition, catalogue) for condition in (row.when, row.unless))
+    return {**figures, "Its condition": when, "Its exception": unless}
+
+
+def _rule_added(row: Constraint, catalogue: Catalogue) -> str:
+    if banned := _banned(row, catalogue):
+        return f"A list with {banned} gets {SEVERITIES[row.severity]}."
+    figures = (f"{label}: {text}." for label, text in _rule_figures(row, catalogue).items() if text)
+    return " ".join(filter(None, ("Added.", row.text, *figures)))
+
+
+def _rule_changed(
+    old: Constraint, before: Catalogue, new: Constraint, after: Catalogue
+) -> Iterator[str]:
+    if old.severity != new.severity:
+        yield f"Breaking it now gives {SEVERITIES[new.severity]} (was {SEVERITIES[old.severity]})."
+    yield from _figures(
+        {"Name": old.name, **_rule_figures(old, before)},
+        {"Name": new.name, **_rule_figures(new, after)},
+    )
+    if old.text != new.text:
+        yield f"It now reads “{new.text}”" if new.text else "It has lost its description."
+
+
+def _price_changed(old: Price, before: Catalogue, new: Price, after: Catalogue) -> Iterator[str]:
+    return _figures(*({"Name": price.label, "Price": formula(price)} for price in (old, new)))
+
+
+def _rate_name(rate: Rate, catalogue: Catalogue) -> str:
+    """A table that prices one entry has that entry's key."""
+    entry = catalogue.entry.get(rate.table)
+    return entry.name if entry else titled(rate.table)
+
+
+def _rate_changed(old: Rate, before: Catalogue, new: Rate, after: Catalogue) -> Iterator[str]:
+    return _figures(*({f"Rate for {rate.value}": str(rate.points)} for rate in (old, new)))
+
+
+def _option_changed(old: Option, before: Catalogue, new: Option, after: Catalogue) -> Iterator[str]:
+    yield from _figures(*({"Default": values.label(one, one.default)} for one in (old, new)))
+    if old.fixed != new.fixed:
+        yield f"Players can {'no longer' if new.fixed else 'now'} change it."
+
+
+PARTS = (
+    Part("Factions", lambda catalogue: catalogue.factions),
+    Part(
+        "Entries",
+        lambda catalogue: catalogue.entries,
+        name=_entry_name,
+        added=_entry_added,
+        changed=_entry_changed,
+    ),
+    Part(
+        "Rules", lambda catalogue: catalogue.constraints, added=_rule_added, changed=_rule_changed
+    ),
+    Part(
+        "Prices",
+        lambda catalogue: catalogue.prices,
+        name=lambda price, catalogue: price.label,
+        added=lambda price, catalogue: f"Added, at {formula(price)}.",
+        changed=_price_changed,
+    ),
+    Part(
+        "Prices",
+        lambda catalogue: catalogue.rates,
+        key=lambda rate: (rate.table, rate.value),
+        name=_rate_name,
+        added=lambda rate, catalogue: f"Rate for {rate.value} is {rate.points}.",
+        changed=_rate_changed,
+    ),
+    Part(
+        "Settings and options",
+        lambda catalogue: catalogue.options,
+        key=lambda option: (option.key, option.match and option.match.kinds),
+        name=lambda option, catalogue: option.label,
+        changed=_option_changed,
+    ),
+    Part("Scenarios", lambda catalogue: catalogue.scenarios),
+    Part(
+        "Notes",
+        lambda catalogue: catalogue.notes,
+        key=lambda note: note.text,
+        name=lambda note, catalogue: note.topic,
+        added=lambda note, catalogue: f"Added: {note.text}",
+    ),
+)
