@@ -10,6 +10,7 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from builder.houserules import cells
+from builder.houserules.services.changes import ENTRY_LISTS
 from rules.engine.catalogue import Catalogue, Match, Option, Record, Text
 from rules.engine.evaluator import first_fault
 from rules.engine.limits import Refused
@@ -22,16 +23,7 @@ Reader = Callable[[], Any]
 Choices = list[tuple[str, str]]
 
 #: Fields of these names hold the keys of entries.
-ENTRY_FIELDS = (
-    "entry",
-    "entries",
-    "hulls",
-    "variant_of",
-    "flight",
-    "replaces",
-    "ships",
-    "carriers",
-)
+ENTRY_FIELDS = ("entry", "variant_of", "flight", *ENTRY_LISTS)
 LABELS = {"cost": "Price", "min_cost": "Least price", "match": "Applies to", "but": "Exceptions"}
 
 

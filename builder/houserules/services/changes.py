@@ -13,7 +13,7 @@ from rules.engine.text import listed
 
 Keyed = TypeVar("Keyed", Entry, Constraint, Price)
 #: The lists in options, prices and constraints that hold the keys of entries.
-ENTRY_LISTS = ("entries", "hulls", "replaces", "ships")
+ENTRY_LISTS = ("entries", "hulls", "replaces", "ships", "carriers")
 
 
 def free_key(name: str, taken: Container[str], folder: str = "") -> str:

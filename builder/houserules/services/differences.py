@@ -135,7 +135,7 @@ def _items(entry: Entry, name: str, catalogue: Catalogue) -> list[str]:
         case "presets":
             options = catalogue.options_of[entry.key]
             return [values.phrase(options[key], value) for key, value in entry.presets.items()]
-    return [f"“{item}”" for item in getattr(entry, name)]
+    return [f"“{item.rstrip('.')}”" for item in getattr(entry, name)]
 
 
 def _weapon(weapon: Weapon) -> str:
@@ -165,7 +165,8 @@ def _rule_figures(row: Constraint, catalogue: Catalogue) -> dict[str, str]:
 def _rule_added(row: Constraint, catalogue: Catalogue) -> str:
     if banned := _banned(row, catalogue):
         return f"A list with {banned} gets {SEVERITIES[row.severity]}."
-    figures = (f"{label}: {text}." for label, text in _rule_figures(row, catalogue).items() if text)
+    pairs = _rule_figures(row, catalogue).items()
+    figures = (f"{label}: {text.rstrip('.')}." for label, text in pairs if text)
     return " ".join(filter(None, ("Added.", row.text, *figures)))
 
 

@@ -12,7 +12,7 @@ from rules.engine.limits import Refused
 from rules.engine.points import Points
 from rules.engine.roster import Roster, Value
 from rules.engine.rule import KINDS, Rule, build, matches_in
-from rules.engine.validators import Ban, OptionCeiling
+from rules.engine.validators import Ban
 from rules.games import evaluator_for
 
 #: The reference shows these for every game.
@@ -83,9 +83,14 @@ def _appearance(evaluator: CatalogueEvaluator, key: str) -> object:
     switches: dict[str, Value] = {
         k: True for k, o in catalogue.settings.items() if o.type == "bool"
     }
-    for settings in ({}, switches):
+    options = catalogue.options_of[key].items()
+    unusual: dict[str, Value] = {
+        k: o.choices[-1][0] for k, o in options if o.type == "choice" and o.choices
+    }
+    for settings, chosen in (({}, {}), (switches, unusual)):
         blank = Roster(catalogue.game.key, settings=settings)
-        selection = replace(evaluator.evaluate(blank).force.starting(entry), id="trial")
+        start = evaluator.evaluate(blank).force.starting(entry)
+        selection = replace(start, id="trial", options={**start.options, **chosen})
         evaluation = evaluator.evaluate(replace(blank, selections=(selection,)))
         found += [evaluation.verdict, list(evaluation.cards()), evaluation.profile("trial")]
         found += [evaluation.fields("trial"), evaluation.logic.offer_group(entry)]
@@ -123,9 +128,13 @@ def in_rule(catalogue: Catalogue, before: Rule, after: Rule) -> Iterator[str]:
     setting = getattr(after, "setting", "")
     if setting != getattr(before, "setting", "") and setting not in ("", *catalogue.settings):
         yield f"There is no setting “{setting}”."
-    if isinstance(after, OptionCeiling):
-        options = {option.key for option in catalogue.options if option.match}
-        yield from (f"There is no option “{key}”." for key in after.options if key not in options)
+    options = {option.key for option in catalogue.options if option.match}
+    for key in sorted(_options_in(after) - _options_in(before) - options):
+        yield f"There is no option “{key}”."
+
+
+def _options_in(rule: Rule) -> set[str]:
+    return {getattr(rule, "option", ""), *getattr(rule, "options", ())}
 
 
 def _in_match(catalogue: Catalogue, match: Match) -> Iterator[str]:

@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from builder.core import spreadsheets as sheets
 from builder.houserules.forms import entries, terms
-from builder.houserules.services import drafts, spreadsheets
+from builder.houserules.services import changes, drafts, spreadsheets
 from rules.engine import listfile
 from rules.engine.limits import Limits, Refused
 from rules.engine.roster import Roster, Selection
@@ -95,6 +95,20 @@ def test_a_copied_ship_or_fighter_goes_where_its_original_may(acta):
     for key in ("our-nova", "our-bolt"):
         acta.save(f"entries/ea-third-age/{key}/", {"delete": ""})
     assert acta.catalogue.constraints == bundled("acta").catalogue.constraints
+
+
+def test_every_list_of_ships_in_the_rules_is_one_that_a_copy_joins():
+    catalogue = bundled("acta").catalogue
+
+    def holders(part, name=""):
+        if isinstance(part, dict):
+            return {found for key, value in part.items() for found in holders(value, key)}
+        if isinstance(part, list):
+            return {found for item in part for found in holders(item, name)}
+        return {name} if part in catalogue.entry else set()
+
+    rules = catalogue.model_dump(mode="json", exclude={"entries"})
+    assert holders(rules) <= {*changes.ENTRY_LISTS, "flight"}
 
 
 @pytest.mark.parametrize(
