@@ -1,4 +1,4 @@
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from builder.houserules.forms import entries, terms
 from builder.houserules.views import changes, drafts, rulesets, spreadsheets, uploads
@@ -29,7 +29,7 @@ ruleset = [
     form("settings/<path:key>/", terms.SettingForm, "house-setting", "house-prices"),
 ]
 
-club = [
+club: list[URLPattern | URLResolver] = [
     path("", rulesets.index, name="house-rules"),
     path("upload/", uploads.upload, name="house-upload"),
     path("<int:ruleset_id>/", include(ruleset)),

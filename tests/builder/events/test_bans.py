@@ -8,11 +8,15 @@ from rules.engine.limits import Refused
 from rules.models import RuleSet
 
 
-def test_a_format_can_ban_a_mixed_fleet_but_not_the_one_that_it_locks(owner, club):
-    member, rules = club.memberships.get(user=owner.user), RuleSet.objects.filter(key="acta")[0]
+def event_of(owner, club, game):
+    member, rules = club.memberships.get(user=owner.user), RuleSet.objects.filter(key=game)[0]
     deadline = datetime(2999, 1, 1, tzinfo=UTC)
     event = events.create(member, rules, name="Open", deadline=deadline, time_zone="UTC")
-    access, extras = event_access(owner.user, event.pk), {"banned_factions": ["league"]}
+    return event_access(owner.user, event.pk)
+
+
+def test_a_format_can_ban_a_mixed_fleet_but_not_the_one_that_it_locks(owner, club):
+    access, extras = event_of(owner, club, "acta"), {"banned_factions": ["league"]}
     saved = events.save_format(access, None, name="Round", values={}, extras=extras)
     assert "No Combined League" in reports.terms(saved)
     with pytest.raises(Refused, match="no list could be legal"):

@@ -73,3 +73,10 @@ def test_a_banned_fighter_is_not_offered_as_a_swap():
     banned = at_event(NOVA, banned_entries=[BOLT])
     assert BOLT not in [offer.entry for offer in banned.offers("nova")]
     assert [p.code for p in banned.verdict.errors] == ["event-ban"]
+
+
+def test_the_adviser_suggests_nothing_for_a_banned_mixed_fleet():
+    restrictions = Restrictions("Round", {}, Extras(banned_factions=["league"]).constraints())
+    adviser = evaluate(fleet("league", "drazi/warbird"), restrictions).adviser()
+    assert not adviser.mend(Wishes()).suggestions
+    assert not adviser.finish(Wishes()).suggestions
