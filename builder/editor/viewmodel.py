@@ -202,7 +202,7 @@ def _rows(evaluated: EvaluatedList, list_id: str, unfolded: Set[str]) -> tuple[R
             player_priced=line.player_priced,
             chit=line.chit,
             unfolded=panel is not None,
-            flags=tuple(problem.message for problem in problems),
+            flags=tuple(problem.beside(line.id) for problem in problems),
         )
         children = tuple(map(row, line.children)) if in_view else ()
         return Row(head, problems[0].severity if problems else "", panel, children)

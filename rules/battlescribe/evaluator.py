@@ -19,7 +19,16 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import unknown_line
-from rules.engine.verdict import Bar, Detail, Line, Problem, Segment, Verdict, by_severity
+from rules.engine.verdict import (
+    ASK_ORGANISER,
+    Bar,
+    Detail,
+    Line,
+    Problem,
+    Segment,
+    Verdict,
+    by_severity,
+)
 
 HIGHEST_LIMIT = 10**9
 
@@ -52,7 +61,8 @@ class BattleScribeEvaluation:
             for key, value in self.settings.items()
             if key in evaluator.limited and _is_limit(value)
         }
-        self.tree = Tree(self.system, roster.selections, limits)
+        locked = {kind for key, kind in evaluator.limited.items() if key in restrictions.settings}
+        self.tree = Tree(self.system, roster.selections, limits, locked)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -155,6 +165,9 @@ class BattleScribeEvaluation:
         title = choice.name if choice else entry
         return Addition(selection, title, stacks=self.tree.stacks(node, entry), replaces=replaces)
 
+    def adopt(self, design: Selection) -> Selection:
+        return design
+
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         return {}
 
@@ -222,12 +235,13 @@ class BattleScribeEvaluation:
 
     def _problems(self) -> Iterator[Problem]:
         for key, value in self.settings.items():
+            locked = key in self.restrictions.settings
             if key not in self.evaluator.limited:
                 yield Problem(
                     "invalid-setting",
                     "error",
                     f"There is no setting “{key}”.",
-                    "Remove it.",
+                    ASK_ORGANISER if locked else "Remove it.",
                     setting=key,
                 )
             elif value is not None and not _is_limit(value):
@@ -235,7 +249,7 @@ class BattleScribeEvaluation:
                     "invalid-setting",
                     "error",
                     f"A limit cannot be “{value}”.",
-                    "Set it to a number.",
+                    ASK_ORGANISER if locked else "Set it to a number.",
                     setting=key,
                 )
         if not self.tree.unresolved and all(node.is_force for node in self.tree.nodes.values()):

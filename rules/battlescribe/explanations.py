@@ -7,7 +7,7 @@ from rules.battlescribe.constraints import Reading
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.operations import on_number
-from rules.battlescribe.phrases import figure, listed, place
+from rules.battlescribe.phrases import called, figure, listed, place
 from rules.battlescribe.values import flag
 
 MAX_REASONS = 4
@@ -29,9 +29,10 @@ def breach(reading: Reading) -> tuple[str, str]:
     if field.startswith(LIMIT) and reading.percent is None:
         bound = f"{'at most' if reading.over else 'at least'} {figure(limit)}"
         unit = phrases.cost_name(reading.owner, field)
+        name, locked = called(reading.owner), phrases.is_locked(reading.owner, field)
         return (
-            f"{reading.owner.name} needs a limit of {bound} {unit}; it is {figure(found)}.",
-            f"Change the list's limit, or remove {reading.owner.name}.",
+            f"{name} needs a limit of {bound} {unit}; it is {figure(found)}.",
+            f"Remove {name}." if locked else f"Change the list's limit, or remove {name}.",
         )
     whole = field in ("selections", "forces")
     gap = abs(found - limit)
@@ -121,7 +122,8 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
             possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
-            if len(str(when)) <= SHORT and not _by_force(tuple(failing)):
+            locked = any(phrases.asks_of_lock(owner, test) for test in failing)
+            if len(str(when)) <= SHORT and not _by_force(tuple(failing)) and not locked:
                 ways.append(f"change the list so that {when}")
     if adds_per_count and plain > 0:
         applied.insert(0, f"the limit starts at {figure(plain)}")
@@ -202,7 +204,7 @@ def _rate(
 
 
 def _next_step(owner: Node, repeat: Query) -> str:
-    if repeat.value <= 0 or repeat.percent:
+    if repeat.value <= 0 or repeat.percent or phrases.is_locked(owner, repeat.field):
         return ""
     found = queries.measure(owner, repeat)
     if repeat.field.startswith(LIMIT):
@@ -221,22 +223,28 @@ def _when(owner: Node, modifier: Modifier, actual: bool = False) -> phrases.Clau
 
 def unavailable(node: Node, hider: Node) -> tuple[str, str]:
     """The message and the remedy for a selection that is hidden, or in a hidden group."""
-    head = f"{node.name} is not available in {place(node.parent)}"
+    head = f"{called(node)} is not available in {place(node.parent)}"
     if hider is not node:
-        head = f"{node.name}, from {hider.name}, is not available in {place(node.parent)}"
-    remove = f"Remove {node.name}"
+        head = f"{called(node)}, from {hider.name}, is not available in {place(node.parent)}"
+    remove = f"Remove {called(node)}"
     bound = modifiers.for_field(hider, "hidden")
     for owner, modifier in reversed(bound):
         if flag(modifier.text) and modifier.tests and queries.times(owner, modifier):
-            undo = phrases.clauses(owner, modifier.tests, "or", truth=False)
+            undo = phrases.undoing(owner, modifier.tests)
             way = ELSEWHERE if _by_force(modifier.tests) else f"change the list so that {undo}"
             return (
                 sentence(f"{head}, because {_when(owner, modifier, actual=True)}"),
-                sentence(f"{remove}, or {way}"),
+                sentence(f"{remove}, or {way}" if undo else remove),
             )
     shows = [_when(o, m) for o, m in bound if not flag(m.text) and m.tests]
     if when := phrases.joined(shows, "or"):
         by_force = all(_by_force(m.tests) for _, m in bound if not flag(m.text))
         way = ELSEWHERE if by_force else "change the list so that it is offered"
-        return sentence(f"{head}: it is offered only if {when}"), sentence(f"{remove}, or {way}")
+        locked = all(
+            any(phrases.asks_of_lock(o, t) and not queries.holds(o, t) for t in m.tests)
+            for o, m in bound
+            if not flag(m.text) and m.tests
+        )
+        remedy = remove if locked else f"{remove}, or {way}"
+        return sentence(f"{head}: it is offered only if {when}"), sentence(remedy)
     return sentence(f"{head}: the game's data hides it"), sentence(remove)

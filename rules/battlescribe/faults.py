@@ -122,9 +122,9 @@ def _misplaced(node: Node) -> Iterator[Fault]:
         message, remedy = explanations.unavailable(node, hider)
         yield Fault(node, "not-available", "error", message, remedy, (node.target_id, "hidden"))
     elif not constraints.has_slot(node):
-        what = phrases.plural(node.categories[node.primary])
-        message = f"{phrases.place(node.parent)} has no place for {what}, such as {node.name}."
-        remedy = f"Remove {node.name}, or take it in a force that has {what}."
+        what, name = phrases.plural(node.categories[node.primary]), phrases.called(node)
+        message = f"{phrases.place(node.parent)} has no place for {what}, such as {name}."
+        remedy = f"Remove {name}, or take it in a force that has {what}."
         yield Fault(node, "no-place", "warning", message, remedy)
 
 
@@ -135,11 +135,12 @@ def _messages(owner: Node, node: Node) -> Iterator[Fault]:
     for field, severity in MESSAGES.items():
         for judge, modifier in modifiers.for_field(owner, field):
             if queries.times(judge, modifier) and not owner.hider:
-                said = modifier.text.replace("{this}", owner.name)
-                said = said if owner.name in said else f"{owner.name}: {said}"
-                undo = phrases.clauses(judge, modifier.tests, "or", truth=False)
+                name = phrases.called(owner)
+                said = modifier.text.replace("{this}", name)
+                said = said if name in said else f"{name}: {said}"
+                undo = phrases.undoing(judge, modifier.tests)
                 remedy = f"Change the list so that {undo}."
-                remedy = remedy if undo else f"Check {owner.name} against the game's rules."
+                remedy = remedy if undo else f"Check {name} against the game's rules."
                 yield Fault(node, "data-message", severity, said, remedy, (owner.target_id, field))
 
 
@@ -152,7 +153,8 @@ def _budgets(root: Node) -> Iterator[Fault]:
                 f"The list costs {phrases.figure(spent)} {kind.name}, which is {over} over "
                 f"its limit of {phrases.figure(limit)}."
             )
-            remedy = f"Remove {over}, or raise the limit."
+            locked = kind.id in root.state.locked
+            remedy = f"Remove {over}." if locked else f"Remove {over}, or raise the limit."
             yield Fault(root, "over-budget", "error", message, remedy, ("costLimits", kind.id))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from decimal import Decimal
 from typing import Protocol
 
@@ -37,12 +37,18 @@ class State:
     """What the nodes of one list share."""
 
     def __init__(
-        self, system: System, limits: Mapping[str, Decimal], modified: ModifiedValues
+        self,
+        system: System,
+        limits: Mapping[str, Decimal],
+        modified: ModifiedValues,
+        locked: Container[str] = (),
     ) -> None:
         self.system = system
         self.modified = modified
         given = {kind.id: kind.default_limit for kind in system.cost_types.values()} | {**limits}
         self.limits = {kind: n for kind, n in given.items() if n is not None and n >= 0}
+        #: The cost types whose limits the player cannot change.
+        self.locked = locked
         #: By field, the modifiers that change other nodes, each with the node that owns it.
         self.broadcasts: dict[str, list[tuple[Node, Modifier]]] = {}
         #: The stack of costs being worked out, each as an entry and a cost type.

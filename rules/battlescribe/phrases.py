@@ -87,6 +87,11 @@ def place(node: Node | None) -> str:
     return node.selection.name or node.name
 
 
+def called(node: Node) -> str:
+    """The entry's name, with the name that the player gave the selection."""
+    return node.selection.label(node.name)
+
+
 def named(owner: Node, tag: str) -> tuple[str, str]:
     """The kind and the name of what an id stands for."""
     if tag in GENERAL:
@@ -173,6 +178,23 @@ def is_moot(owner: Node, test: Test) -> bool:
     if not isinstance(test, Query) or test.field.startswith(LIMIT):
         return False
     return named(owner, test.child)[0] == "missing"
+
+
+def is_locked(owner: Node, field: str) -> bool:
+    """Whether the field is a limit of the list that the player cannot change."""
+    return field.startswith(LIMIT) and field.removeprefix(LIMIT) in owner.state.locked
+
+
+def asks_of_lock(owner: Node, test: Test) -> bool:
+    """Whether putting the test into words would name a limit that the player cannot change."""
+    if isinstance(test, Query):
+        return not test.percent and is_locked(owner, test.field)
+    return any(asks_of_lock(owner, inner) for inner in test.tests)
+
+
+def undoing(owner: Node, tests: Sequence[Test]) -> Clause:
+    """Says what the player can do so that the tests do not all hold. Empty if nothing."""
+    return clauses(owner, [t for t in tests if not asks_of_lock(owner, t)], "or", truth=False)
 
 
 def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) -> Clause:

@@ -10,6 +10,7 @@ from rules.battlescribe.display import category
 from rules.battlescribe.nodes import Node
 from rules.engine.catalogue import Constraint, Entry, Faction, Match
 from rules.engine.force import Force, Pick
+from rules.engine.roster import Value
 from rules.engine.rule import Tally, build
 from rules.engine.validators import Ban, Count
 from rules.engine.verdict import Problem
@@ -20,6 +21,7 @@ class Picks:
 
     def __init__(self, root: Node) -> None:
         self.picks = [_pick(node) for node in root.walk() if node is not root and not node.is_force]
+        self.locked: dict[str, Value] = {}
         self.factions: dict[str, Faction] = {}
 
     def matching(self, match: Match) -> list[Pick]:

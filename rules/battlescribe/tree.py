@@ -1,6 +1,6 @@
 """A list evaluated against a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
 
@@ -19,14 +19,19 @@ class Tree:
     """A list's selections as nodes.
 
     `limits` is by cost type. A missing one is the game's default, and a negative one is no limit.
+    No remedy asks the player to change the limit of a cost type in `locked`.
     """
 
     def __init__(
-        self, system: System, selections: Iterable[Selection], limits: Mapping[str, Decimal]
+        self,
+        system: System,
+        selections: Iterable[Selection],
+        limits: Mapping[str, Decimal],
+        locked: Container[str] = (),
     ) -> None:
         self.system = system
         self.selections = tuple(selections)
-        self._state = State(system, limits, modifiers)
+        self._state = State(system, limits, modifiers, locked)
         self._given = limits
         self.limits = self._state.limits
         self.root = self._state.root

@@ -29,6 +29,7 @@ from rules.engine.verdict import Line, Verdict, by_severity
 #: Importing these registers their kinds of constraint.
 GENERAL_KINDS = (points, validators)
 MOST_MEMOS = 256
+MOST_UNPRICED_NAMED = 3
 
 
 class ShelfItem(NamedTuple):
@@ -104,6 +105,7 @@ class CatalogueEvaluation:
         for conflict in self.evaluator.conflicts:
             if conflict.first.in_force(force.settings) and conflict.second.in_force(force.settings):
                 found.append(conflict.problem)
+        unpriced = list(dict.fromkeys(self.logic.unpriced()))
         return Verdict(
             spent=tally.spent,
             limit=tally.limit,
@@ -113,12 +115,13 @@ class CatalogueEvaluation:
             headline=self.logic.headline(),
             facts=facts.values,
             highlights=facts.highlights,
-            terms=tuple(self._terms()),
+            terms=tuple(self._terms(unpriced)),
             boxes=tally.boxes,
             bars=tally.bars + facts.bars,
             charges=tally.charges,
-            room=tally.room,
+            room=tally.room(self._for_sale()),
             player_priced=tally.player_priced,
+            prices_missing=bool(unpriced),
             extra=tally.extra,
         )
 
@@ -127,17 +130,8 @@ class CatalogueEvaluation:
         if place is not None:
             parent = force.pick.get(place)
             return tuple(self._offers_in(parent)) if parent else ()
-        rules = [
-            rule.obstacle
-            for rule in self.rules
-            if rule.binding and type(rule).obstacle is not Rule.obstacle
-        ]
         offers = []
-        for item in self._shelf():
-            obstacle = ""
-            for rule in rules:
-                if obstacle := rule(item.entry, force):
-                    break
+        for item, obstacle in self._obstacles:
             if obstacle:
                 offers.append(_blocked(item.offer, obstacle))
             else:
@@ -169,6 +163,9 @@ class CatalogueEvaluation:
             return None
         designed = "designed" in known.tags
         return Addition(self.force.starting(known), known.name, designed, stacks=not designed)
+
+    def adopt(self, design: Selection) -> Selection:
+        return self.force.adopt(design)
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         scenario = self.catalogue.scenario.get(str(value)) if key == "scenario" else None
@@ -232,6 +229,26 @@ class CatalogueEvaluation:
         """What the picker holds, before any is marked."""
         return tuple(item.offer for item in self._shelf())
 
+    @cached_property
+    def _obstacles(self) -> list[tuple[ShelfItem, str]]:
+        """Each item in the picker, with the first rule but the budget that it would break."""
+        rules = [
+            rule.obstacle
+            for rule in self.rules
+            if rule.binding and type(rule).obstacle is not Rule.obstacle
+        ]
+        force, found = self.force, []
+        for item in self._shelf():
+            obstacle = ""
+            for rule in rules:
+                if obstacle := rule(item.entry, force):
+                    break
+            found.append((item, obstacle))
+        return found
+
+    def _for_sale(self) -> Iterator[Entry]:
+        yield from (item.entry for item, obstacle in self._obstacles if not obstacle)
+
     def _shelf(self) -> tuple[ShelfItem, ...]:
         force = self.force
         if "shelf" not in force.memo:
@@ -288,7 +305,11 @@ class CatalogueEvaluation:
             children=tuple(map(self._line, selection.selections)),
         )
 
-    def _terms(self) -> Iterator[str]:
+    def _terms(self, unpriced: list[str]) -> Iterator[str]:
+        if unpriced:
+            named, others = unpriced[:MOST_UNPRICED_NAMED], len(unpriced[MOST_UNPRICED_NAMED:])
+            more = [f"{others:,} more"] if others else []
+            yield f"Prices missing from the total: {listed(named + more)}"
         if self.catalogue.based_on:
             yield f"House rules: {self.catalogue.name}, version {self.catalogue.version}"
         if self.restrictions.name:

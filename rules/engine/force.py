@@ -18,7 +18,7 @@ from rules.engine.catalogue import (
     holds,
 )
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.verdict import Problem
+from rules.engine.verdict import ASK_ORGANISER, Problem
 
 
 class BaseRule(Record):
@@ -52,8 +52,7 @@ class Pick:
 
     @property
     def label(self) -> str:
-        name = self.selection.name.strip()
-        return f"{self.entry.name} “{name}”" if name else self.entry.name
+        return self.selection.label(self.entry.name)
 
     def number(self, key: str) -> int:
         value = self.options.get(key)
@@ -118,6 +117,10 @@ class Force:
         """A remedy: `action`, with `change` as an alternative unless the setting is locked."""
         return f"{action}." if setting in self.locked else f"{action}, or {change}."
 
+    def unless_locked(self, setting: str, remedy: str) -> str:
+        """A remedy that consists in changing the setting, if the player can."""
+        return ASK_ORGANISER if setting in self.locked else remedy
+
     def rules_of(self, kind: type[R]) -> list[R]:
         """The rules in force that are of this class or a subclass."""
         if kind not in self._rules_by_kind:
@@ -136,6 +139,21 @@ class Force:
             entry.key, options={k: v for k, v in chosen.items() if k not in entry.presets}
         )
 
+    def adopt(self, design: Selection) -> Selection:
+        """The design without the values that only repeat these rules' defaults.
+
+        One that follows a setting stays, so that the design outlasts a change of that setting.
+        """
+        known = self.catalogue.options_of.get(design.entry, {})
+        usual = {k: o.default for k, o in known.items() if not (o.default_from or o.required)}
+        if entry := self.catalogue.entry.get(design.entry):
+            usual |= entry.presets
+        # repr tells 1 from True.
+        options = {k: v for k, v in design.options.items() if repr(v) != repr(usual.get(k))}
+        return replace(
+            design, options=options, selections=tuple(map(self.adopt, design.selections))
+        )
+
     def trial(self, entry: Entry) -> Pick:
         """The pick that adding the entry would make. The force itself stays as it is."""
         selection = self.starting(entry)
@@ -147,7 +165,9 @@ class Force:
             given |= {k: v for k, v in scenario.settings.items() if given.get(k) is None}
         settings, faults = _settle(self.catalogue.settings, given, {}, "setting")
         self.problems += [
-            Problem("invalid-setting", "error", message, remedy, setting=key)
+            Problem(
+                "invalid-setting", "error", message, self.unless_locked(key, remedy), setting=key
+            )
             for key, message, remedy in faults
         ]
         return settings
@@ -172,7 +192,13 @@ class Force:
         given = {**selection.options, **fixed, **entry.presets}
         options, faults = _settle(known, given, self.settings, "option")
         problems += [
-            Problem("invalid-option", "error", f"{entry.name}: {message}", remedy, (selection.id,))
+            Problem(
+                "invalid-option",
+                "error",
+                f"{selection.label(entry.name)}: {message}",
+                remedy,
+                (selection.id,),
+            )
             for _, message, remedy in faults
         ]
         return options

@@ -43,6 +43,10 @@ class Logic:
     def facts(self) -> Facts:
         return Facts()
 
+    def unpriced(self) -> Iterator[str]:
+        """The names of what the total leaves out for want of a price."""
+        yield from self.tally.unpriced()
+
     def heading(self, pick: Pick) -> str:
         """The heading under which the list shows the pick."""
         return self.tally.section_of(pick)

@@ -1,6 +1,6 @@
 """Budgets that add points up, from an entry's cost and the Price rows that apply to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine import values
-from rules.engine.catalogue import Catalogue, Entry, Match, Name, Price, Record, holds
+from rules.engine.catalogue import Catalogue, Entry, Match, Name, Option, Price, Record, holds
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.roster import Value
@@ -120,7 +120,36 @@ class PointsTally(Tally):
         self.player_priced = sum(self._entered[pick] * pick.count for pick in force.purchases)
         if limit is not None:
             self.bars = self._bars()
-            self.room = f"{counted(limit - spent, rule.unit)} left." if spent <= limit else ""
+
+    def room(self, for_sale: Iterable[Entry]) -> str:
+        if self.limit is None or self.over:
+            return ""
+        return f"{counted(self.limit - self.spent, self.unit)} left."
+
+    def unpriced(self) -> Iterator[str]:
+        force = self.force
+        for pick in (None, *force.picks):
+            for price, option in self._entered_prices(pick.entry if pick else None):
+                known = {**force.settings, **(pick.options if pick else {})}
+                value = known[option.key]
+                # Where the figure starts at 0, that cannot be told from one that was never entered.
+                blank = value is None or (value == 0 and 0 in (option.default, option.initial))
+                if blank and _applies(price, known):
+                    yield pick.label if pick and option.match else option.label
+
+    def _entered_prices(self, entry: Entry | None) -> list[tuple[Price, Option]]:
+        """The entry's prices, or the list's, that depend on a figure which the player enters."""
+        key, catalogue = ("entered", entry and entry.key), self.force.catalogue
+        if key not in self.force.memo:
+            options, presets = dict(catalogue.settings), entry.presets if entry else {}
+            prices = [price for price in catalogue.prices if price.match is None]
+            if entry:
+                options |= catalogue.options_of[entry.key]
+                prices = list(catalogue.prices_of[entry.key])
+            used = ((p, options.get(p.times)) for p in prices if p.times not in presets)
+            self.force.memo[key] = [(p, option) for p, option in used if option and option.entered]
+        found: list[tuple[Price, Option]] = self.force.memo[key]
+        return found
 
     def each(self, pick: Pick) -> int:
         """What one copy costs, with everything nested in it."""
@@ -217,7 +246,7 @@ class PointsTally(Tally):
 
     def _charge(self, price: Price, pick: Pick | None, known: Mapping[str, Value]) -> Charge | None:
         catalogue = self.force.catalogue
-        if not holds(price.when, known) or (price.match and not holds(price.match.options, known)):
+        if not _applies(price, known):
             return None
         own = catalogue.options_of[pick.entry.key] if pick else {}
         factors = [price.amount] if price.amount != 1 else []
@@ -254,3 +283,7 @@ class PointsTally(Tally):
             label = f"{rule.share} of the points spent: {needed:,}"
             marked.append(replace(bar, mark=needed, mark_label=label))
         return tuple(marked) or (bar,)
+
+
+def _applies(price: Price, known: Mapping[str, Value]) -> bool:
+    return holds(price.when, known) and (not price.match or holds(price.match.options, known))

@@ -71,6 +71,9 @@ class Evaluation(Protocol):
     def create(self, place: str | None, entry: str) -> Addition | None:
         """What adding the entry at the place would add. None for an unknown entry."""
 
+    def adopt(self, design: Selection) -> Selection:
+        """A selection from another list, as this one would hold it. It means the same."""
+
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         """The other settings that choosing this one presets."""
 

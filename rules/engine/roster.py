@@ -27,6 +27,10 @@ class Selection:
     options: Mapping[str, Value] = field(default_factory=dict)
     selections: tuple["Selection", ...] = ()
 
+    def label(self, title: str) -> str:
+        """Its entry's `title`, with the name that its player gave it."""
+        return f"{title} “{name}”" if (name := self.name.strip()) else title
+
     def copy(self) -> "Selection":
         """The same selection under new ids."""
         return replace(self, id=new_id(), selections=tuple(s.copy() for s in self.selections))

@@ -80,11 +80,18 @@ class Rule(BaseRule):
         """Tables that players look things up in."""
         return ()
 
-    def problem(self, message: str, remedy: str, *picks: Pick, setting: str = "") -> Problem:
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The settings that decide whether the rule is in force."""
+        return tuple({**self.row.when, **self.row.unless})
+
+    def problem(
+        self, message: str, remedy: str, *picks: Pick, setting: str = "", flag: str = ""
+    ) -> Problem:
         row = self.row
-        ids = tuple(pick.id for pick in picks)
+        code, ids = row.code or row.key, tuple(pick.id for pick in picks)
         return Problem(
-            row.code or row.key, row.severity, message, remedy, ids, setting, row.name, row.source
+            code, row.severity, message, remedy, ids, setting, row.name, row.source, flag
         )
 
 
@@ -100,12 +107,19 @@ class Tally:
     charges: tuple[Charge, ...] = ()
     sections: Mapping[str, int] = field(default_factory=dict)
     player_priced: int = 0
-    room: str = ""
     extra: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def over(self) -> int:
         return 0 if self.limit is None else max(self.spent - self.limit, 0)
+
+    def room(self, for_sale: Iterable[Entry]) -> str:
+        """What is left to spend, in words. No rule but the budget stands against `for_sale`."""
+        return ""
+
+    def unpriced(self) -> Iterable[str]:
+        """The names of what `spent` leaves out, because nobody has entered its price."""
+        return ()
 
     def quote(self, entry: Entry) -> tuple[str, int]:
         """What one more of the entry costs, as text and in points.

@@ -51,6 +51,9 @@ class UnknownEvaluation:
     def create(self, place: str | None, entry: str) -> Addition | None:
         return None
 
+    def adopt(self, design: Selection) -> Selection:
+        return design
+
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         return {}
 

@@ -1,15 +1,15 @@
 """The kinds of constraint that serve any game."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.engine import values
 from rules.engine.catalogue import Entry, Match, Text
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
-from rules.engine.text import counted
-from rules.engine.verdict import Problem
+from rules.engine.text import counted, listed
+from rules.engine.verdict import ASK_ORGANISER, Problem
 
 #: The kind of entry that is bought as a group of flights, and carried as single ones.
 WING = "wing"
@@ -112,6 +112,13 @@ class Ban(Rule):
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for pick in filter(self.catches, force.picks):
             message, remedy = (t.replace("{name}", pick.label) for t in (self.message, self.remedy))
+            if _any_locked(force, self.conditions):
+                known = force.catalogue.options_of[pick.entry.key]
+                free = (
+                    known[k] for k in self.match.options if k in known.keys() - pick.entry.presets
+                )
+                ways = [f"change its {option.label.lower()}" for option in free if not option.fixed]
+                remedy = _either([*ways, "remove it"])
             yield self.problem(message, remedy, pick)
         if self.whole_factions and not any(map(self.catches, force.picks)):
             yield from self._own_faction(force)
@@ -150,7 +157,10 @@ class Notice(Rule):
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         picks = force.matching(self.match) if self.match else []
         if picks or self.match is None:
-            yield self.problem(self.message, self.remedy, *picks, setting=self.setting)
+            remedy, about = self.remedy, (self.setting,) if self.setting else self.conditions
+            if _any_locked(force, about):
+                remedy = _either(_changes(force, about))
+            yield self.problem(self.message, remedy, *picks, setting=self.setting)
 
 
 class SettingMinimum(Rule):
@@ -169,6 +179,12 @@ class SettingMinimum(Rule):
                 text.replace("{value}", str(value)).replace("{minimum}", str(self.minimum))
                 for text in (self.message, self.remedy)
             )
+            if _any_locked(force, (self.setting, *self.conditions)):
+                ways = _changes(force, (k for k in self.conditions if k != self.setting))
+                if self.setting not in force.locked:
+                    label = force.catalogue.settings[self.setting].label.lower()
+                    ways.insert(0, f"set the {label} to at least {self.minimum}")
+                remedy = _either(ways)
             yield self.problem(message, remedy, setting=self.setting)
 
 
@@ -183,8 +199,10 @@ class Unique(Rule):
             taken[pick.entry.key].append(pick)
         for picks in taken.values():
             if (copies := sum(pick.copies for pick in picks)) > 1:
+                names = [f"“{name}”" for pick in picks if (name := pick.selection.name.strip())]
+                among = f", among them {listed(names)}" if names else ""
                 yield self.problem(
-                    f"{picks[0].entry.name} is unique, and this list has {copies}.",
+                    f"{picks[0].entry.name} is unique, and this list has {copies}{among}.",
                     f"Remove {copies - 1}.",
                     *picks,
                 )
@@ -314,3 +332,18 @@ class OptionCeiling(Rule):
         fixed = (entry.presets.get(key) for key in self.options)
         above = ceiling is not None and any(isinstance(v, int) and v > ceiling for v in fixed)
         return self.row.name if above else ""
+
+
+def _any_locked(force: Force, settings: Iterable[str]) -> bool:
+    """Whether a row's own remedy must give way: it is free text, and may name any of these."""
+    return not force.locked.keys().isdisjoint(settings)
+
+
+def _changes(force: Force, settings: Iterable[str]) -> list[str]:
+    free = (force.catalogue.settings[key] for key in settings if key not in force.locked)
+    return [f"change the list's {option.label.lower()}" for option in free]
+
+
+def _either(ways: list[str]) -> str:
+    text = ", or ".join(ways)
+    return f"{text[0].upper()}{text[1:]}." if ways else ASK_ORGANISER

@@ -10,6 +10,8 @@ from rules.engine.text import counted
 
 Number = int | float
 SEVERITIES = ("error", "warning", "note")
+#: The remedy when all that would help is to change a locked setting.
+ASK_ORGANISER = "Check with your organiser."
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,21 @@ class Problem:
     setting: str = ""
     rule: str = ""
     source: str = ""
+    #: What to say beside each selection, if `message` would mislead there.
+    flag: str = ""
 
     @property
     def source_label(self) -> str:
         return SOURCES.get(self.source, "")
+
+    def beside(self, selection: str) -> str:
+        """What to say on a selection's row. Only the first of several has the whole message."""
+        first = selection == self.selections[0]
+        return self.flag or (self.message if first else self.rule or self.message)
+
+    def as_json(self) -> dict[str, Any]:
+        told = {key: value for key, value in vars(self).items() if key != "flag"}
+        return {**told, "selections": list(self.selections)}
 
 
 @dataclass(frozen=True)
@@ -181,6 +194,8 @@ class Verdict:
     charges: tuple[Charge, ...] = ()
     room: str = ""
     player_priced: Number = 0
+    #: The total leaves out something that has no price yet. `terms` says what.
+    prices_missing: bool = False
     #: More keys for the JSON form.
     extra: Mapping[str, Any] = field(default_factory=dict)
 
@@ -233,7 +248,7 @@ class Verdict:
             "spent": self.spent,
             "limit": self.limit,
             "facts": dict(self.facts),
-            "problems": [{**vars(p), "selections": list(p.selections)} for p in self.problems],
+            "problems": [problem.as_json() for problem in self.problems],
             "terms": list(self.terms),
             "player_priced": self.player_priced,
             **self.extra,

@@ -54,7 +54,9 @@ class UsualQuality(Rule):
             yield self.problem(
                 f"Initiative is {initiative}, but the most common unit quality is "
                 f"{listed(usual, 'or')}.",
-                f"Most armies would set initiative to {listed(usual, 'or')}.",
+                f"Most armies would have more {initiative} units."
+                if "initiative" in force.locked
+                else f"Most armies would set initiative to {listed(usual, 'or')}.",
                 setting="initiative",
             )
 
@@ -130,6 +132,16 @@ class TomorrowsWar(Logic):
                 if key in settings
             ),
         )
+
+    def unpriced(self) -> Iterator[str]:
+        yield from super().unpriced()
+        # Killer Instinct has no price of its own: the player enters it as an extra.
+        for pick in self.force.purchases:
+            trait = self.catalogue.options_of[pick.entry.key].get("killer_instinct")
+            bare = not pick.children and not pick.entry.presets
+            ticked = bare and pick.options.get("killer_instinct")
+            if trait and ticked and self.tally.price_of(pick, trait.key, True) is None:
+                yield trait.label
 
     def offer_group(self, entry: Entry) -> tuple[int, str]:
         groups = list(dict.fromkeys(other.group for other in self.catalogue.entries))

@@ -19,7 +19,8 @@ from rules.paste.vocabulary import FACTION, GAME, Fit, Vocabulary, words
 #: Lines that an export, or a player, works out from the list. They are passed over.
 DERIVED = re.compile(
     rf"(?:{keywords.LEGAL}|{keywords.NOT_LEGAL}|{keywords.FACTS}|{keywords.LIST_COSTS}"
-    r"|Error|Warning|Player-priced|House rules?|Totals?)\b ?:|Total\b[ =]*\d",
+    r"|Error|Warning|Player-priced|Prices missing from the total"
+    r"|House rules?|Totals?)\b ?:|Total\b[ =]*\d",
     re.IGNORECASE,
 )
 #: The limit on lines that match no name exactly, since each needs a fuzzy search of all names.

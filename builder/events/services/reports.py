@@ -67,7 +67,8 @@ def table(access: EventAccess) -> bytes:
                 access.event.local(one.submission.submitted_at),
                 "yes" if one.legal else "no",
             )
-            row = (*row[:2], one.submission.status, when, legal, " ".join(one.reasons))
+            reasons = (*one.reasons, *["Prices are missing."] * one.prices_missing)
+            row = (*row[:2], one.submission.status, when, legal, " ".join(reasons))
         if one.evaluated and (verdict := one.verdict):
             row += (one.evaluated.roster.title, verdict.headline, verdict.spent, verdict.limit)
             row += (verdict.player_priced, "; ".join(verdict.terms), one.note)

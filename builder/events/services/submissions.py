@@ -135,6 +135,7 @@ class SubmissionStatus:
     note: str = ""
     #: None where the list is hidden.
     evaluated: EvaluatedList | None = None
+    prices_missing: bool = False
 
     @property
     def verdict(self) -> Verdict | None:
@@ -147,9 +148,8 @@ def status_of(access: EventAccess, submission: Submission) -> SubmissionStatus:
     reasons = dict.fromkeys(p.message if readable else p.rule or p.code for p in errors)
     note = submission.note if access.is_mine(submission) or (access.organises and readable) else ""
     where = submission.player, submission.format, submission
-    return SubmissionStatus(
-        *where, not errors, tuple(reasons), note, evaluated if readable else None
-    )
+    shown, unpriced = evaluated if readable else None, evaluated.verdict.prices_missing
+    return SubmissionStatus(*where, not errors, tuple(reasons), note, shown, unpriced)
 
 
 def statuses(access: EventAccess) -> list[SubmissionStatus]:

@@ -58,5 +58,6 @@ class AddAgain(Edit):
 
 
 def _add_copy(context: Context, place: str, selection: Selection, name: str) -> Result:
-    roster = edits.add(context.before.roster, place or None, selection.copy(), stack=True)
+    new = context.before.evaluation.adopt(selection.copy())
+    roster = edits.add(context.before.roster, place or None, new, stack=True)
     return context.result(roster, f"Added {name}")

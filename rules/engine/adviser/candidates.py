@@ -81,7 +81,7 @@ def additions(evaluation: AdvisedList, designs: Sequence[Selection]) -> Iterator
     """
     force, catalogue = evaluation.force, evaluation.catalogue
     own = [pick.selection for pick in force.purchases if "designed" in pick.entry.tags]
-    shapes = {repr(edits.shape(s)): _one(s) for s in (*designs, *own)}
+    shapes = {repr(edits.shape(s)): _one(s) for s in (*map(force.adopt, designs), *own)}
     drawn = trial_force(evaluation, list(shapes.values()))
     broken = faults(evaluation, drawn)
     usable = [pick for pick in drawn.purchases if pick.id not in broken]

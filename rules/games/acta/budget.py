@@ -1,8 +1,10 @@
 """Fleet allocation points: the rule, and what a force costs under it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
@@ -66,11 +68,12 @@ class Allocation(Budget):
             remedy = force.remedy(action, "points", f"raise the limit to {tally.spent:,}")
         if (traded := tally.traded_down()) and not traded.over:
             remedy += " The trade-down house rule would also make it fit."
-        over = [piece.selection for box in tally.boxes if box.over for piece in box.pieces]
+        picks, enough = tally.worth_removing(tally.over, tally.own, tally.allied)
         yield self.problem(
-            f"These ships take {counted(tally.spent, tally.unit)}, and the limit is {tally.limit}.",
+            f"The fleet takes {counted(tally.spent, tally.unit)}, and the limit is {tally.limit}.",
             remedy,
-            *(force.pick[key] for key in dict.fromkeys(over)),
+            *picks,
+            flag=f"Removing this would {'make the fleet fit' if enough else 'save points'}.",
         )
 
     def _removals(self, force: Force, tally: "AllocationTally") -> Iterator[str]:
@@ -140,12 +143,13 @@ class AlliesCap(Rule):
             remedy = "Remove an allied ship, or choose smaller ones."
             if (traded := tally.traded_down()) and traded.allied.spent <= tally.cap:
                 remedy += " The trade-down house rule would also make them fit."
-            ids = dict.fromkeys(piece.selection for piece in tally.allied.pieces)
+            picks, enough = tally.worth_removing(tally.allied.spent - tally.cap, tally.allied)
             yield self.problem(
                 f"Allies take {counted(tally.allied.spent, tally.unit)}, "
                 f"and may take {tally.cap} at most.",
                 remedy,
-                *(force.pick[key] for key in ids),
+                *picks,
+                flag=f"Removing this would {'make the allies fit' if enough else 'save points'}.",
             )
 
     def constrain(self, plan: Plan) -> None:
@@ -176,9 +180,12 @@ class Pool:
         return [
             level
             for level in (*self.tally.rule.levels, *self.tally.rule.fixed)
-            if self.counts[level]
-            and self._spent(self.counts - Counter([level])) <= self.spent - points
+            if self.counts[level] and self.saving(Counter([level])) >= points
         ]
+
+    def saving(self, fewer: Counter[str]) -> int:
+        """The points saved by so many purchases fewer at each level."""
+        return self.spent - self._spent(self.counts - fewer)
 
     def boxes(self) -> Iterator[Box]:
         tally = self.tally
@@ -229,18 +236,59 @@ class AllocationTally(Tally):
         self.boxes = tuple(self._boxes(limit))
         self.fits = self.own.room(limit - self.allied.spent)
         self.allies_fit = self.allied.room(min(self.cap, limit - self.own.spent)) if allies else {}
-        room = [f"{self.fits[lv]} {lv}" for lv in rule.levels[::-1] if self.fits[lv]]
-        if not self.over:
-            self.room = f"Room for {listed(room, 'or')}." if room else "Nothing more fits."
-            if not room and any(self.allies_fit.values()):
-                self.room = "Only allies still fit."
         self.extra = {"packing": [_box_json(box) for box in self.boxes], "fits": self.fits}
         if allies:
             self.extra["allies_fit"] = self.allies_fit
 
+    def room(self, for_sale: Iterable[Entry]) -> str:
+        if self.over:
+            return ""
+        fitting = [entry for entry in for_sale if self.room_for(entry.faction, entry.level)]
+        own = {entry.level for entry in fitting if entry.faction not in self.allied_factions}
+        levels = (*self.rule.fixed, *self.rule.levels[::-1])
+        if room := [f"{self.fits[level]} {level}" for level in levels if level in own]:
+            return f"Room for {listed(room, 'or')}."
+        return "Only allies still fit." if fitting else "Nothing more fits."
+
+    def worth_removing(self, excess: int, *pools: Pool) -> tuple[list[Pick], bool]:
+        """The picks that would each save `excess` points in the pools, and True.
+
+        Failing any, those that would save something, and False.
+        """
+        paid = {
+            pick: ((swap.flight, swap.paid_per), pick.copies * pick.parent.entry.per_purchase)
+            for pick in self.force.picks
+            if pick.parent and (swap := swap_for(pick, self.force)) and swap.paid_per
+        }
+
+        def flights_in(picks: Iterable[Pick]) -> Counter[tuple[str, int]]:
+            found = Counter[tuple[str, int]]()
+            for kind, number in (paid[pick] for pick in picks if pick in paid):
+                found[kind] += number
+            return found
+
+        @cache
+        def saving(purchases: tuple[tuple[str, str, int], ...]) -> int:
+            """Each is a faction, a level and how many fewer."""
+            fewer = {False: Counter[str](), True: Counter[str]()}
+            for faction, level, count in purchases:
+                fewer[faction in self.allied_factions][level] += count
+            return sum(pool.saving(fewer[pool.allies]) for pool in pools if fewer[pool.allies])
+
+        flights, savings = flights_in(paid), {}
+        for pick in self.force.picks:
+            gone = [] if pick.parent else [(pick.entry.faction, pick.entry.level, pick.count)]
+            for (key, batch), number in flights_in(family(pick)).items() if paid else ():
+                every = flights[key, batch]
+                batches = ceil(every / batch) - ceil((every - number) / batch)
+                gone.append((self.force.catalogue.entry[key].faction, self.rule.levels[0], batches))
+            savings[pick] = saving(tuple(gone))
+        enough = [pick for pick, saved in savings.items() if saved >= excess]
+        return enough or [pick for pick, saved in savings.items() if saved], bool(enough)
+
     def traded_down(self) -> "AllocationTally | None":
         """The tally under the trade-down house rule, if the player could still switch that on."""
-        if self.trade_down or "trade_down" in self.force.locked:
+        if self.trade_down or "trade_down" not in self.force.settings.keys() - self.force.locked:
             return None
         return AllocationTally(self.rule, self.force, True)
 

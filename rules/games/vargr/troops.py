@@ -36,7 +36,8 @@ class TroopCapacity(Rule):
             yield self.problem(
                 f"The troops' face values come to {taken:,}, and the fleet carries {room:,}.",
                 f"Leave {taken - room:,} behind, or add squadrons that carry troops.",
-                *embarked(force),
+                *(pick for pick in embarked(force) if pick.number("factor")),
+                flag="The fleet has no room for all its troops.",
             )
 
 

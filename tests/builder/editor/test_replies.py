@@ -61,3 +61,15 @@ def test_a_wrong_value_is_never_shown_as_one_that_merely_equals_it(owner):
         wrong = owner.start(fleet("narn", {**pick("narn/gquan", crew_quality=value), "id": "a"}))
         page = owner.read(wrong.get_absolute_url(), open="a")
         assert f'name="seen.value.crew_quality" value="{text}"' in page
+
+
+def test_a_row_does_not_repeat_what_the_whole_fleet_takes(owner):
+    fleet_list = owner.start(fleet("narn", "narn/gquan", "narn/gquan", "narn/gquan"))
+    flags = re.findall(r'<p class="flag">(.*?)</p>', owner.read(f"/lists/{fleet_list.pk}/"))
+    assert flags == ["Removing this would make the fleet fit."] * 3
+
+
+def test_a_problem_with_several_rows_is_spelled_out_on_the_first(owner):
+    fleet_list = owner.start(fleet("isa", "narn/frazi", "minbari/nial"))
+    first, second = re.findall(r'<p class="flag">(.*?)</p>', owner.read(f"/lists/{fleet_list.pk}/"))
+    assert (first[:20], second) == ("Allies must all come", "ISA allies")

@@ -13,7 +13,7 @@ from builder.events.services.access import event_access
 from builder.houserules.services import drafts
 from builder.lists.models import FleetList
 from tests.support.cast import Person, newest, now, queries, text_of
-from tests.support.lists import army, fleet, pdf_text, pick
+from tests.support.lists import army, document, fleet, pdf_text, pick
 
 PAST = datetime(2020, 1, 1, tzinfo=UTC)
 
@@ -252,3 +252,11 @@ def test_changing_an_event_keeps_a_reveal_made_meanwhile(owner, event):
     events.update(earlier, name="Winter Open", deadline=event.deadline, time_zone="UTC")
     event.refresh_from_db()
     assert (event.name, event.closed) == ("Winter Open", True)
+
+
+def test_an_organiser_is_told_of_missing_prices(owner, clubmate, club):
+    new_event(owner, club, "gothic")
+    event = Event.objects.get()
+    submit(clubmate, add_format(owner, event), clubmate.start(document("gothic", "ship")))
+    assert "Prices missing" in owner.read(event.get_absolute_url())
+    assert "Prices are missing." in table(owner, event)[0].values()

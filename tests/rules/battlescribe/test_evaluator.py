@@ -18,6 +18,7 @@ from tests.support.battlescribe import (
     limit,
     modifier,
     pick,
+    query,
 )
 
 VOID = BattleScribeEvaluator(System(documents()), "Void Fleets")
@@ -136,3 +137,49 @@ def test_a_new_choice_replaces_one_from_another_part_of_the_same_group():
     ship = pick("ship", gun := pick("gun"))
     evaluation = evaluate(ship, evaluator=BattleScribeEvaluator(system, ""))
     assert evaluation.create(ship.id, "lance").replaces == gun.id
+
+
+def on_limit(kind, value):
+    return query(kind, value, "any", scope="roster", field="limit::pts")
+
+
+CAPPED = {"constraints": [limit("max", 0, "cap")]}
+
+
+@pytest.mark.parametrize(
+    "scout",
+    [
+        {"points": 200},
+        {"constraints": [limit("min", 500, scope="roster", field="limit::pts")]},
+        {**CAPPED, "modifiers": [modifier("increment", "cap", 1, repeats=[on_limit(None, 500)])]},
+        {**CAPPED, "modifiers": [modifier("set", "cap", 1, on_limit("atLeast", 500))]},
+        {"modifiers": [modifier("set", "hidden", True, on_limit("lessThan", 500))]},
+        {"modifiers": [modifier("add", "error", "Too soon.", on_limit("lessThan", 500))]},
+        {"hidden": True, "modifiers": [modifier("set", "hidden", False, on_limit("atLeast", 500))]},
+    ],
+)
+def test_a_locked_limit_is_no_remedy(scout):
+    data = BattleScribeEvaluator(System([game_system(), catalogue(entry("scout", **scout))]), "")
+    named = replace(pick("scout"), name="Hawk")
+    [free], [locked] = (
+        evaluate(named, evaluator=data, restrictions=event, points=100).verdict.problems
+        for event in (None, Restrictions(settings={"points": 100}))
+    )
+    assert "limit" in free.remedy or "change the list" in free.remedy
+    assert "limit" not in locked.remedy
+    assert "change the list" not in locked.remedy.lower()
+
+
+@pytest.mark.parametrize(
+    "scout",
+    [
+        {"hidden": True},
+        {"constraints": [limit("min", 500, scope="roster", field="limit::pts")]},
+        {"modifiers": [modifier("add", "error", "{this} is too slow.")]},
+    ],
+)
+def test_a_problem_uses_the_name_that_the_player_gave(scout):
+    data = BattleScribeEvaluator(System([game_system(), catalogue(entry("scout", **scout))]), "")
+    named = replace(pick("scout"), name="Hawk")
+    [problem] = evaluate(named, evaluator=data, points=100).verdict.problems
+    assert problem.message.startswith("Scout “Hawk” ")

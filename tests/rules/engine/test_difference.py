@@ -37,7 +37,7 @@ def test_a_dearer_ship_shows_the_verdict_the_total_and_the_new_problem():
         ("Total", "4 of 5 raid points", "8 of 5 raid points"),
         ("Agamemnon: Cost", "Battle", "War"),
     ]
-    assert rows[-1][1:] == ("None", "Error: These ships take 8 raid points, and the limit is 5.")
+    assert rows[-1][1:] == ("None", "Error: The fleet takes 8 raid points, and the limit is 5.")
 
 
 def test_a_problem_that_goes_away_is_shown():

@@ -190,7 +190,7 @@ def test_the_last_point_is_legal_and_the_next_is_marked_over():
     assert [(p.code, p.message, p.remedy) for p in over.problems] == [
         (
             "over-budget",
-            "These ships take 6 raid points, and the limit is 5.",
+            "The fleet takes 6 raid points, and the limit is 5.",
             "Remove one raid purchase, or raise the limit to 6.",
         )
     ]
