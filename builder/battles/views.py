@@ -52,7 +52,8 @@ def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
         return Outcome().reply(render_to_string("battles/board.html", _board(battle)))
     evaluated = services.list_of(battle)
     if "tool" in request.GET:
-        return tool_page(request, evaluated)
+        last = services.latest(battle)
+        return tool_page(request, evaluated, last.state if last else None)
     context = {
         **_board(battle),
         "key": secrets.token_hex(8),

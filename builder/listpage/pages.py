@@ -97,9 +97,11 @@ def _tool(request: HtmxRequest, page: ListPage) -> HttpResponse:
     return tool_page(request, page.evaluated)
 
 
-def tool_page(request: HtmxRequest, evaluated: EvaluatedList) -> HttpResponse:
-    """The list's calculator that `?tool=` names."""
-    for calculator in evaluated.evaluation.calculators():
+def tool_page(
+    request: HtmxRequest, evaluated: EvaluatedList, state: Mapping[str, int] | None = None
+) -> HttpResponse:
+    """The list's calculator that `?tool=` names. `state` is that of a game with the list."""
+    for calculator in evaluated.evaluation.calculators(state):
         if calculator.key == request.GET["tool"] and evaluated.ruleset:
             context = {
                 "evaluated": evaluated,

@@ -200,8 +200,8 @@ class CatalogueEvaluation:
     def adviser(self) -> CatalogueAdviser | None:
         return CatalogueAdviser(self) if self.logic.leans else None
 
-    def calculators(self) -> tuple[Calculator, ...]:
-        return self.logic.calculators()
+    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
+        return self.logic.calculators(self.play(state) if state else None)
 
     def matchup(self, other: Evaluation) -> Calculator | None:
         if isinstance(other, CatalogueEvaluation) and type(other.logic) is type(self.logic):

@@ -135,7 +135,8 @@ class Logic:
         """How many copies the adviser adds before it starts to prefer something else."""
         return 2
 
-    def calculators(self) -> tuple[Calculator, ...]:
+    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+        """`table` is the game that they are opened from, if it has any marks."""
         return ()
 
     def matchup(self, other: Self) -> Calculator | None:

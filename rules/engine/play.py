@@ -90,6 +90,9 @@ class Play:
                 states.append(track.threshold_state)
         return Status(tuple(states), out=out)
 
+    def in_action(self) -> list[Card]:
+        return [card for card in self.cards.values() if not self.status(card).out]
+
     def score(self) -> tuple[tuple[str, str], ...]:
         """Figures for the whole list, as (label, text). The first is always in view."""
         return ()

@@ -95,8 +95,8 @@ class Evaluation(Protocol):
     def adviser(self) -> Adviser | None:
         """The adviser, which suggests legal lists near this one. None if the game has none."""
 
-    def calculators(self) -> tuple[Calculator, ...]:
-        """What can be worked out from this list alone."""
+    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
+        """What can be worked out from this list alone, after the marks of a game if given."""
 
     def matchup(self, other: "Evaluation") -> Calculator | None:
         """What the game derives from this list and another of the same game."""

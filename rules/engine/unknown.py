@@ -75,7 +75,7 @@ class UnknownEvaluation:
     def adviser(self) -> None:
         return None
 
-    def calculators(self) -> tuple[Calculator, ...]:
+    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
         return ()
 
     def matchup(self, other: Evaluation) -> Calculator | None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.engine.calculators import Calculator, Chart, Field, Report, Values
 from rules.engine.force import Force
 from rules.engine.limits import TooLarge
+from rules.engine.play import Play
 from rules.engine.sheet import Table
 from rules.engine.text import listed, titled
 from rules.games.gothic.figures import BoardingAction
@@ -38,8 +39,15 @@ def ship_types(force: Force) -> list[ShipType]:
     return list(dict.fromkeys(found))
 
 
-def calculator(rule: BoardingAction, force: Force) -> Calculator:
-    strongest = min(max([1, *(ship.parties for ship in ship_types(force))]), MOST_PARTIES)
+def calculator(rule: BoardingAction, force: Force, table: Play | None) -> Calculator:
+    if table:
+        parties = [
+            force.pick[card.selection].number("boarding_parties") - table.marked(card, "parties")
+            for card in table.in_action()
+        ]
+    else:
+        parties = [ship.parties for ship in ship_types(force)]
+    strongest = min(max([1, *parties]), MOST_PARTIES)
     fields = [
         Field("attackers", "Attacking parties", "int", strongest, minimum=1, maximum=MOST_PARTIES),
         Field("defenders", "Defending parties", "int", strongest, minimum=0, maximum=MOST_PARTIES),

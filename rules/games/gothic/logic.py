@@ -67,9 +67,9 @@ class Gothic(Logic):
         )
         return tuple(track for track in tracks if track.boxes > 0)
 
-    def calculators(self) -> tuple[Calculator, ...]:
+    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
         rules = self.force.rules_of(BoardingAction)
-        return (boarding.calculator(rules[0], self.force),) if rules else ()
+        return (boarding.calculator(rules[0], self.force, table),) if rules else ()
 
     def matchup(self, other: Self) -> Calculator | None:
         rules = self.force.rules_of(BoardingAction)

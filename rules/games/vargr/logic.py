@@ -114,10 +114,10 @@ class Vargr(Logic):
         for pick in sorted(self.force.picks, key=lambda p: order.get(p.entry.kind, len(order))):
             yield from self.cards_of(pick, pick.copies, fleet.title(self.force, pick))
 
-    def calculators(self) -> tuple[Calculator, ...]:
+    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
         force = self.force
         return (
-            *(rule.calculator(force) for rule in force.rules_of(Refuelling)[:1]),
+            *(rule.calculator(force, table) for rule in force.rules_of(Refuelling)[:1]),
             *(rule.calculator(force) for rule in force.rules_of(Replacements)[:1]),
         )
 

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.catalogue import Figure
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
+from rules.engine.play import Play
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
 from rules.engine.text import counted
 from rules.games.vargr.fleet import called, carried, is_type, jumpers, of_kind
 from rules.games.vargr.fuel import Plan, Source, Squadron, plan
+from rules.games.vargr.play import FULL, TANKS
 
 PORTS = (*((port, f"Class {port.upper()}") for port in "abcde"), ("x", "Class X, or none"))
 DEPOTS = (("none", "None"), ("friendly", "Friendly or neutral"), ("enemy", "Enemy-occupied"))
@@ -28,6 +31,15 @@ SYSTEM = (
     Field("enemy_sdbs", "Active enemy SDBs", "bool", False),
 )
 INTERDICTED = Field("interdicted", "Interdicted, and no Vargr unit has come", "bool", False)
+
+
+class Survivors(NamedTuple):
+    """How many copies of each selection are left, and how many of those are marked empty."""
+
+    left: Counter[str]
+    empty: Counter[str]
+    #: What the report says of the game so far.
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 class Refuelling(Rule):
@@ -61,30 +73,44 @@ class Refuelling(Rule):
             elif port:
                 yield Source(f"Class {grade.upper()} starport", port)
 
-    def calculator(self, force: Force) -> Calculator:
+    def calculator(self, force: Force, table: Play | None) -> Calculator:
+        survivors = _survivors(force, table)
+        left, empty = survivors.left, survivors.empty
         bound = force.settings.get("faction") in self.bound_by_interdiction
         empties = (
-            Field(key, f"Already empty: {called(force, pick)}", "int", 0, (), 0, pick.copies)
+            Field(
+                key,
+                f"Already empty: {called(force, pick)}",
+                "int",
+                empty[pick.id],
+                (),
+                0,
+                left[pick.id],
+            )
             for key, pick in _keyed(force).items()
-            if is_type(pick, "tanker")
+            if is_type(pick, "tanker") and left[pick.id]
         )
         return Calculator(
             "refuelling",
             "Refuelling",
-            partial(self._report, force),
+            partial(self._report, force, survivors),
             (*SYSTEM, *([INTERDICTED] if bound else []), *empties),
             "Say what the system offers. The plan empties as few tankers as it can.",
         )
 
-    def _report(self, force: Force, system: Values) -> Report:
-        fleet, sources = list(_squadrons(force, system)), list(self.sources(system))
+    def _report(self, force: Force, survivors: Survivors, system: Values) -> Report:
+        left = survivors.left
+        fleet, sources = list(_squadrons(force, left, system)), list(self.sources(system))
         if not fleet:
             raise Refused("This fleet has no squadron that needs fuel.")
         best = plan(fleet, sources)
-        notes = [("ruling", "Every squadron that is not carried is taken to need fuel.")]
+        notes = [
+            ("ruling", "Every squadron that is not carried is taken to need fuel."),
+            *survivors.notes,
+        ]
         if not best.dry:
             headline, emptied = "Refuels in no time", len(best.emptied)
-            tables = [_draws(force, fleet, best.draws, "Who draws on what")]
+            tables = [_draws(force, left, fleet, best.draws, "Who draws on what")]
             if best.emptied:
                 tables.append(_emptied(best))
             if best.emptied and sources:
@@ -92,10 +118,10 @@ class Refuelling(Rule):
         elif sources:
             headline, emptied = "Refuels in a week", 0
             draws = dict.fromkeys(fleet, sources[0].name)
-            tables = [_draws(force, fleet, draws, "Who draws on what")]
+            tables = [_draws(force, left, fleet, draws, "Who draws on what")]
         else:
             headline, emptied = "Cannot refuel here", len(best.emptied)
-            tables = [_draws(force, fleet, best.draws, "The most that can be served")]
+            tables = [_draws(force, left, fleet, best.draws, "The most that can be served")]
             if any(squadron.refills for squadron in fleet):
                 notes.append(("printed", "A jump bridge can serve as many again next week."))
         figures = (
@@ -108,12 +134,31 @@ class Refuelling(Rule):
         return Report(headline, figures, tuple(tables), notes=tuple(notes))
 
 
+def _survivors(force: Force, table: Play | None) -> Survivors:
+    squadrons = Counter({pick.id: pick.copies for pick in of_kind(force, "squadron")})
+    if table is None:
+        return Survivors(squadrons, Counter())
+    cards = [card for card in table.in_action() if card.selection in squadrons]
+    notes = []
+    if lost := squadrons.total() - len(cards):
+        notes.append(("", f"This leaves out the {counted(lost, 'squadron')} lost in this game."))
+    reduced = (force.pick[card.selection] for card in cards if table.marked(card, FULL.key))
+    if any(is_type(pick, "tanker") or is_type(pick, "jump-bridge") for pick in reduced):
+        text = "A tanker or bridge that was reduced in this game serves by its defence in the list."
+        notes.append(("missing", text))
+    return Survivors(
+        Counter(card.selection for card in cards),
+        Counter(card.selection for card in cards if table.marked(card, TANKS.key)),
+        tuple(notes),
+    )
+
+
 def _keyed(force: Force) -> dict[str, Pick]:
     """The squadrons that need fuel, keyed by the name of their “already empty” form field."""
     return {f"empty_{number}": pick for number, pick in enumerate(jumpers(force), 1)}
 
 
-def _squadrons(force: Force, system: Values) -> Iterator[Squadron]:
+def _squadrons(force: Force, left: Counter[str], system: Values) -> Iterator[Squadron]:
     lines = _keyed(force)
     names = Counter(called(force, pick) for pick in lines.values())
     seen = Counter[str]()
@@ -122,20 +167,25 @@ def _squadrons(force: Force, system: Values) -> Iterator[Squadron]:
         seen[name] += 1
         name += f" (no. {seen[name]})" if names[name] > 1 else ""
         bridge, empty = is_type(pick, "jump-bridge"), int(system.get(key) or 0)
-        for copy in range(pick.copies):
+        for copy in range(left[pick.id]):
             full = bridge or (is_type(pick, "tanker") and copy >= empty)
             serves = pick.number("defence") if full else None
             yield Squadron(name, str(pick.options.get("streamlining")), serves, bridge)
 
 
-def _draws(force: Force, fleet: list[Squadron], draws: dict[Squadron, str], title: str) -> Table:
+def _draws(
+    force: Force, left: Counter[str], fleet: list[Squadron], draws: dict[Squadron, str], title: str
+) -> Table:
     rows = Counter((squadron.name, draws.get(squadron, "Nothing")) for squadron in fleet)
     for pick in filter(carried, of_kind(force, "squadron")):
-        rows[called(force, pick), "Its carrier's fuel"] += pick.copies
+        berths = left[pick.parent.id] * pick.count if pick.parent else 0
+        aboard = min(left[pick.id], berths)
+        rows[called(force, pick), "Its carrier's fuel"] += aboard
+        rows[called(force, pick), "Nothing: its carrier is lost"] += left[pick.id] - aboard
     return Table(
         title,
         ("Squadron", "Number", "Draws on"),
-        tuple((name, f"{number:,}", source) for (name, source), number in rows.items()),
+        tuple((name, f"{number:,}", source) for (name, source), number in rows.items() if number),
     )
 
 
