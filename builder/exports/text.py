@@ -121,6 +121,8 @@ def _line_text(line: Line, faction: str, options: Sequence[Field]) -> str:
     free_text = {f.key for f in options if f.type == "text" and isinstance(f.value, str)}
     details = (detail.text for detail in line.details if detail.option not in free_text)
     summary = [line.cost, *details, "player-priced" * line.player_priced]
+    if not line.known and line.title != line.entry:
+        summary += [keywords.DEPARTED, line.stats]
     more = (part for part in (faction, *map(_phrase, options)) if part not in summary)
     aside = " · ".join(filter(None, (*summary, *more)))
     notes = f" // {line.notes}" if line.notes.strip() else ""

@@ -13,7 +13,7 @@ from rules.engine import edits
 from rules.engine.comparison import Comparison
 from rules.engine.protocol import Evaluation, Reference, Restrictions
 from rules.engine.roster import Roster
-from rules.engine.unknown import UnknownEvaluation
+from rules.engine.unknown import UnknownEvaluation, departed
 from rules.engine.verdict import Verdict
 from rules.models import RuleSet
 
@@ -66,10 +66,16 @@ class EvaluatedList:
     def title_of(self, selection_id: str) -> str:
         """What the player calls the selection. Raises Refused if it is not in the list."""
         selection = edits.get(self.roster, selection_id)
-        return selection.name.strip() or self.evaluation.title(selection_id) or selection.entry
+        name = selection.name.strip() or self.evaluation.title(selection_id)
+        return name or self.roster.last_name(selection.entry)
 
     def under(self, ruleset: RuleSet) -> "EvaluatedList":
-        return pinned(replace(self.roster, game=ruleset.game.key), ruleset)
+        """The list on other rules. It keeps a record of its entries that those lack."""
+        moved = pinned(replace(self.roster, game=ruleset.game.key), ruleset)
+        kept = departed(self.evaluation, moved.evaluation, self.roster)
+        if kept == self.roster.departed:
+            return moved
+        return replace(moved, roster=replace(moved.roster, departed=kept))
 
     def without_notes(self) -> "EvaluatedList":
         return replace(self, roster=self.roster.without_notes())

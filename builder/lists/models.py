@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -7,12 +8,15 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from rules.engine import listfile
 from rules.engine.roster import Roster, Selection
+from rules.engine.sheet import DepartedEntry
 from rules.models import RuleSet
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+DEPARTED = TypeAdapter(dict[str, DepartedEntry])
 
 
 def new_id() -> str:
@@ -97,6 +101,9 @@ class Revision(models.Model):
         "events.Format", models.SET_NULL, null=True, blank=True, related_name="revisions"
     )
     document = models.JSONField(help_text="A list file.")
+    departed = models.JSONField(
+        null=True, blank=True, help_text="The last names and stats of entries that its rules lack."
+    )
     summary = models.TextField()
     #: What Undo would take back. After an undo or a redo, that differs from `summary`.
     action = models.TextField()
@@ -121,7 +128,10 @@ class Revision(models.Model):
 
     @cached_property
     def roster(self) -> Roster:
-        return listfile.restore(self.document)
+        roster = listfile.restore(self.document)
+        if self.departed:
+            return replace(roster, departed=DEPARTED.validate_python(self.departed))
+        return roster
 
 
 class Share(models.Model):

@@ -15,12 +15,12 @@ from builder.accounts.viewer import Viewer, digest
 from builder.lists import recent
 from builder.lists.edits import Context, Edit, Result
 from builder.lists.evaluation import EvaluatedList, evaluate_revision
-from builder.lists.models import FleetList, Revision
+from builder.lists.models import DEPARTED, FleetList, Revision
 from builder.lists.summaries import summarise
 from rules import store
 from rules.engine import listfile
 from rules.engine.limits import Refused, TooLarge, size_text
-from rules.engine.roster import Roster, check_limits
+from rules.engine.roster import Roster, check_limits, walk
 
 Check = Callable[[FleetList], None]
 
@@ -166,6 +166,11 @@ def _insert(fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision)
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset = evaluated.ruleset
     revision.format_id = evaluated.format.pk if evaluated.format else None
+    if departed := evaluated.roster.departed:
+        # Only those still in the list: a copy must not tell of private entries that it lacks.
+        held = {selection.entry for selection in walk(evaluated.roster.selections)}
+        kept = {key: last for key, last in departed.items() if key in held}
+        revision.departed = DEPARTED.dump_python(kept, mode="json") or None
     revision.key = revision.key or secrets.token_hex(8)
     revision.save()
 

@@ -18,7 +18,7 @@ from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold, listed
-from rules.engine.unknown import unknown_line
+from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
     ASK_ORGANISER,
     Bar,
@@ -173,7 +173,7 @@ class BattleScribeEvaluation:
 
     def profile(self, place: str) -> Profile:
         node = self.tree.nodes.get(place)
-        return display.profile(node) if node else Profile()
+        return display.profile(node) if node else last_profile(self.roster, place)
 
     def preview(self, entry: str) -> Profile:
         for force in (node for node in self.tree.nodes.values() if node.is_force):
@@ -258,7 +258,7 @@ class BattleScribeEvaluation:
                 "empty-list", "error", f"This list has {lacks} yet.", "Use the picker to add one."
             )
         for selection in self.tree.unresolved:
-            yield unknown_entry(selection, self.evaluator.title)
+            yield unknown_entry(selection, self.roster, self.evaluator.title)
         for fault in self.tree.faults:
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
             setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
@@ -268,7 +268,7 @@ class BattleScribeEvaluation:
     def _line(self, selection: Selection) -> Line:
         node = self.tree.nodes.get(selection.id)
         if node is None:
-            return unknown_line(selection)
+            return unknown_line(selection, self.roster)
         in_force = node.parent is not None and node.parent.is_force
         catalogue = self._catalogue_name(node) if node.is_force else ""
         return Line(

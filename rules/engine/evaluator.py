@@ -23,7 +23,7 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build, matches_in
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold, listed
-from rules.engine.unknown import unknown_line
+from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
 
 #: Importing these registers their kinds of constraint.
@@ -173,7 +173,7 @@ class CatalogueEvaluation:
 
     def profile(self, place: str) -> Profile:
         pick = self.force.pick.get(place)
-        return self.logic.profile(pick) if pick else Profile()
+        return self.logic.profile(pick) if pick else last_profile(self.force.roster, place)
 
     def preview(self, entry: str) -> Profile:
         known = self.catalogue.entry.get(entry)
@@ -284,7 +284,7 @@ class CatalogueEvaluation:
     def _line(self, selection: Selection) -> Line:
         pick = self.force.pick.get(selection.id)
         if pick is None:
-            return unknown_line(selection)
+            return unknown_line(selection, self.force.roster)
         charges = self.tally.charges_of(pick)
         return Line(
             id=selection.id,

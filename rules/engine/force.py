@@ -176,7 +176,7 @@ class Force:
         for selection in selections:
             entry = self.catalogue.entry.get(selection.entry)
             if entry is None:
-                self.problems.append(unknown_entry(selection, self.catalogue.name))
+                self.problems.append(unknown_entry(selection, self.roster, self.catalogue.name))
                 continue
             pick = Pick(selection, entry, self._options(selection, entry, self.problems), parent)
             pick.copies = selection.count * (parent.copies if parent else 1)
@@ -204,13 +204,19 @@ class Force:
         return options
 
 
-def unknown_entry(selection: Selection, rules_name: str) -> Problem:
-    name = f" ({selection.name.strip()})" if selection.name.strip() else ""
+def unknown_entry(selection: Selection, roster: Roster, rules_name: str) -> Problem:
+    if last := roster.departed.get(selection.entry):
+        label = selection.label(last.name)
+        remedy = "Remove it, or move the list to rules that have it."
+    else:
+        name = f" ({selection.name.strip()})" if selection.name.strip() else ""
+        label = f"“{selection.entry}”{name}"
+        remedy = "Remove it and add what you meant from the picker."
     return Problem(
         "unknown-entry",
         "error",
-        f"“{selection.entry}”{name} is not in {rules_name}. It is kept, at no cost.",
-        "Remove it and add what you meant from the picker.",
+        f"{label} is not in {rules_name}. It is kept, at no cost.",
+        remedy,
         (selection.id,),
     )
 

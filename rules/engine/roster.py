@@ -3,9 +3,13 @@
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.text import check_text
+
+if TYPE_CHECKING:
+    from rules.engine.sheet import DepartedEntry
 
 Value = bool | int | float | str | None
 MAX_VALUES = 100
@@ -60,10 +64,16 @@ class Roster:
     ruleset: RuleSetRef | None = None
     settings: Mapping[str, Value] = field(default_factory=dict)
     selections: tuple[Selection, ...] = ()
+    #: By key, the entries that a move to other rules left behind. Only shown, and not in a file.
+    departed: Mapping[str, "DepartedEntry"] = field(default_factory=dict, compare=False)
 
     @property
     def title(self) -> str:
         return self.name.strip() or "Untitled list"
+
+    def last_name(self, entry: str) -> str:
+        """What to call an entry that the rules lack."""
+        return self.departed[entry].name if entry in self.departed else entry
 
     def find(self, selection_id: str) -> Selection | None:
         return next((s for s in walk(self.selections) if s.id == selection_id), None)

@@ -25,6 +25,16 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class DepartedEntry:
+    """An entry as it was in the last of a list's rule sets that had it."""
+
+    name: str
+    #: Its main figures on one line.
+    stats: str = ""
+    profile: Profile = Profile()
+
+
+@dataclass(frozen=True)
 class Track:
     """A row of tick boxes. With `threshold` or fewer left, the unit is in `threshold_state`."""
 

@@ -6,22 +6,41 @@ from rules.engine.calculators import Calculator
 from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Field, Offer
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.sheet import Card, DepartedEntry, Profile, Reminder
 from rules.engine.verdict import Line, Problem, Verdict
 
 
-def unknown_line(selection: Selection) -> Line:
+def unknown_line(selection: Selection, roster: Roster) -> Line:
+    last = roster.departed.get(selection.entry)
     return Line(
         id=selection.id,
         entry=selection.entry,
-        title=selection.entry,
+        title=roster.last_name(selection.entry),
         count=selection.count,
         name=selection.name,
         notes=selection.notes,
-        group="Unknown entries",
+        group="Not in these rules" if last else "Unknown entries",
+        stats=last.stats if last else "",
         known=False,
-        children=tuple(map(unknown_line, selection.selections)),
+        children=tuple(unknown_line(child, roster) for child in selection.selections),
     )
+
+
+def last_profile(roster: Roster, place: str) -> Profile:
+    """The stat block of a selection whose entry the rules lack."""
+    selection = roster.find(place) if roster.departed else None
+    last = roster.departed.get(selection.entry) if selection else None
+    return last.profile if last else Profile()
+
+
+def departed(before: Evaluation, after: Evaluation, roster: Roster) -> dict[str, DepartedEntry]:
+    """The roster's entries that `after` lacks, as `before` has them or last had them."""
+    gone = {line.entry for line in after.verdict.every_line() if not line.known}
+    found = {key: last for key, last in roster.departed.items() if key in gone}
+    lines = {line.entry: line for line in before.verdict.every_line() if line.known}
+    for key in gone.intersection(lines):
+        found[key] = DepartedEntry(lines[key].title, lines[key].stats, before.preview(key))
+    return found
 
 
 class UnknownEvaluation:
@@ -36,7 +55,8 @@ class UnknownEvaluation:
             f"The rules for {wanted} are not available here, so the list was not checked.",
             "Move the list to another rule set, or ask the host to add this one.",
         )
-        lines = tuple(map(unknown_line, roster.selections))
+        lines = tuple(unknown_line(selection, roster) for selection in roster.selections)
+        self.roster = roster
         self.verdict = Verdict(0, None, "point", (problem,), lines, headline="Unknown rules")
 
     def title(self, place: str) -> str:
@@ -58,7 +78,7 @@ class UnknownEvaluation:
         return {}
 
     def profile(self, place: str) -> Profile:
-        return Profile()
+        return last_profile(self.roster, place)
 
     def preview(self, entry: str) -> Profile:
         return Profile()

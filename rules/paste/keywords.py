@@ -10,6 +10,8 @@ LEGAL, NOT_LEGAL = "Legal", "Not legal"
 RULES, SETTINGS, NOTES = "Rules", "Settings", "Notes"
 FACTS, LIST_COSTS = "Facts", "List costs"
 UNTITLED = "Untitled list"
+#: Marks a line whose name must not be taken for that of an entry which the rules do have.
+DEPARTED = "not in these rules"
 DIGEST_LENGTH = 8
 
 VERDICT_LINE = re.compile(rf"^(?:{LEGAL}|{NOT_LEGAL}): [-\d]", re.MULTILINE)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import Roster, Selection, Value
+from rules.paste import keywords
 from rules.paste.candidates import candidates_for, describe, narrow
 from rules.paste.markup import Row
 from rules.paste.outline import Outline, Wanted
@@ -162,7 +163,10 @@ class Reader:
                 "Not of its heading's level." if wanted.level not in ("", entry.level) else "",
             )
             item.remark = " ".join(filter(None, remarks))
-            if aside := describe(item, mention, entry, self.vocabulary):
+            if keywords.DEPARTED in mention.asides:
+                item.kind, item.chosen = "unread", None
+                item.meaning = f"this entry is {keywords.DEPARTED}."
+            elif aside := describe(item, mention, entry, self.vocabulary):
                 item.kind, item.chosen = "unread", None
                 item.meaning = (
                     f"“{aside}” is not understood. Put a name in quotes, a note after “//”, "

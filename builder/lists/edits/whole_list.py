@@ -49,7 +49,8 @@ class Replace(Edit):
     roster: Roster
 
     def apply(self, context: Context) -> Result:
-        before, roster = context.before, self.roster
+        before = context.before
+        roster = replace(self.roster, departed=before.roster.departed)
         same_game = roster.game == before.roster.game
         if before.format and before.ruleset:
             if not same_game:
