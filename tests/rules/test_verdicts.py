@@ -156,6 +156,10 @@ def test_no_remedy_names_a_setting_that_the_rules_fix():
         (army("leader", "infantry", supply="poor"), "Supply adjustment"),
         (army("leader", supply="poor", supply_adjustment=0), None),
         (army("dropship", supply="poor"), None),
+        (
+            fleet("narn", pick("narn/gquan", admiral="G'Sten")),
+            "the admiral of G'Quan-class Heavy Cruiser",
+        ),
         (army(pick("leader", killer_instinct=True)), "Killer Instinct"),
         (army(pick("leader", 1, pick("extra", cost=5), killer_instinct=True)), None),
     ],

@@ -69,6 +69,9 @@ class Allocation(Budget):
         if (traded := tally.traded_down()) and not traded.over:
             remedy += " The trade-down house rule would also make it fit."
         picks, enough = tally.worth_removing(tally.over, tally.own, tally.allied)
+        # Often any ship would do. Those that the picture shows past the limit are enough to mark.
+        over = {piece.selection for box in tally.boxes if box.over for piece in box.pieces}
+        picks = [pick for pick in picks if pick.id in over] or picks
         yield self.problem(
             f"The fleet takes {counted(tally.spent, tally.unit)}, and the limit is {tally.limit}.",
             remedy,
@@ -249,6 +252,12 @@ class AllocationTally(Tally):
         if room := [f"{self.fits[level]} {level}" for level in levels if level in own]:
             return f"Room for {listed(room, 'or')}."
         return "Only allies still fit." if fitting else "Nothing more fits."
+
+    def unpriced(self) -> Iterator[str]:
+        """An admiral costs points, but is only a line of text on a ship."""
+        for pick in self.force.picks:
+            if str(pick.options.get("admiral") or "").strip():
+                yield f"the admiral of {pick.label}"
 
     def worth_removing(self, excess: int, *pools: Pool) -> tuple[list[Pick], bool]:
         """The picks that would each save `excess` points in the pools, and True.

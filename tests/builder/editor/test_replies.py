@@ -64,9 +64,9 @@ def test_a_wrong_value_is_never_shown_as_one_that_merely_equals_it(owner):
 
 
 def test_a_row_does_not_repeat_what_the_whole_fleet_takes(owner):
-    fleet_list = owner.start(fleet("narn", "narn/gquan", "narn/gquan", "narn/gquan"))
+    fleet_list = owner.start(fleet("narn", *["narn/gquan"] * 4))
     flags = re.findall(r'<p class="flag">(.*?)</p>', owner.read(f"/lists/{fleet_list.pk}/"))
-    assert flags == ["Removing this would make the fleet fit."] * 3
+    assert flags == ["Removing this would save points."] * 2
 
 
 def test_a_problem_with_several_rows_is_spelled_out_on_the_first(owner):

@@ -9,6 +9,7 @@ from rules.battlescribe.system import System
 from rules.engine.protocol import Restrictions
 from rules.engine.restrictions import Extras, Quota
 from rules.engine.roster import Roster
+from rules.engine.unknown import departed
 from tests.support.battlescribe import (
     FLEET,
     catalogue,
@@ -183,3 +184,16 @@ def test_a_problem_uses_the_name_that_the_player_gave(scout):
     named = replace(pick("scout"), name="Hawk")
     [problem] = evaluate(named, evaluator=data, points=100).verdict.problems
     assert problem.message.startswith("Scout “Hawk” ")
+
+
+def test_an_entry_that_has_left_the_data_keeps_its_name_and_stats():
+    before = evaluate(cruisers(1))
+    newer = BattleScribeEvaluator(System([game_system(), catalogue(entry("scout"))]), "New data")
+    roster = before.roster
+    after = newer.evaluate(
+        replace(roster, departed=departed(before, newer.evaluate(roster), roster))
+    )
+    _, cruiser, guns = after.verdict.every_line()
+    assert (cruiser.title, guns.title) == ("Line Cruiser", "Guns")
+    assert after.profile(cruiser.id) == before.profile(cruiser.id)
+    assert after.verdict.errors[0].message.startswith("Line Cruiser is not in New data.")
