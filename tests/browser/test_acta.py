@@ -35,7 +35,7 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
     add(page, f"{EA}/aurora")
     expect_verdict(page, "Not legal", "8 of 7 raid points")
     problem = page.locator("[data-code=over-budget]")
-    expect(problem).to_contain_text("take 8 raid points, and the limit is 7")
+    expect(problem).to_contain_text("takes 8 raid points, and the limit is 7")
     expect(problem).to_contain_text("Remove one patrol")
     problem.get_by_role("link").first.click()
     settled(page)

@@ -1,6 +1,7 @@
 """Fleet allocation points: the rule, and what a force costs under it."""
 
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -22,6 +23,8 @@ from rules.games.acta.craft import paid_batches, swap_for, trial_in
 from rules.games.acta.fleets import Allies
 
 Amount = Annotated[int, Field(ge=1, le=1_000)]
+#: Purchases that would go: whether they are the allies', their level, and how many.
+Removal = tuple[tuple[bool, str, int], ...]
 
 
 class Allocation(Budget):
@@ -264,36 +267,46 @@ class AllocationTally(Tally):
 
         Failing any, those that would save something, and False.
         """
-        paid = {
-            pick: ((swap.flight, swap.paid_per), pick.copies * pick.parent.entry.per_purchase)
-            for pick in self.force.picks
-            if pick.parent and (swap := swap_for(pick, self.force)) and swap.paid_per
-        }
-
-        def flights_in(picks: Iterable[Pick]) -> Counter[tuple[str, int]]:
-            found = Counter[tuple[str, int]]()
-            for kind, number in (paid[pick] for pick in picks if pick in paid):
-                found[kind] += number
-            return found
+        removals = dict(self._removals())
+        runs: dict[object, list[Removal]] = {}
+        for removal in sorted(set(removals.values())):
+            runs.setdefault(removal[0][:2] if len(removal) == 1 else removal, []).append(removal)
 
         @cache
-        def saving(purchases: tuple[tuple[str, str, int], ...]) -> int:
-            """Each is a faction, a level and how many fewer."""
+        def saving(removal: Removal) -> int:
             fewer = {False: Counter[str](), True: Counter[str]()}
-            for faction, level, count in purchases:
-                fewer[faction in self.allied_factions][level] += count
+            for allied, level, count in removal:
+                fewer[allied][level] += count
             return sum(pool.saving(fewer[pool.allies]) for pool in pools if fewer[pool.allies])
 
-        flights, savings = flights_in(paid), {}
-        for pick in self.force.picks:
+        def saving_at_least(points: int) -> list[Pick]:
+            # A run differs only in its count, and more never saves less, so few need packing.
+            good = {r for run in runs.values() for r in run[bisect_left(run, points, key=saving) :]}
+            return [pick for pick, removal in removals.items() if removal in good]
+
+        enough = saving_at_least(excess)
+        return enough or saving_at_least(1), bool(enough)
+
+    def _removals(self) -> Iterator[tuple[Pick, Removal]]:
+        """What the fleet would no longer pay for without each pick."""
+        force, lowest = self.force, self.rule.levels[0]
+        #: For each pick, and for the whole list under None, its paid flights by type and batch.
+        flights: dict[Pick | None, Counter[tuple[str, int]]] = defaultdict(Counter)
+        for pick in force.picks:
+            if pick.parent and (swap := swap_for(pick, force)) and swap.paid_per:
+                holders: list[Pick | None] = [pick]
+                while last := holders[-1]:
+                    holders.append(last.parent)
+                number = pick.copies * pick.parent.entry.per_purchase
+                for holder in holders:
+                    flights[holder][swap.flight, swap.paid_per] += number
+        for pick in force.picks:
             gone = [] if pick.parent else [(pick.entry.faction, pick.entry.level, pick.count)]
-            for (key, batch), number in flights_in(family(pick)).items() if paid else ():
-                every = flights[key, batch]
+            for (key, batch), number in flights[pick].items() if pick in flights else ():
+                every = flights[None][key, batch]
                 batches = ceil(every / batch) - ceil((every - number) / batch)
-                gone.append((self.force.catalogue.entry[key].faction, self.rule.levels[0], batches))
-            savings[pick] = saving(tuple(gone))
-        enough = [pick for pick, saved in savings.items() if saved >= excess]
-        return enough or [pick for pick, saved in savings.items() if saved], bool(enough)
+                gone.append((force.catalogue.entry[key].faction, lowest, batches))
+            yield pick, tuple((own in self.allied_factions, lv, n) for own, lv, n in gone)
 
     def traded_down(self) -> "AllocationTally | None":
         """The tally under the trade-down house rule, if the player could still switch that on."""
