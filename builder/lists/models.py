@@ -11,8 +11,8 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from rules.engine import listfile
+from rules.engine.profile import DepartedEntry
 from rules.engine.roster import Roster, Selection
-from rules.engine.sheet import DepartedEntry
 from rules.models import RuleSet
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"

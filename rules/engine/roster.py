@@ -3,13 +3,10 @@
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from rules.engine.limits import Limits, TooLarge
+from rules.engine.profile import DepartedEntry
 from rules.engine.text import check_text
-
-if TYPE_CHECKING:
-    from rules.engine.sheet import DepartedEntry
 
 Value = bool | int | float | str | None
 MAX_VALUES = 100
@@ -65,7 +62,7 @@ class Roster:
     settings: Mapping[str, Value] = field(default_factory=dict)
     selections: tuple[Selection, ...] = ()
     #: By key, the entries that a move to other rules left behind. Only shown, and not in a file.
-    departed: Mapping[str, "DepartedEntry"] = field(default_factory=dict, compare=False)
+    departed: Mapping[str, DepartedEntry] = field(default_factory=dict, compare=False)
 
     @property
     def title(self) -> str:

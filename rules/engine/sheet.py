@@ -1,37 +1,13 @@
-"""Stat blocks, cards and reference text. A game declares them; one set of templates draws them."""
+"""Cards and reference text. A game declares them; one set of templates draws them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from rules.engine.limits import TooLarge
+from rules.engine.profile import Profile as Profile
+from rules.engine.profile import Table as Table
 from rules.engine.verdict import Charge, Chit
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True)
-class Profile:
-    stats: tuple[tuple[str, str], ...] = ()
-    traits: tuple[str, ...] = ()
-    tables: tuple[Table, ...] = ()
-    #: Labelled remarks, such as (“Carries”, “4 Aurora flights”). The label may be empty.
-    remarks: tuple[tuple[str, str], ...] = ()
-
-
-@dataclass(frozen=True)
-class DepartedEntry:
-    """An entry as it was in the last of a list's rule sets that had it."""
-
-    name: str
-    #: Its main figures on one line.
-    stats: str = ""
-    profile: Profile = Profile()
 
 
 @dataclass(frozen=True)

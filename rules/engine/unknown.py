@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from rules.engine.calculators import Calculator
 from rules.engine.play import Play
+from rules.engine.profile import DepartedEntry
 from rules.engine.protocol import Addition, Evaluation, Field, Offer
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, DepartedEntry, Profile, Reminder
+from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.verdict import Line, Problem, Verdict
 
 
