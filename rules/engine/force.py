@@ -85,11 +85,13 @@ class Force:
             **locked,
         }
         self.settings = self._settings()
-        #: For results that depend only on the catalogue, the settings and the key. Lists with the
-        #: same settings may share it.
+        #: For results that depend only on the rules, the settings and the key. Lists with the
+        #: same rules and settings may share it.
         self.memo = {} if memo is None else memo
-        self.rules = [rule for rule in rules if rule.row.in_force(self.settings)]
-        self._rules_by_kind: dict[type, list[Any]] = {}
+        if "rules" not in self.memo:
+            self.memo["rules"] = [rule for rule in rules if rule.row.in_force(self.settings)]
+        self.rules: list[BaseRule] = self.memo["rules"]
+        self._rules_by_kind: dict[type, list[Any]] = self.memo.setdefault("rules by kind", {})
         #: Every pick, parents before their children.
         self.picks: list[Pick] = []
         #: The picks at the top of the list.

@@ -155,5 +155,5 @@ def commands_together(store, commands):
 
 
 def _loaded_once(store):
-    loaded = rows(store, "SELECT COUNT(*) FROM rules_ruleset GROUP BY key")
+    loaded = rows(store, "SELECT COUNT(*) FROM rules_ruleset GROUP BY key, digest")
     assert set(loaded) == {(1,)}

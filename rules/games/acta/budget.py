@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -57,7 +57,7 @@ class Allocation(Budget):
                 raise ValueError(f"{entry.key} has the unknown level “{entry.level}”")
 
     def tally(self, force: Force) -> "AllocationTally":
-        return AllocationTally(self, force, force.settings.get("trade_down") is True)
+        return AllocationTally(self, force, force.settings.get("trade_down") is True).lay_out()
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         assert isinstance(tally, AllocationTally)
@@ -239,12 +239,17 @@ class AllocationTally(Tally):
         self.own, self.allied = Pool(self, False, own), Pool(self, True, allied)
         limit = force.number("points") or 0
         super().__init__(self.own.spent + self.allied.spent, limit, f"{self.level} point")
+
+    def lay_out(self) -> Self:
+        """Adds the boxes and the room that is left, which a mere total does not need."""
+        limit, allies = self.limit or 0, self.force.rules_of(Allies)
         self.boxes = tuple(self._boxes(limit))
         self.fits = self.own.room(limit - self.allied.spent)
         self.allies_fit = self.allied.room(min(self.cap, limit - self.own.spent)) if allies else {}
         self.extra = {"packing": [_box_json(box) for box in self.boxes], "fits": self.fits}
         if allies:
             self.extra["allies_fit"] = self.allies_fit
+        return self
 
     def room(self, for_sale: Iterable[Entry]) -> str:
         if self.over:
@@ -309,7 +314,7 @@ class AllocationTally(Tally):
             yield pick, tuple((own in self.allied_factions, lv, n) for own, lv, n in gone)
 
     def traded_down(self) -> "AllocationTally | None":
-        """The tally under the trade-down house rule, if the player could still switch that on."""
+        """The totals under the trade-down house rule, if the player could still switch that on."""
         if self.trade_down or "trade_down" not in self.force.settings.keys() - self.force.locked:
             return None
         return AllocationTally(self.rule, self.force, True)
