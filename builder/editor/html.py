@@ -56,6 +56,7 @@ def _rows(rows: tuple[Row, ...], send: Callable[[Part], str]) -> SafeString:
     for row in rows:
         key = row.head.id
         html += [_row_start(key, row.severity), send(_small("row", f"h-{key}", "", row.head))]
+        html += [format_html('<p class="flag">{}</p>', flag) for flag in row.flags]
         if row.panel:
             html.append(send(_large("panel", f"p-{key}", "panel", row.panel)))
         if row.children:

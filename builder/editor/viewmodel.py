@@ -62,7 +62,6 @@ class RowHead(NamedTuple):
     player_priced: bool
     chit: Chit | None
     unfolded: bool
-    flags: tuple[str, ...]
 
 
 class Panel(NamedTuple):
@@ -101,6 +100,8 @@ class Links(NamedTuple):
 class Row:
     head: RowHead
     severity: str
+    #: What each of its problems says beside it.
+    flags: tuple[str, ...]
     panel: Panel | None
     children: tuple["Row", ...]
 
@@ -202,10 +203,10 @@ def _rows(evaluated: EvaluatedList, list_id: str, unfolded: Set[str]) -> tuple[R
             player_priced=line.player_priced,
             chit=line.chit,
             unfolded=panel is not None,
-            flags=tuple(problem.beside(line.id) for problem in problems),
         )
         children = tuple(map(row, line.children)) if in_view else ()
-        return Row(head, problems[0].severity if problems else "", panel, children)
+        flags = tuple(problem.beside(line.id) for problem in problems)
+        return Row(head, problems[0].severity if problems else "", flags, panel, children)
 
     return tuple(row(line, at_top=True) for line in verdict.lines)
 

@@ -104,6 +104,7 @@ class PointsTally(Tally):
         self.rule, self.force = rule, force
         self._charges: dict[Pick, tuple[Charge, ...]] = {}
         self._entered: dict[Pick, int] = {}
+        self._sections: dict[Pick, Section | None] = {}
         sections = dict.fromkeys((section.key for section in rule.sections), 0)
         charges = []
         for price in force.catalogue.prices:
@@ -200,7 +201,10 @@ class PointsTally(Tally):
         return f"{points:,} pts" if self.unit == "point" else counted(points, self.unit)
 
     def _section(self, pick: Pick) -> Section | None:
-        return next((s for s in self.rule.sections if s.match and pick.matches(s.match)), None)
+        if pick not in self._sections:
+            matching = (s for s in self.rule.sections if s.match and pick.matches(s.match))
+            self._sections[pick] = next(matching, None)
+        return self._sections[pick]
 
     def _price(self, pick: Pick) -> tuple[Charge, ...]:
         entry, (early, late) = pick.entry, self._own_charges(pick)
