@@ -46,6 +46,8 @@ def _is_text(match: CharsetMatch) -> bool:
 
 
 def check_text(text: str, place: str, limit: int) -> None:
+    if not text:
+        return
     if len(text) > limit:
         raise TooLarge(f"{place} has {len(text):,} characters; the limit is {limit:,}.")
     if found := UNSTORABLE.search(text):
