@@ -37,9 +37,13 @@ const Outbox = (() => {
   }
   const store = (item) => withStorage((storage) => storage.setItem(prefix + item.values.key, JSON.stringify(item)));
 
-  function forget(item) {
+  function release(item) {
     waiting = waiting.filter((other) => other !== item);
     questioned = questioned.filter((other) => other !== item);
+  }
+
+  function forget(item) {
+    release(item);
     if (item.values) withStorage((storage) => storage.removeItem(prefix + item.values.key));
   }
 
@@ -105,10 +109,10 @@ const Outbox = (() => {
     if (xhr.status === HELD) return failed(HELD, outcome.dataset.notice);
     [failure, failures] = [null, 0];
     const question = outcome.innerHTML.trim();
-    const stillOurs = waiting.includes(item);
     outcome.replaceChildren();
-    forget(item);
-    if (question && stillOurs) ask({ ...item, question });
+    // A questioned edit never leaves the storage, or another tab would take it as answered.
+    if (question && waiting.includes(item)) ask(item, question);
+    else forget(item);
     changed({ done: item, notice: outcome.dataset.notice, refused: xhr.status !== 200 });
     send();
   }
@@ -128,7 +132,9 @@ const Outbox = (() => {
   }
 
   // A question takes the place of one about the same button, or about the text that was typed over.
-  function ask(item) {
+  function ask(item, question) {
+    release(item);
+    item.question = question;
     const subject = ({ values }) => [values.op, values.id, values.field].join();
     const replaces = (other) => subject(other) === subject(item) && other.typed?.now === item.typed?.was;
     questioned.filter(replaces).forEach(forget);
@@ -138,6 +144,10 @@ const Outbox = (() => {
 
   function dismiss(items) {
     items.forEach(forget);
+    carryOn();
+  }
+
+  function carryOn() {
     if (!edits().length) failures = 0;
     if (!edits().length && failure?.status !== 404) failure = null;
     changed();
@@ -188,11 +198,15 @@ const Outbox = (() => {
 
   addEventListener("online", send);
   addEventListener("beforeunload", (event) => failure?.status === 0 && edits().length && event.preventDefault());
-  // Another tab has sent or answered an edit that this one also holds.
-  addEventListener("storage", ({ key, newValue }) => {
+  // Another tab has sent or answered an edit that this one also holds. Storage has the last word.
+  addEventListener("storage", ({ key }) => {
     const item = [...edits(), ...questioned].find((one) => prefix + one.values.key === key);
-    if (!item || newValue !== null || item === sending) return;
-    dismiss([item]);
+    if (!item || item === sending) return;
+    const stored = JSON.parse(localStorage.getItem(key));
+    if (stored && stored.question === item.question) return;
+    release(item);
+    if (stored) (stored.question ? questioned : waiting).push(stored);
+    carryOn();
     refresh();
   });
   // A tab that comes back into view catches up with the others.

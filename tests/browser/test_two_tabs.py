@@ -220,3 +220,24 @@ TYPE = """(field, name) => {
     for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
     return before;
 }"""
+
+
+def test_a_question_survives_a_second_tab_that_holds_the_same_edit(browse, tabs):
+    laptop = tabs[0]
+    first = second_device(browse, laptop)
+    panel = unfold(first, "G'Quan")
+    first.context.route("**/edit/", lambda route: route.abort())
+    fill(panel, Name="Mine")
+    second = first.context.new_page()
+    second.route("**/edit/", lambda route: route.abort())
+    second.goto(first.url)
+    expect(second.locator("#unsaved")).to_be_visible()
+    fill(unfold(laptop, "G'Quan"), Name="Theirs")
+    settled(laptop)
+    first.context.unroute("**/edit/")
+    first.evaluate("dispatchEvent(new Event('online'))")
+    expect(values(second)).to_have_text(["Theirs", "Mine"])
+    first.reload()
+    expect(values(first)).to_have_text(["Theirs", "Mine"])
+    press(first, "Keep the saved one")
+    expect(values(second)).to_have_count(0)
