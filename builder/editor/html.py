@@ -66,7 +66,7 @@ def _rows(rows: tuple[Row, ...], send: Callable[[Part], str]) -> SafeString:
 
 
 def _picker(picker: Picker, have: Set[str]) -> SafeString:
-    """Its version leaves the obstacles out: editor.js marks the rows from `data-obstacles`."""
+    """Its version leaves the obstacles out: picker.js marks the rows from `data-obstacles`."""
     shelf = picker.shelf
     version = _shelf_version(shelf)
     if version in have:
