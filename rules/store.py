@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, ProtectedError
 from django.utils import timezone
 
 from rules import files, formats, models
@@ -134,8 +134,8 @@ def create_draft(source: Catalogue, fingerprint: str = "", *, backfill: bool = F
 def create_data_draft(source: Package, key: str, name: str, scope: str = "") -> RuleSet:
     """A draft of the key's next version, made of another program's data.
 
-    `scope` is the uploading club. Each has its own `Game` row, so that the name which one club's
-    data gives a game is never shown to another club.
+    `scope` is the uploading club or player. Each has its own `Game` row, so that the name which
+    one's data gives a game is never shown to another.
     """
     summary = f"From {formats.FORMATS[source.format].name} data."
     details = {"name": source.name, "summary": summary, "accent": "teal"}
@@ -192,9 +192,27 @@ def renumber(draft: RuleSet) -> None:
 def discard(draft: RuleSet) -> None:
     if RuleSet.objects.select_for_update().get(pk=draft.pk).published_at:
         raise Refused(f"{draft} is published, so it cannot be discarded.")
-    _clear(draft)
-    draft.delete()
-    models.Game.objects.filter(pk=draft.game_id, rulesets=None).delete()
+    delete(draft)
+
+
+@transaction.atomic
+def delete(ruleset: RuleSet) -> None:
+    """Refused if a list or a record is on it."""
+    _clear(ruleset)
+    try:
+        RuleSet.objects.filter(pk=ruleset.pk).delete()
+    except ProtectedError:
+        raise Refused(f"A list is on {ruleset}, or was on it, so it stays.") from None
+    models.Game.objects.filter(pk=ruleset.game_id, rulesets=None).delete()
+
+
+def rescope(ruleset: RuleSet, scope: str) -> None:
+    """Move every version of some uploaded data to another owner's row for its game."""
+    game = ruleset.game
+    details = {"name": game.name, "summary": game.summary, "accent": game.accent}
+    theirs, _ = models.Game.objects.get_or_create(key=game.key, scope=scope, defaults=details)
+    RuleSet.objects.filter(key=ruleset.key).update(game=theirs)
+    models.Game.objects.filter(pk=game.pk, rulesets=None).delete()
 
 
 def load_bundled(root: Path) -> None:
@@ -234,7 +252,7 @@ def _names_game(ruleset: RuleSet) -> bool:
         return False
     if not ruleset.public:
         # Any other rule set of the game may be another club's, which would see the new name too.
-        return not others.exclude(key=ruleset.key).exists()
+        return ruleset.key == ruleset.game.key or not others.exclude(key=ruleset.key).exists()
     keys = list(others.filter(public=True).order_by("pk").values_list("key", flat=True))
     return ruleset.key == (ruleset.game.key if ruleset.game.key in keys else keys[0])
 

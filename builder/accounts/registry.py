@@ -8,7 +8,7 @@ from django.db import transaction
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 
-#: Each file's name in the download, and its content as JSON.
+#: Each file's name in the download, and its content: bytes, or what to write as JSON.
 Files = Iterator[tuple[str, object]]
 
 

@@ -1,7 +1,18 @@
+from django.conf import settings
 from django.db import models
 
 from builder.clubs.models import Membership
 from rules.models import RuleSet
+
+
+class PlayerRuleSet(models.Model):
+    """Records which player owns a private rule set that is no club's."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rulesets")
+    ruleset = models.OneToOneField(RuleSet, models.CASCADE, related_name="keeper")
+
+    def __str__(self) -> str:
+        return f"{self.ruleset} of {self.user}"
 
 
 class Origin(models.Model):

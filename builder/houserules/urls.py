@@ -1,7 +1,22 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from builder.houserules.forms import entries, terms
-from builder.houserules.views import changes, drafts, rulesets, spreadsheets, uploads
+from builder.houserules.views import changes, drafts, holdings, rulesets, spreadsheets, uploads
+
+
+class OwnerConverter:
+    """One set of pages serves a club, by its id, and the player's own games, by an empty one."""
+
+    regex = r"clubs/[-\w]+/rules|my-games"
+
+    def to_python(self, value: str) -> str:
+        return value.split("/")[1] if "/" in value else ""
+
+    def to_url(self, value: str) -> str:
+        return f"clubs/{value}/rules" if value else "my-games"
+
+
+register_converter(OwnerConverter, "owner")
 
 
 def form(route: str, maker: drafts.FormMaker, name: str, back: str) -> URLPattern:
@@ -29,13 +44,15 @@ ruleset = [
     form("settings/<path:key>/", terms.SettingForm, "house-setting", "house-prices"),
 ]
 
-club: list[URLPattern | URLResolver] = [
+owner: list[URLPattern | URLResolver] = [
     path("", rulesets.index, name="house-rules"),
     path("upload/", uploads.upload, name="house-upload"),
     path("<int:ruleset_id>/", include(ruleset)),
 ]
 
 urlpatterns = [
-    path("clubs/<slug:club_id>/rules/", include(club)),
+    path("<owner:club_id>/", include(owner)),
+    path("my-games/<int:ruleset_id>/give/", holdings.give, name="give-game"),
+    path("my-games/<int:ruleset_id>/delete/", holdings.delete, name="delete-game"),
     path("rules/<slug:key>/<int:version>/changes/", changes.changes, name="rule-changes"),
 ]

@@ -1,4 +1,4 @@
-"""Everything that a user owns, as a zip of JSON files."""
+"""Everything that a user owns, as a zip of files."""
 
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -15,7 +15,7 @@ def write(user: User, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", _encoded(account))
         for name, content in registry.export(user):
-            archive.writestr(name, _encoded(content))
+            archive.writestr(name, content if isinstance(content, bytes) else _encoded(content))
 
 
 def _encoded(content: object) -> bytes:

@@ -26,6 +26,7 @@ class Limits:
     notes: int = 20_000
     upload_bytes: int = 100 * MB
     upload_files: int = 500
+    own_versions: int = 100
 
     @property
     def any_list_bytes(self) -> int:

@@ -18,12 +18,14 @@ from builder.clubs.models import ClubRuleSet
 from builder.clubs.services import library
 from builder.events.services import events, submissions
 from builder.events.services.access import event_access
+from builder.houserules.owners import Player
+from builder.houserules.services import drafts
 from builder.lists import designs, shares
 from builder.lists.models import Revision
 from rules import store
 from rules.engine.catalogue import Entry
 from tests.support.audiences import ROUTES
-from tests.support.cast import Person, now
+from tests.support.cast import Person, newest, now
 from tests.support.lists import army, bundled, pdf_text, pick
 
 SECRETS = {"zzprivate", "zzhidden", "zznotes", "zzdraft", "zzlibrary", "zzhouse"}
@@ -58,6 +60,8 @@ def house_rules(club, secret):
 def world(owner, club):
     store.publish(rules := house_rules(club, "zzhouse"))
     draft, member = house_rules(club, "zzdraft"), club.memberships.get(user=owner.user)
+
+    personal = drafts.copy(Player(owner.user), newest("gothic"), "zzprivate")
 
     def start(name, *selections):
         unit = {**pick("leader", name=name, notes="zznotes"), "id": "unit"}
@@ -101,6 +105,8 @@ def world(owner, club):
         # A link may show the entries that its list uses, but no others.
         "shared": {"token": shares.create(start("Public")).token},
         "house-revise": {"ruleset_id": rules.pk},
+        "give-game": {"ruleset_id": personal.pk},
+        "delete-game": {"ruleset_id": personal.pk},
         "house-priced": {"key": "extra"},
         "house-entry": {"key": "special"},
         "house-constraint": {"key": "support-share"},

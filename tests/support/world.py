@@ -38,6 +38,7 @@ def populate(server):
     invitation = find(owner, f"{club}members/", r"/join/[\w-]+/")
     clubmate.post(invitation, {})
     _house_rules(owner, club)
+    _own_rules(owner)
 
     for example in EXAMPLES:
         owner.post(f"/examples/{example}/", {})
@@ -84,6 +85,11 @@ def _house_rules(owner, club):
             _publish(owner, f"{draft}publish/")
     owner.upload(f"{index}upload/", *data().items())
     _publish(owner, find(owner, index, rf"{index}\d+/publish/"))
+
+
+def _own_rules(owner):
+    source = find(owner, "/my-games/", r'<option value="(\d+)"[^>]*>Ship Types')
+    _publish(owner, owner.post("/my-games/", {"source": source, "name": "Mine"}) + "publish/")
 
 
 def _publish(owner, page):

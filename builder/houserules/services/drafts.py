@@ -1,4 +1,4 @@
-"""A club's drafts: copying, editing, publishing and discarding them."""
+"""A club's or a player's drafts: copying, editing, publishing and discarding them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +11,12 @@ from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
 from builder.accounts.viewer import Viewer
-from builder.clubs.models import Club, ClubRuleSet, Membership
-from builder.clubs.services.members import checked_name, require_organiser
+from builder.clubs.models import Membership
+from builder.clubs.services.members import checked_name
 from builder.games.services import visible
+from builder.houserules import owners
 from builder.houserules.models import Origin
+from builder.houserules.owners import Author
 from builder.houserules.services import announcements, names, versions
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_revision
@@ -23,6 +25,7 @@ from rules import files, store
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
 from rules.engine.verdict import Verdict
+from rules.games import LOGIC
 from rules.models import RuleSet
 
 Change = Callable[[Catalogue], Catalogue]
@@ -51,49 +54,57 @@ class Effect:
         return [(line.title, line.cost, after[line.id] or "none") for line in lines]
 
 
-def of_club(member: Membership) -> QuerySet[RuleSet]:
-    """The club's rule sets. Only organisers see its drafts."""
-    own = RuleSet.objects.filter(holder__club=member.club_id).select_related("game")
+def owned(member: Author) -> QuerySet[RuleSet]:
+    """The owner's rule sets. In a club, only organisers see the drafts."""
+    own = RuleSet.objects.filter(owners.held_by(owners.of(member))).select_related("game")
     return own if member.organises else own.filter(published_at__isnull=False)
 
 
-def sources(member: Membership) -> QuerySet[RuleSet]:
-    """The rule sets that the club may copy: public ones and its own, never another club's."""
+def sources(member: Author) -> QuerySet[RuleSet]:
+    """The rule sets that the owner may copy: public ones and its own, never another's."""
     editable = visible(Viewer(member.user)).filter(format=RuleSet.Format.BATTLELINE)
-    return editable.filter(Q(public=True) | Q(holder__club=member.club_id))
+    return editable.filter(Q(public=True) | owners.held_by(owners.of(member)))
+
+
+def is_own_game(ruleset: RuleSet) -> bool:
+    """Whether it is a whole game of its owner's making, and not house rules for another."""
+    return ruleset.has_rows and not ruleset.based_on and ruleset.game.key not in LOGIC
 
 
 @transaction.atomic
-def copy(member: Membership, source: RuleSet, name: str) -> RuleSet:
+def copy(member: Author, source: RuleSet, name: str) -> RuleSet:
     """The first draft of a new rule set."""
-    _lock_for_copying(member, source)
+    owner = _lock_for_copying(member, source)
     name = checked_name(name, "The name")
-    stem = f"{slugify(name)[:60].strip('-_') or 'house'}-{member.club_id}"
+    stem = f"{slugify(name)[:60].strip('-_') or 'house'}-{owners.scope(owner)}"
     keys = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     key = next(key for key in keys if not RuleSet.objects.filter(key=key).exists())
-    names.require_free(name, key, member.club_id)
+    names.require_free(name, key, owner)
     return _start(member, source, source, key=key, version=1, name=name, based_on=str(source))
 
 
 @transaction.atomic
-def revise(member: Membership, source: RuleSet) -> RuleSet:
-    """The draft of the next version of one of the club's own rule sets."""
+def revise(member: Author, source: RuleSet) -> RuleSet:
+    """The draft of the next version of one of the owner's rule sets."""
     _lock_for_copying(member, source)
     if source.public:
-        raise Refused(f"{source} is not the club's own. Copy it under a new name.")
-    begun = of_club(member).filter(key=source.key, published_at=None).first()
+        raise Refused(f"{source} is public. Copy it under a new name.")
+    begun = owned(member).filter(key=source.key, published_at=None).first()
+    if is_own_game(source):
+        return begun or _start(member, source, None)
     base = versions.base_of(source) if source.based_on else source
     return begun or _start(member, source, base, based_on=source.based_on or str(source))
 
 
-def edit(member: Membership, draft: RuleSet, change: Change) -> bool:
+def edit(member: Author, draft: RuleSet, change: Change) -> bool:
     """Save the change, unless the rule set could not be used with it. False if it was none."""
     with _locked(member, draft) as current:
-        after = validated(change(store.catalogue(current)))
-        if (after.digest, after.name) == (current.digest, current.name):
+        before = store.catalogue(current)
+        after = validated(change(before))
+        if (after.digest, after.name, after.game) == (before.digest, before.name, before.game):
             return False
         if after.name != current.name:
-            names.require_free(after.name, current.key, member.club_id)
+            names.require_free(after.name, current.key, owners.of(member))
         store.save_draft(current, after)
         return True
 
@@ -102,29 +113,30 @@ def validated(catalogue: Catalogue) -> Catalogue:
     return files.checked(catalogue.model_dump())
 
 
-def publish(member: Membership, draft: RuleSet, digest: str) -> RuleSet:
+def publish(member: Author, draft: RuleSet, digest: str) -> RuleSet:
     """Refused if the draft no longer has `digest`, the one it had when the organiser saw it."""
     with _locked(member, draft) as current:
         if current.digest != digest:
             raise Refused("The draft has changed since you opened this page. Check it again.")
         store.renumber(current)
         store.publish(current)
-        if current.has_rows:
+        if current.has_rows and isinstance(member, Membership):
             announcements.announce(member.club, current, member)
         return current
 
 
-def discard(member: Membership, draft: RuleSet) -> None:
+def discard(member: Author, draft: RuleSet) -> None:
     with _locked(member, draft) as current:
         store.discard(current)
 
 
-def effects(member: Membership, draft: RuleSet) -> list[Effect]:
-    """Each shared list of the draft's game, as it is and as it would be under the draft."""
-    require_organiser(member)
+def effects(member: Author, draft: RuleSet) -> list[Effect]:
+    """The library's or the player's lists of the game, as they are and under the draft."""
+    owners.require_editor(member)
     evaluator = store.evaluator(draft)
+    in_library = Q(fleet_list__listings__club=member.club_id)
     shared = queries.heads().filter(
-        fleet_list__listings__club=member.club_id,
+        in_library if member.club_id else Q(fleet_list__owner=member.user),
         fleet_list__binned_at=None,
         ruleset__game__key=draft.game.key,
     )
@@ -141,26 +153,26 @@ def _outcome(verdict: Verdict) -> object:
     return verdict.legal, verdict.total, [line.cost for line in verdict.every_line()]
 
 
-def _lock_for_copying(member: Membership, source: RuleSet) -> None:
-    require_organiser(member)
-    Club.objects.select_for_update().get(pk=member.club_id)
+def _lock_for_copying(member: Author, source: RuleSet) -> owners.Owner:
+    owner = owners.locked(member)
     if not sources(member).filter(pk=source.pk).exists():
-        raise PermissionDenied("A club may copy only public rule sets and its own.")
+        raise PermissionDenied("Only public rule sets and your own can be copied.")
+    return owner
 
 
-def _start(member: Membership, source: RuleSet, base: RuleSet | None, **heading: object) -> RuleSet:
+def _start(member: Author, source: RuleSet, base: RuleSet | None, **heading: object) -> RuleSet:
     draft = store.create_draft(validated(store.catalogue(source).model_copy(update=heading)))
-    ClubRuleSet.objects.create(club_id=member.club_id, ruleset=draft)
+    owners.assign(owners.of(member), draft)
     Origin.objects.create(ruleset=draft, base=base, parent=source)
     return draft
 
 
 @contextmanager
-def _locked(member: Membership, draft: RuleSet) -> Iterator[RuleSet]:
-    require_organiser(member)
+def _locked(member: Author, draft: RuleSet) -> Iterator[RuleSet]:
+    owners.require_editor(member)
     with transaction.atomic():
         current = RuleSet.objects.select_for_update().filter(pk=draft.pk).first()
-        if current is None or not of_club(member).filter(pk=draft.pk).exists():
+        if current is None or not owned(member).filter(pk=draft.pk).exists():
             raise Refused("That draft has been discarded.")
         if current.published_at:
             raise Refused(f"{current} is published, so it cannot be changed. Edit a new version.")

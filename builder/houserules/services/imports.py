@@ -27,7 +27,7 @@ def add(
         if same := known.filter(digest=source.digest).first():
             return same, False
         key = _key(source, club)
-        name = names.free(source.name, key, club.pk if club else None)
+        name = names.free(source.name, key, club)
         renamed = source.model_copy(update={"key": key, "name": name})
         ruleset = store.create_draft(renamed, backfill=True)
         if club:

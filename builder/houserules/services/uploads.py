@@ -1,4 +1,4 @@
-"""Rule sets made of another program's game data, which a host adds or an organiser uploads."""
+"""Rule sets made of another program's game data, which a host adds or its owner uploads."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -7,9 +7,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from builder.clubs.models import Club, ClubRuleSet, Membership
-from builder.clubs.services.members import checked_name, require_organiser
+from builder.clubs.models import Club
+from builder.clubs.services.members import checked_name
 from builder.core import jobs
+from builder.houserules import owners
+from builder.houserules.owners import Author, Owner
 from builder.houserules.services import names
 from rules import formats, store
 from rules.engine.dataformat import Package, Progress
@@ -31,23 +33,24 @@ def add(
         return ruleset, True
 
 
-def upload(member: Membership, contents: Mapping[str, bytes], name: str = "") -> RuleSet:
-    """The draft of the club's next version of the game. It replaces an earlier draft."""
-    require_organiser(member)
+def upload(member: Author, contents: Mapping[str, bytes], name: str = "") -> RuleSet:
+    """The draft of the owner's next version of the game. It replaces an earlier draft."""
+    owners.require_editor(member)
     name = name and checked_name(name, "The name")
     with jobs.turn():
         package = _read(contents)
     with transaction.atomic():
-        club = Club.objects.select_for_update().get(pk=member.club_id)
-        key = _key(package, club)
+        owner = owners.locked(member)
+        key = _key(package, owner)
         if same := _published(key, package):
-            raise Refused(f"The club already has this data, as {same}.")
+            who = "The club already has" if member.club_id else "You already have"
+            raise Refused(f"{who} this data, as {same}.")
         if name:
-            names.require_free(name, key, club.pk)
+            names.require_free(name, key, owner)
         for earlier in RuleSet.objects.filter(key=key, published_at=None):
             name = name or earlier.name
             store.discard(earlier)
-        return _draft(package, key, club, name)
+        return _draft(package, key, owner, name)
 
 
 def dropped_catalogues(draft: RuleSet) -> list[str]:
@@ -72,22 +75,25 @@ def _published(key: str, package: Package) -> RuleSet | None:
     return newest if newest and newest.digest == package.digest else None
 
 
-def _draft(package: Package, key: str, club: Club | None, name: str) -> RuleSet:
-    club_id = club.pk if club else ""
-    if club and not name:
+def _draft(package: Package, key: str, owner: Owner | None, name: str) -> RuleSet:
+    if owner and not name:
+        whose = "club" if isinstance(owner, Club) else "my"
         earlier = RuleSet.objects.filter(key=key).first()
-        name = earlier.name if earlier else f"{package.name[:180]} (club data)"
-    name = names.free(name or package.name, key, club_id)
-    draft = store.create_data_draft(package, key, name, club_id)
-    if club:
-        ClubRuleSet.objects.create(club=club, ruleset=draft)
+        name = earlier.name if earlier else f"{package.name[:180]} ({whose} data)"
+    name = names.free(name or package.name, key, owner)
+    draft = store.create_data_draft(package, key, name, owners.scope(owner) if owner else "")
+    if owner:
+        owners.assign(owner, draft)
     return draft
 
 
-def _key(package: Package, club: Club | None) -> str:
+def _key(package: Package, owner: Owner | None) -> str:
     """The key to publish under, with a number added if another game or owner has taken it."""
-    stem = f"{package.game_key}-{club.pk}" if club else package.game_key
-    mine = Q(game__key=package.game_key, game__scope=club.pk if club else "")
-    others = RuleSet.objects.exclude(mine & Q(format=package.format))
+    scope = owners.scope(owner) if owner else ""
+    mine = Q(game__key=package.game_key, game__scope=scope, format=package.format)
+    if owner and (earlier := RuleSet.objects.filter(mine).first()):
+        return earlier.key
+    stem = f"{package.game_key}-{scope}" if owner else package.game_key
+    others = RuleSet.objects.exclude(mine)
     keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(key for key in keys if not others.filter(key=key).exists())

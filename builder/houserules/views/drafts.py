@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.accounts.viewer import Viewer
-from builder.clubs.models import Membership
 from builder.core.pagination import page_of
 from builder.houserules.forms import entries, terms
 from builder.houserules.forms.records import DraftForm
+from builder.houserules.owners import Author
 from builder.houserules.services import changes, differences, drafts, versions
 from builder.houserules.views.access import draft_of
 from builder.lists import designs
@@ -98,7 +98,7 @@ def priced(request: HttpRequest, club_id: str, ruleset_id: int, key: str) -> Htt
 
 def _edit(
     request: HttpRequest,
-    member: Membership,
+    member: Author,
     draft: RuleSet,
     make: FormMaker,
     key: str,

@@ -1,4 +1,4 @@
-"""A club's rule sets, and the pages that copy, publish and discard a draft."""
+"""A club's or a player's rule sets, and the pages that copy, publish and discard a draft."""
 
 from django import forms
 from django.contrib import messages
@@ -6,10 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from builder.clubs.views.access import member_of, organiser_of
 from builder.games.services import has_older_data
 from builder.houserules.services import drafts, uploads, versions
-from builder.houserules.views.access import any_draft_of
+from builder.houserules.views.access import any_draft_of, author_of, invites_visitors, reader_of
 from rules import store
 from rules.engine.limits import Refused
 from rules.models import RuleSet
@@ -21,9 +20,10 @@ class CopyForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@invites_visitors
 def index(request: HttpRequest, club_id: str) -> HttpResponse:
     posted = request.method == "POST"
-    member = (organiser_of if posted else member_of)(request, club_id)
+    member = (author_of if posted else reader_of)(request, club_id)
     form = CopyForm(request.POST if posted else None)
     form.fields["source"].queryset = drafts.sources(member)  # type: ignore[attr-defined]
     if form.is_valid():
@@ -31,13 +31,13 @@ def index(request: HttpRequest, club_id: str) -> HttpResponse:
             return redirect("house-draft", club_id, drafts.copy(member, **form.cleaned_data).pk)
         except Refused as error:
             form.add_error(None, str(error))
-    context = {"member": member, "form": form, "rulesets": drafts.of_club(member)}
+    context = {"member": member, "form": form, "rulesets": drafts.owned(member)}
     return render(request, "houserules/index.html", context)
 
 
 @require_POST
 def revise(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
-    member = organiser_of(request, club_id)
+    member = author_of(request, club_id)
     source = get_object_or_404(drafts.sources(member), pk=ruleset_id, public=False)
     return redirect("house-draft", club_id, drafts.revise(member, source).pk)
 

@@ -1,4 +1,4 @@
-"""A club's upload of another program's game data."""
+"""An upload of another program's game data."""
 
 from typing import Any
 
@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from builder.clubs.views.access import organiser_of
 from builder.core.bodies import upload_limit
 from builder.core.jobs import Busy
 from builder.houserules.services import uploads
+from builder.houserules.views.access import author_of, invites_visitors
 from rules import archives
 from rules.engine.limits import Refused, size_text
 
@@ -32,8 +32,9 @@ class UploadForm(forms.Form):
 
 @upload_limit(lambda limits: ("a rule set", limits.upload_bytes))
 @require_http_methods(["GET", "HEAD", "POST"])
+@invites_visitors
 def upload(request: HttpRequest, club_id: str) -> HttpResponse:
-    member = organiser_of(request, club_id)
+    member = author_of(request, club_id)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:

@@ -37,7 +37,7 @@ def test_an_organiser_of_two_clubs_cannot_copy_between_them(war, owner):
     war.save("publish/")
     other = members.create(owner.user, "Other club")
     owner.post(f"/clubs/{other.club_id}/rules/", {"source": war.ruleset.pk, "name": "Taken"})
-    assert not drafts.of_club(other).exists()
+    assert not drafts.owned(other).exists()
 
 
 def test_editing_again_makes_the_next_version_and_leaves_the_first(war, member, owner):
@@ -45,7 +45,7 @@ def test_editing_again_makes_the_next_version_and_leaves_the_first(war, member, 
     with pytest.raises(Refused, match="is published"):
         drafts.edit(member, war.ruleset, lambda catalogue: catalogue)
     assert owner.post(war.url + "revise/").url == owner.post(war.url + "revise/").url
-    second = drafts.of_club(member).get(published_at=None)
+    second = drafts.owned(member).get(published_at=None)
     assert (second.key, second.version) == (war.ruleset.key, 2)
     assert newer(owner.viewer, war.ruleset) is None
     drafts.publish(member, second, second.digest)
@@ -77,4 +77,4 @@ def test_a_draft_that_changed_after_the_preview_is_not_published(war):
 
 def test_a_draft_can_be_discarded(acta, member):
     acta.save("discard/")
-    assert not drafts.of_club(member).exists()
+    assert not drafts.owned(member).exists()

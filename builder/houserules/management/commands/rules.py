@@ -91,10 +91,18 @@ class Command(BaseCommand):
         self.stdout.write(f"Wrote {path}: {ruleset}")
 
     def show(self) -> None:
-        columns = ("key", "version", "game__key", "holder__club", "public", "name")
+        columns = (
+            "key",
+            "version",
+            "game__key",
+            "holder__club",
+            "keeper__user__username",
+            "public",
+            "name",
+        )
         self.stdout.write("id\tversion\tgame\tfor\tname")
-        for key, version, game, club, public, name in visible(Viewer(host=True)).values_list(
-            *columns
-        ):
+        rows = visible(Viewer(host=True)).values_list(*columns)
+        for key, version, game, club, player, public, name in rows:
             reach = "everyone" if public else f"club {club}" if club else "no club"
+            reach = f"player {player}" if player else reach
             self.stdout.write(f"{key}\t{version}\t{game}\t{reach}\t{name}")

@@ -1,0 +1,67 @@
+"""Whose a private rule set is: a club's, or one player's."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.conf import settings
+from django.db.models import Q
+
+from builder.accounts.models import User
+from builder.clubs.models import Club, ClubRuleSet, Membership
+from builder.clubs.services.members import require_organiser
+from builder.houserules.models import PlayerRuleSet
+from rules.engine.limits import TooLarge
+from rules.models import RuleSet
+
+
+@dataclass(frozen=True)
+class Player:
+    """A user among their own rule sets. Pages take one in place of a club's `Membership`."""
+
+    user: User
+    club_id: ClassVar[str] = ""
+    organises: ClassVar[bool] = True
+
+
+Owner = Club | User
+#: Who is acting, and for which owner.
+Author = Membership | Player
+
+
+def of(author: Author) -> Owner:
+    return author.user if isinstance(author, Player) else author.club
+
+
+def require_editor(author: Author) -> None:
+    if isinstance(author, Membership):
+        require_organiser(author)
+
+
+def held_by(owner: Owner) -> Q:
+    return Q(holder__club=owner) if isinstance(owner, Club) else Q(keeper__user=owner)
+
+
+def scope(owner: Owner) -> str:
+    """Tells this owner's keys from any other's."""
+    return owner.pk if isinstance(owner, Club) else f"player-{owner.pk}"
+
+
+def locked(author: Author) -> Owner:
+    """The owner, whose other requests to add a rule set wait until this transaction ends."""
+    require_editor(author)
+    owner = of(author)
+    (Club if isinstance(owner, Club) else User).objects.select_for_update().get(pk=owner.pk)
+    return owner
+
+
+def assign(owner: Owner, ruleset: RuleSet) -> None:
+    """Raises TooLarge past a player's quota."""
+    if isinstance(owner, Club):
+        ClubRuleSet.objects.create(club=owner, ruleset=ruleset)
+        return
+    if RuleSet.objects.filter(held_by(owner)).count() >= (most := settings.LIMITS.own_versions):
+        raise TooLarge(
+            f"You can keep {most:,} versions and drafts of your own games. "
+            "Delete one under My games first."
+        )
+    PlayerRuleSet.objects.create(user=owner, ruleset=ruleset)
