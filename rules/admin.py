@@ -34,6 +34,7 @@ class RowAdmin(ReadOnly, admin.ModelAdmin[Any]):
 
 COLUMNS: dict[Any, tuple[str, ...]] = {
     models.Faction: ("name", "key", "initiative"),
+    models.Stat: ("label", "key", "of", "type"),
     models.Entry: ("name", "key", "kind", "level", "cost", "confidence"),
     models.Option: ("label", "key", "type", "default"),
     models.Price: ("label", "key", "amount", "times", "by", "table"),

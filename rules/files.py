@@ -9,7 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.evaluator import first_fault
+from rules.engine.checks import first_fault
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.text import decode
 from rules.games import evaluator_for
@@ -40,7 +40,7 @@ def rule_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def write(catalogue: Catalogue, *, as_json: bool = False) -> bytes:
     """One file that `read` turns into the same catalogue."""
-    document = catalogue.model_dump(mode="json", exclude_defaults=True)
+    document = catalogue.document()
     if as_json:
         return json.dumps(document, ensure_ascii=False, indent=1).encode()
     text = yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=100)

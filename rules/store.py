@@ -24,6 +24,7 @@ from rules.models import RuleSet
 #: The parts of a Catalogue that are one plain table each.
 TABLES: dict[str, Any] = {
     "factions": models.Faction,
+    "stats": models.Stat,
     "options": models.Option,
     "prices": models.Price,
     "rates": models.Rate,

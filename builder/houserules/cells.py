@@ -9,13 +9,15 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from builder.core.spreadsheets import whole_number
-from rules.engine.catalogue import Record, Text
+from rules.engine.catalogue import Record, Stat, Text
 from rules.engine.limits import Refused
 from rules.engine.roster import Value
 from rules.engine.text import listed
 
 YES = {"yes", "y", "true", "1", "x"}
 NO = {"no", "n", "false", "0", ""}
+#: Ways to write that there is no number.
+BLANK = ("", "-", "–", "—", "n/a")
 
 
 def bare(annotation: Any) -> Any:
@@ -53,7 +55,8 @@ def to_text(annotation: Any, value: Any) -> str:
         parts = _parts(kind)
         items = value.items() if isinstance(value, dict) else value
         rows = (i.values() if isinstance(i, dict) else [i] if len(parts) == 1 else i for i in items)
-        return "\n".join(_join(map(to_text, parts.values(), row), " | ") for row in rows)
+        lines = (_join(map(to_text, parts.values(), row), " | ") for row in rows)
+        return "\n".join(line.removesuffix(" | ") for line in lines)
     if get_origin(kind) is tuple:
         return _join((to_text(get_args(kind)[0], item) for item in value), ", ")
     if kind is bool:
@@ -82,6 +85,14 @@ def from_text(annotation: Any, text: str) -> Any:
             raise Refused(f"“{text}” is not a number.")
         return float(text) if text else None
     return _value(text) if kind == Value else text
+
+
+def stat_value(stat: Stat, text: str) -> int | str | None:
+    """A stat as it was typed. None if it is blank."""
+    if stat.type == "int":
+        return None if text.strip().lower() in BLANK else whole_number(text)
+    text = text.strip()
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,5}", text) else text or None
 
 
 def _parts(kind: Any) -> dict[str, Any]:

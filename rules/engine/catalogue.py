@@ -4,13 +4,14 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 from pydantic_core import PydanticCustomError
 
+from rules.engine import flat_stats
 from rules.engine.roster import Value
 from rules.engine.text import titled
 
@@ -39,7 +40,10 @@ Short = Annotated[str, StringConstraints(pattern=PRINTABLE, max_length=200)]
 Text = Annotated[str, StringConstraints(pattern=PRINTABLE, max_length=20_000)]
 Points = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Figure = Annotated[int, Field(ge=0, le=10_000)]
-Boxes = Annotated[int, Field(ge=1, le=1_000)]
+MOST_BOXES = 1_000
+Boxes = Annotated[int, Field(ge=1, le=MOST_BOXES)]
+#: Values under the keys of a catalogue's `stats`.
+Stats = dict[Key, Points | Name]
 #: Setting or option keys, each with the values for which the condition holds.
 Condition = dict[str, tuple[Value, ...]]
 
@@ -58,13 +62,46 @@ class Faction(Record):
     initiative: Annotated[int, Field(ge=-100, le=100)] | None = None
 
 
+class Stat(Record):
+    """A figure that a game's entries have, or its weapons: one column of a stat block."""
+
+    key: Key
+    label: Name
+    of: Literal["entry", "weapon"] = "entry"
+    #: Text may also be a whole number.
+    type: Literal["text", "int"] = "text"
+    minimum: Points | None = None
+    maximum: Points | None = None
+    #: Another stat, which this one may not exceed.
+    at_most: OptionalKey = ""
+    #: A whole number gives as many tick boxes, on cards and in table mode.
+    track: bool = False
+
+    def fault(self, stats: Stats) -> str:
+        """What is wrong with this stat's value among `stats`, to follow its label. Or nothing."""
+        value = stats.get(self.key)
+        if not isinstance(value, int):
+            return "must be a whole number" if value and self.type == "int" else ""
+        if self.minimum is not None and value < self.minimum:
+            return f"must be at least {self.minimum:,}"
+        if self.maximum is not None and value > self.maximum:
+            return f"must be at most {self.maximum:,}"
+        if self.track and value > MOST_BOXES:
+            return f"must be at most {MOST_BOXES:,}, to be drawn as tick boxes"
+        other = stats.get(self.at_most, 0)
+        if self.at_most and isinstance(other, int) and value > other:
+            return f"is more than {titled(self.at_most).lower()}"
+        return ""
+
+
 class Weapon(Record):
     name: Name
-    range: Figure
-    arc: Name
+    range: Figure | None = None
+    arc: Short = ""
     dice: Figure | None = None
     traits: tuple[Name, ...] = ()
     ordnance: bool = False
+    stats: Stats = {}
 
 
 class Craft(Record):
@@ -95,15 +132,7 @@ class Entry(Record):
     per_purchase: Annotated[int, Field(ge=1, le=100)] = 1
     service_from: Figure | None = None
     service_to: Figure | None = None
-    speed: Figure | None = None
-    turn: Short = ""
-    hull: Figure | None = None
-    troops: Figure | None = None
-    dogfight: Annotated[int, Field(ge=-100, le=100)] | None = None
-    damage: Boxes | None = None
-    damage_threshold: Figure | None = None
-    crew: Boxes | None = None
-    crew_threshold: Figure | None = None
+    stats: Stats = {}
     traits: tuple[Name, ...] = ()
     tags: tuple[Key, ...] = ()
     details: tuple[tuple[Name, Short], ...] = ()
@@ -116,9 +145,6 @@ class Entry(Record):
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        for low, high in (("damage_threshold", "damage"), ("crew_threshold", "crew")):
-            if (getattr(self, low) or 0) > (getattr(self, high) or 0):
-                raise _out_of_order(low, "more than", high)
         if self.service_to is not None and (self.service_from or 0) > self.service_to:
             raise _out_of_order("service_from", "after", "service_to")
         return self
@@ -149,6 +175,10 @@ class Entry(Record):
     def serves_in(self, year: int) -> bool:
         ended = self.service_to is not None and year > self.service_to
         return (self.service_from or 0) <= year and not ended
+
+    def number(self, stat: str) -> int | None:
+        value = self.stats.get(stat)
+        return value if isinstance(value, int) else None
 
     def rating(self, trait: str) -> int | None:
         """The number after a trait, such as 12 for “Huge Hangars 12”."""
@@ -293,6 +323,7 @@ class Catalogue(Record):
     based_on: Text = ""
     credits: Text = ""
     factions: tuple[Faction, ...] = ()
+    stats: tuple[Stat, ...] = ()
     entries: tuple[Entry, ...] = ()
     options: tuple[Option, ...] = ()
     prices: tuple[Price, ...] = ()
@@ -301,13 +332,21 @@ class Catalogue(Record):
     scenarios: tuple[Scenario, ...] = ()
     notes: tuple[Note, ...] = ()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_document(cls, document: Any) -> Any:
+        return flat_stats.nested(document)
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for part in ("factions", "entries", "prices", "constraints", "scenarios"):
             _no_repeats(part, (row.key for row in getattr(self, part)))
         _no_repeats("rates", (f"{rate.table} {rate.value}" for rate in self.rates))
         _no_repeats("settings", (option.key for option in self.options if option.match is None))
+        _no_repeats("stats", (f"{stat.of} {stat.key}" for stat in self.stats))
         for entry in self.entries:
+            for _, fault in self.stat_faults(entry):
+                raise ValueError(f"{entry.name}: {fault}")
             if entry.faction and entry.faction not in self.faction:
                 raise ValueError(f"{entry.key} is in the unknown faction {entry.faction}")
             for key in (entry.variant_of, *(craft.entry for craft in entry.craft)):
@@ -317,6 +356,20 @@ class Catalogue(Record):
             if price.by and price.table not in self.tables:
                 raise ValueError(f"the price {price.key} uses the unknown table “{price.table}”")
         return self
+
+    def stats_of(self, holder: Literal["entry", "weapon"]) -> dict[str, Stat]:
+        return {stat.key: stat for stat in self.stats if stat.of == holder}
+
+    def stat_faults(self, entry: Entry) -> Iterator[tuple[str, str]]:
+        """Each fault in the entry's stats, after the stat's key. For a weapon's, that is empty."""
+        yield from _stat_faults(entry.stats, self.stats_of("entry"))
+        for weapon in filter(lambda weapon: weapon.stats, entry.weapons):
+            for _, fault in _stat_faults(weapon.stats, self.stats_of("weapon")):
+                yield "", f"{weapon.name}: {fault}"
+
+    def document(self) -> dict[str, Any]:
+        """The catalogue as a file has it. Defaults are left out."""
+        return flat_stats.flattened(self.model_dump(mode="json", exclude_defaults=True))
 
     @cached_property
     def entry(self) -> Mapping[str, Entry]:
@@ -372,9 +425,8 @@ class Catalogue(Record):
     @cached_property
     def digest(self) -> str:
         """Identifies the content. Defaults are left out, so a new optional field keeps it."""
-        content = self.model_dump(
-            mode="json", exclude_defaults=True, exclude={"game", "key", "version", "name"}
-        )
+        heading = ("game", "key", "version", "name")
+        content = {part: rows for part, rows in self.document().items() if part not in heading}
         text = json.dumps([self.game.key, content], sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
@@ -386,6 +438,14 @@ class Catalogue(Record):
         """The display name of an entry or faction key, or else the key."""
         known = self.entry.get(str(key)) or self.faction.get(str(key))
         return known.name if known else str(key)
+
+
+def _stat_faults(stats: Stats, declared: Mapping[str, Stat]) -> Iterator[tuple[str, str]]:
+    for key in stats:
+        if key not in declared:
+            yield key, f"the game has no stat “{key}”"
+        elif fault := declared[key].fault(stats):
+            yield key, f"{declared[key].label} {fault}"
 
 
 def _no_repeats(part: str, keys: Iterable[str]) -> None:

@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-
-from rules.engine import points, validators, values
+from rules.engine import points, requirements, validators, values
 from rules.engine.adviser.search import CatalogueAdviser
 from rules.engine.calculators import Calculator
-from rules.engine.catalogue import Catalogue, Constraint, Entry, Option
+from rules.engine.catalogue import Catalogue, Entry, Option
+from rules.engine.checks import check_values, checked_rule
 from rules.engine.conflicts import find_conflicts
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
@@ -20,14 +19,14 @@ from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictions
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.rule import Budget, Rule, Tally, build, matches_in
+from rules.engine.rule import Budget, Rule, Tally, build
 from rules.engine.sheet import Card, Profile, Reminder
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
 
 #: Importing these registers their kinds of constraint.
-GENERAL_KINDS = (points, validators)
+GENERAL_KINDS = (points, requirements, validators)
 MOST_MEMOS = 256
 MOST_UNPRICED_NAMED = 3
 
@@ -54,7 +53,8 @@ class CatalogueEvaluator:
             )
         self.budget = budgets[0]
         self.conflicts = tuple(find_conflicts(self.rules, catalogue))
-        _check_values(catalogue)
+        check_values(catalogue)
+        logic.verify(catalogue)
         #: Gives the `Force.memo` for the settings and the event format that a key stands for.
         self.memo: Callable[[str], dict[Any, Any]] = lru_cache(MOST_MEMOS)(lambda key: {})
 
@@ -355,52 +355,6 @@ class CatalogueEvaluation:
             primary=option.primary,
             personal=option.personal,
         )
-
-
-def checked_rule(row: Constraint, catalogue: Catalogue) -> Rule:
-    """The row's rule. Raises Refused if its parameters are wrong or name what is not there."""
-    try:
-        rule = build(row)
-        rule.verify(catalogue)
-        for key in (*row.when, *row.unless):
-            if key not in catalogue.settings:
-                raise ValueError(f"there is no setting “{key}”")
-        for match in matches_in(rule):
-            for key in match.factions:
-                if key not in catalogue.faction:
-                    raise ValueError(f"there is no faction “{key}”")
-    except ValidationError as error:
-        raise Refused(f"The constraint “{row.name}”: {first_fault(error)}") from None
-    except ValueError as error:
-        raise Refused(f"The constraint “{row.name}”: {error}.") from None
-    return rule
-
-
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    place = ".".join(map(str, fault["loc"]))
-    cause = fault["msg"].removeprefix("Value error, ")
-    return f"{place}: {cause}." if place else f"{cause}."
-
-
-def _check_values(catalogue: Catalogue) -> None:
-    """Defaults and presets are used unchecked, so they must be values that their options accept."""
-    stated: list[tuple[str, Option | None, Value]] = [
-        (f"The default of “{option.label}”", option, value)
-        for option in catalogue.options
-        for value in (option.default, option.initial)
-    ]
-    for entry in catalogue.entries:
-        options = catalogue.options_of[entry.key]
-        stated += [(f"{entry.name}: “{k}”", options.get(k), v) for k, v in entry.presets.items()]
-    for scenario in catalogue.scenarios:
-        presets = scenario.settings.items()
-        stated += [(f"{scenario.name}: “{k}”", catalogue.settings.get(k), v) for k, v in presets]
-    for place, option, value in stated:
-        if option is None:
-            raise Refused(f"{place} is not an option that it has.")
-        if value is not None and not values.accepts(option, value):
-            raise Refused(f"{place} must be {values.expected(option)}.")
 
 
 @lru_cache(maxsize=10_000)

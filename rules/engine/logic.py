@@ -1,4 +1,4 @@
-"""What a game derives from a force, beyond its rows. The defaults suit a simple game."""
+"""What a game derives from a force, beyond its rows."""
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from rules.engine import values
 from rules.engine.calculators import Calculator
-from rules.engine.catalogue import Entry, holds
+from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Force, Pick
 from rules.engine.play import Play
 from rules.engine.rule import Tally
@@ -32,6 +32,10 @@ class Logic:
     def __init__(self, force: Force, tally: Tally) -> None:
         self.force, self.tally = force, tally
         self.catalogue = force.catalogue
+
+    @classmethod
+    def verify(cls, catalogue: Catalogue) -> None:
+        """Raise Refused if an entry lacks a figure that this game cannot do without."""
 
     def headline(self) -> str:
         return " · ".join(

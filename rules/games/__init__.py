@@ -5,11 +5,12 @@ from rules.engine.evaluator import CatalogueEvaluator
 from rules.engine.logic import Logic
 from rules.games.acta.logic import Acta
 from rules.games.gothic.logic import Gothic
+from rules.games.plain import PlainGame
 from rules.games.ship_types.logic import ShipTypes
 from rules.games.tomorrows_war import TomorrowsWar
 from rules.games.vargr.logic import Vargr
 
-#: By game id. A game that is not here gets the plain Logic.
+#: By game id. A game that is not here is a PlainGame.
 LOGIC: dict[str, type[Logic]] = {
     "acta": Acta,
     "tomorrows-war": TomorrowsWar,
@@ -20,4 +21,4 @@ LOGIC: dict[str, type[Logic]] = {
 
 
 def evaluator_for(catalogue: Catalogue) -> CatalogueEvaluator:
-    return CatalogueEvaluator(catalogue, LOGIC.get(catalogue.game.key, Logic))
+    return CatalogueEvaluator(catalogue, LOGIC.get(catalogue.game.key, PlainGame))

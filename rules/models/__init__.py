@@ -1,6 +1,6 @@
 """Rule sets as rows. Their columns mirror the classes in `rules.engine.catalogue`."""
 
-from rules.models.entries import Craft, Entry, Faction, Weapon
+from rules.models.entries import Craft, Entry, Faction, Stat, Weapon
 from rules.models.rulesets import DataFiles, Game, RuleSet
 from rules.models.terms import Constraint, Note, Option, Price, Rate, Scenario
 
@@ -17,5 +17,6 @@ __all__ = [
     "Rate",
     "RuleSet",
     "Scenario",
+    "Stat",
     "Weapon",
 ]

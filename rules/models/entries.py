@@ -2,12 +2,33 @@ from django.db import models
 from django.db.models import F, Q
 
 from rules.engine.catalogue import CONFIDENCE
-from rules.models.rulesets import KeyedRow
+from rules.models.rulesets import KeyedRow, Row
 
 
 class Faction(KeyedRow):
     name = models.CharField(max_length=200)
     initiative = models.SmallIntegerField(null=True, blank=True)
+
+
+class Stat(Row):
+    """A figure that the game's entries have, or its weapons."""
+
+    key = models.CharField(max_length=100)
+    label = models.CharField(max_length=200)
+    of = models.CharField(max_length=20, choices={"entry": "Entry", "weapon": "Weapon"})
+    type = models.CharField(max_length=20)
+    minimum = models.IntegerField(null=True, blank=True)
+    maximum = models.IntegerField(null=True, blank=True)
+    at_most = models.CharField(max_length=100, blank=True)
+    track = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["ruleset", "of", "key"], name="one_stat_per_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.label
 
 
 class Entry(KeyedRow):
@@ -24,15 +45,7 @@ class Entry(KeyedRow):
     per_purchase = models.PositiveSmallIntegerField(default=1)
     service_from = models.PositiveSmallIntegerField(null=True, blank=True)
     service_to = models.PositiveSmallIntegerField(null=True, blank=True)
-    speed = models.PositiveSmallIntegerField(null=True, blank=True)
-    turn = models.CharField(max_length=200, blank=True)
-    hull = models.PositiveSmallIntegerField(null=True, blank=True)
-    troops = models.PositiveSmallIntegerField(null=True, blank=True)
-    dogfight = models.SmallIntegerField(null=True, blank=True)
-    damage = models.PositiveSmallIntegerField(null=True, blank=True)
-    damage_threshold = models.PositiveSmallIntegerField(null=True, blank=True)
-    crew = models.PositiveSmallIntegerField(null=True, blank=True)
-    crew_threshold = models.PositiveSmallIntegerField(null=True, blank=True)
+    stats = models.JSONField(default=dict, blank=True, help_text="By the key of each stat.")
     traits = models.JSONField(default=list, blank=True)
     tags = models.JSONField(default=list, blank=True)
     details = models.JSONField(default=list, blank=True)
@@ -51,23 +64,18 @@ class Entry(KeyedRow):
             models.CheckConstraint(
                 condition=Q(service_from__lte=F("service_to")), name="service_dates_in_order"
             ),
-            models.CheckConstraint(
-                condition=Q(damage_threshold__lte=F("damage")), name="damage_threshold_in_range"
-            ),
-            models.CheckConstraint(
-                condition=Q(crew_threshold__lte=F("crew")), name="crew_threshold_in_range"
-            ),
         ]
 
 
 class Weapon(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="weapons")
     name = models.CharField(max_length=200)
-    range = models.PositiveSmallIntegerField()
-    arc = models.CharField(max_length=200)
+    range = models.PositiveSmallIntegerField(null=True, blank=True)
+    arc = models.CharField(max_length=200, blank=True)
     dice = models.PositiveSmallIntegerField(null=True, blank=True)
     traits = models.JSONField(default=list, blank=True)
     ordnance = models.BooleanField(default=False)
+    stats = models.JSONField(default=dict, blank=True, help_text="By the key of each stat.")
 
     class Meta:
         ordering = ["pk"]

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from builder.accounts.viewer import Viewer
 from builder.imports.importer import open_file
+from rules.engine.flat_stats import KEYS
 from rules.models import RuleSet
 from tests.released.contents import told
 from tests.released.stores import READ, RELEASES, expected, rows, script, succeeds, unpacked
@@ -19,6 +20,11 @@ SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "
 BUNDLED = (
     "from rules.models import RuleSet; found = RuleSet.objects.exclude(fingerprint=''); "
     "print(json.dumps(list(found.values_list('key', 'version', 'digest'))))"
+)
+#: Fails if a migration has changed the content of any rule set.
+UNCHANGED = (
+    "from rules import store\n"
+    "for r in RuleSet.objects.all(): assert not r.has_rows or store.catalogue(r).digest == r.digest"
 )
 
 
@@ -38,7 +44,7 @@ def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(releas
 
 def test_a_store_opens_and_numbers_the_bundled_rules_as_a_new_one_does(release, tmp_path, db):
     store = unpacked(release, tmp_path)
-    said = succeeds(store, "shell", "-v0", "-c", f"{READ}; {BUNDLED}").stdout
+    said = succeeds(store, "shell", "-v0", "-c", f"{READ}; {BUNDLED}\n{UNCHANGED}").stdout
     contents, bundled = map(json.loads, said.splitlines())
     assert contents == expected(release)
     assert sorted(map(tuple, bundled)) == sorted(
@@ -63,6 +69,8 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
     )
     assert json.loads(said.splitlines()[-1]) == expected(release)
     before, after = rows(release / "backup.zip"), rows(tmp_path / "again.zip")
+    for entry in after["rules_entry"].values():
+        entry |= {key: entry["stats"].get(key, "" if key == "turn" else None) for key in KEYS}
     for table, found in before.items():
         assert found, table
         for key, row in found.items() if table != "upkeep_upgrade" else ():

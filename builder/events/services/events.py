@@ -21,7 +21,7 @@ from builder.games.services import visible
 from builder.lists import queries, summaries
 from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
-from rules.engine.evaluator import first_fault
+from rules.engine.checks import first_fault
 from rules.engine.limits import Refused
 from rules.engine.restrictions import Extras
 from rules.engine.roster import Roster, Value, check_limits

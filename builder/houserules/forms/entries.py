@@ -51,8 +51,17 @@ class EntryForm(PresetsForm):
         return {**self.entry.model_dump(), **self.read(), "presets": self.fixed()}
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
-        after = changes.put_entries(catalogue, [Entry.model_validate(self.values())])
+        after = changes.put_entries(catalogue, [self.checked(catalogue, self.values())])
         return self.effective(after, self.key, self.entry)
+
+    def checked(self, catalogue: Catalogue, values: Mapping[str, object]) -> Entry:
+        entry = Entry.model_validate(values)
+        for key, fault in catalogue.stat_faults(entry):
+            if f"stats.{key}" not in self.fields:
+                raise Refused(f"{fault}.")
+            self.add_error(f"stats.{key}", f"{fault}.")
+            raise Refused("Nothing was saved. See the marked field.")
+        return entry
 
     def effective(self, after: Catalogue, key: str, was: Entry | None) -> Catalogue:
         """`after`, unless a field's new value would do nothing."""
@@ -84,7 +93,7 @@ class NewEntryForm(EntryForm):
     def apply(self, catalogue: Catalogue) -> Catalogue:
         values = self.values()
         key = changes.free_key(str(values["name"]), catalogue.entry, str(values["faction"]))
-        entry = Entry.model_validate({**values, "key": key})
+        entry = self.checked(catalogue, {**values, "key": key})
         if self.key:
             return self.effective(changes.add_copy(catalogue, self.key, entry), key, self.entry)
         return self.effective(changes.put_entries(catalogue, [entry]), key, None)

@@ -10,9 +10,10 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from builder.houserules import cells
+from builder.houserules.services import no_effect
 from builder.houserules.services.changes import ENTRY_LISTS
-from rules.engine.catalogue import Catalogue, Match, Option, Record, Text
-from rules.engine.evaluator import first_fault
+from rules.engine.catalogue import Catalogue, Entry, Match, Option, Record, Stat, Text, Weapon
+from rules.engine.checks import first_fault
 from rules.engine.limits import Refused
 from rules.engine.roster import Value
 from rules.engine.text import titled
@@ -115,6 +116,10 @@ class DraftForm(forms.Form):
             now = value.get(name, default.model_dump() if isinstance(default, Record) else default)
             long = bool(info.metadata) and info.metadata[0] == get_args(Text)[1]
             annotation = Text if long else info.annotation
+            if name == "stats" and model in (Entry, Weapon):
+                declared = self.catalogue.stats_of("entry" if model is Entry else "weapon")
+                readers[name] = self._stats(group, f"{path}stats.", declared, now)
+                continue
             readers[name] = self._any(group, path + name, annotation, now, self._among(model, name))
             if info.description and path + name in self.fields:
                 self.fields[path + name].help_text = info.description
@@ -201,6 +206,15 @@ class DraftForm(forms.Form):
             group.add(path, CellField(annotation, value, **shared))
         return lambda: self.cleaned_data[path] if path in self.changed_data else value
 
+    def _stats(
+        self, group: Group, path: str, declared: Mapping[str, Stat], values: Mapping[str, Any]
+    ) -> Reader:
+        for key, stat in declared.items():
+            group.add(path + key, StatField(stat, initial=values.get(key)))
+        return lambda: {
+            key: value for key in declared if (value := self.cleaned_data[path + key]) is not None
+        }
+
     def _several(self, group: Group, path: str, label: str, among: Choices, value: Any) -> Reader:
         names = dict(among) | {key: key for key in value if key not in dict(among)}
         if not names:
@@ -217,14 +231,14 @@ class DraftForm(forms.Form):
         return lambda: self.cleaned_data[path] if path in self.changed_data else value
 
     def _records(self, group: Group, path: str, model: type[Record], values: Any) -> Reader:
-        rows = []
+        rows, only = [], no_effect.weapon_fields(self.catalogue) if model is Weapon else ()
         for index, value in enumerate(values):
             name = value.get("name") or value.get("label") or value.get("entry") or index + 1
             inner = group.within(self.catalogue.name_of(name), summary=value.get("arc", ""))
-            read = self.record(inner, f"{path}.{index}.", model, value)
+            read = self.record(inner, f"{path}.{index}.", model, value, *only)
             rows.append((read, self._leaf(inner, f"{path}.{index}.remove", "Remove", bool, False)))
         spare = group.within("Add one")
-        added = self.record(spare, f"{path}.{len(rows)}.", model, {})
+        added = self.record(spare, f"{path}.{len(rows)}.", model, {}, *only)
 
         def every() -> list[Any]:
             kept = [read() for read, removed in rows if not removed()]
@@ -262,5 +276,18 @@ class CellField(forms.CharField):
     def clean(self, value: Any) -> Any:
         try:
             return cells.from_text(self.annotation, super().clean(value))
+        except Refused as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class StatField(forms.CharField):
+    def __init__(self, stat: Stat, initial: int | str | None) -> None:
+        widget = forms.NumberInput if stat.type == "int" else forms.TextInput
+        super().__init__(label=stat.label, initial=initial, required=False, widget=widget)
+        self.stat = stat
+
+    def clean(self, value: Any) -> int | str | None:
+        try:
+            return cells.stat_value(self.stat, super().clean(value))
         except Refused as error:
             raise forms.ValidationError(str(error)) from None

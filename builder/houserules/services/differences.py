@@ -7,7 +7,18 @@ from typing import Any
 from builder.houserules import cells
 from builder.houserules.services import changes
 from rules.engine import values
-from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Option, Price, Rate, Weapon
+from rules.engine.catalogue import (
+    Catalogue,
+    Constraint,
+    Entry,
+    Match,
+    Option,
+    Price,
+    Rate,
+    Stat,
+    Stats,
+    Weapon,
+)
 from rules.engine.rule import build, describe
 from rules.engine.text import counted, listed, titled
 from rules.engine.validators import Ban
@@ -116,18 +127,22 @@ def _entry_changed(old: Entry, before: Catalogue, new: Entry, after: Catalogue) 
 
 def _entry_figures(entry: Entry, catalogue: Catalogue) -> dict[str, str]:
     found = {}
-    for name, value in entry.model_dump(exclude={*ITEMS, "key", "confidence"}).items():
+    for name, value in entry.model_dump(exclude={*ITEMS, "key", "confidence", "stats"}).items():
         text = cells.to_text(Entry.model_fields[name].annotation, value)
         if name in ("faction", "variant_of"):
             text = catalogue.name_of(text)
         found[LABELS.get(name, titled(name))] = titled(text) if name in ("level", "kind") else text
-    return found
+    return found | dict(_stats(entry.stats, catalogue.stats_of("entry")))
+
+
+def _stats(values: Stats, declared: Mapping[str, Stat]) -> list[tuple[str, str]]:
+    return [(stat.label, str(values[key])) for key, stat in declared.items() if key in values]
 
 
 def _items(entry: Entry, name: str, catalogue: Catalogue) -> list[str]:
     match name:
         case "weapons":
-            return list(map(_weapon, entry.weapons))
+            return [_weapon(weapon, catalogue) for weapon in entry.weapons]
         case "craft":
             return [f"{c.flights} × {catalogue.name_of(c.entry)}" for c in entry.craft]
         case "details":
@@ -138,11 +153,23 @@ def _items(entry: Entry, name: str, catalogue: Catalogue) -> list[str]:
     return [f"“{item.rstrip('.')}”" for item in getattr(entry, name)]
 
 
-def _weapon(weapon: Weapon) -> str:
-    dice = "" if weapon.dice is None else counted(weapon.dice, "die", "dice")
-    ordnance = "ordnance" if weapon.ordnance else ""
-    parts = (f"range {weapon.range}", f"arc {weapon.arc}", dice, *weapon.traits, ordnance)
-    return f"{weapon.name} ({', '.join(filter(None, parts))})"
+def _weapon(weapon: Weapon, catalogue: Catalogue) -> str:
+    parts = (
+        "" if weapon.range is None else f"range {weapon.range}",
+        weapon.arc and f"arc {weapon.arc}",
+        "" if weapon.dice is None else counted(weapon.dice, "die", "dice"),
+        *map(" ".join, _stats(weapon.stats, catalogue.stats_of("weapon"))),
+        *weapon.traits,
+        "ordnance" if weapon.ordnance else "",
+    )
+    figures = ", ".join(filter(None, parts))
+    return f"{weapon.name} ({figures})" if figures else weapon.name
+
+
+def _stat_changed(old: Stat, before: Catalogue, new: Stat, after: Catalogue) -> Iterator[str]:
+    yield from _figures({"Name": old.label}, {"Name": new.label})
+    if old.track != new.track:
+        yield f"It {'now has' if new.track else 'no longer has'} tick boxes."
 
 
 def _banned(row: Constraint, catalogue: Catalogue) -> str:
@@ -205,6 +232,13 @@ def _option_changed(old: Option, before: Catalogue, new: Option, after: Catalogu
 
 PARTS = (
     Part("Factions", lambda catalogue: catalogue.factions),
+    Part(
+        "Stats",
+        lambda catalogue: catalogue.stats,
+        key=lambda stat: (stat.of, stat.key),
+        name=lambda stat, catalogue: stat.label,
+        changed=_stat_changed,
+    ),
     Part(
         "Entries",
         lambda catalogue: catalogue.entries,

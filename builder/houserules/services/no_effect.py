@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from builder.houserules.services import changes
 from rules.engine import values
-from rules.engine.catalogue import Catalogue, Entry, Match
+from rules.engine.catalogue import Catalogue, Entry, Match, Weapon
 from rules.engine.evaluator import CatalogueEvaluator
 from rules.engine.limits import Refused
 from rules.engine.points import Points
@@ -33,8 +33,21 @@ def used_fields(catalogue: Catalogue) -> list[str]:
         for name, info in Entry.model_fields.items()
         if any(getattr(entry, name) != info.default for entry in catalogue.entries)
     }
+    used |= {"stats"} if catalogue.stats_of("entry") else set()
+    used |= {"weapons"} if catalogue.stats_of("weapon") else set()
     used = used | {"cost"} if uses_points(catalogue) else used - {*PRICES}
     return [name for name in Entry.model_fields if name in used]
+
+
+def weapon_fields(catalogue: Catalogue) -> list[str]:
+    """Likewise for a weapon."""
+    weapons = [weapon for entry in catalogue.entries for weapon in entry.weapons]
+    return [
+        name
+        for name, info in Weapon.model_fields.items()
+        if name in ("name", "stats", "traits")
+        or any(getattr(weapon, name) != info.default for weapon in weapons)
+    ]
 
 
 def in_entries(
@@ -47,15 +60,10 @@ def in_entries(
     """
     now = evaluator_for(after)
     seen = cache(partial(_appearance, now))
-    for name, info in Entry.model_fields.items():
-        if name in ALWAYS_SHOWN:
-            continue
-        old = {key: getattr(was, name) if was else info.default for key, was in before.items()}
-        undone = [
-            after.entry[key].model_copy(update={name: value})
-            for key, value in old.items()
-            if value != getattr(after.entry[key], name)
-        ]
+    names = [name for name in Entry.model_fields if name not in (*ALWAYS_SHOWN, "stats")]
+    for name in (*names, *(f"stats.{key}" for key in after.stats_of("entry"))):
+        put_back = (_put_back(after.entry[key], name, was) for key, was in before.items())
+        undone = [entry for entry in put_back if entry != after.entry[entry.key]]
         if not undone:
             continue
         try:
@@ -74,6 +82,16 @@ def in_entries(
         if was is None and _lacks_price(after, after.entry[key]):
             reason = "It would cost nothing. Give it a price, or make it a copy of a priced entry."
             yield key, "cost", reason
+
+
+def _put_back(entry: Entry, name: str, was: Entry | None) -> Entry:
+    """The entry with one field as it was, or one stat, which is named as in `stats.hull`."""
+    field, _, stat = name.partition(".")
+    old = getattr(was, field) if was else Entry.model_fields[field].default
+    if stat:
+        others = {key: value for key, value in entry.stats.items() if key != stat}
+        old = {**others, stat: old[stat]} if stat in old else others
+    return entry.model_copy(update={field: old})
 
 
 def _appearance(evaluator: CatalogueEvaluator, key: str) -> object:

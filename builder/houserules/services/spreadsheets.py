@@ -10,22 +10,13 @@ from pydantic import ValidationError
 
 from builder.core import spreadsheets as sheets
 from builder.houserules import cells
+from builder.houserules.columns import FIELDS, Columns
 from builder.houserules.services import changes, drafts, no_effect
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.limits import Refused
-from rules.engine.text import fold, listed, titled
+from rules.engine.text import fold, listed
 
-TYPES = {name: info.annotation for name, info in Entry.model_fields.items()}
-SPELLINGS = {
-    "key": ("id",),
-    "kind": ("type",),
-    "faction": ("fleet",),
-    "level": ("priority", "priority level"),
-    "cost": ("price", "points", "pts"),
-    "note": ("notes",),
-}
-COLUMNS = {name: SPELLINGS.get(name, ()) for name in TYPES} | {"copy_of": ("like",)}
 #: Downloaded even if no entry fills them in, since every game shows them.
 ALWAYS = ("key", "name", "kind", "traits", "details", "abilities", "presets", "note")
 #: What a spreadsheet program makes of a figure such as 1/45.
@@ -60,18 +51,19 @@ class Preview:
 
 
 def rows(catalogue: Catalogue) -> Iterator[list[Any]]:
-    used = {*ALWAYS, *no_effect.used_fields(catalogue)}
-    yield [name for name in TYPES if name in used]
+    columns = Columns(catalogue)
+    used = {*ALWAYS, *no_effect.used_fields(catalogue), *columns.stats}
+    yield [name for name in columns.names if name in used]
     for entry in catalogue.entries:
         yield [
-            value if isinstance(value, int) else cells.to_text(TYPES[name], value)
-            for name, value in entry.model_dump().items()
+            value if isinstance(value, int) else columns.text(name, value)
+            for name, value in columns.values(entry).items()
             if name in used
         ]
 
 
 def preview(catalogue: Catalogue, data: bytes) -> Preview:
-    sheet = sheets.read(data, COLUMNS, settings.LIMITS)
+    sheet = sheets.read(data, Columns(catalogue).spellings, settings.LIMITS)
     if not {"key", "name"} & sheet.header.keys():
         raise Refused("The file needs a “key” or a “name” column, to say which entry a row is.")
     builder = _PreviewBuilder(catalogue, sheet)
@@ -93,7 +85,7 @@ def apply(catalogue: Catalogue, data: bytes, digest: str) -> Catalogue:
 
 class _PreviewBuilder:
     def __init__(self, catalogue: Catalogue, sheet: sheets.Sheet) -> None:
-        self.catalogue, self.header = catalogue, sheet.header
+        self.catalogue, self.header, self.columns = catalogue, sheet.header, Columns(catalogue)
         self.found = Preview(ignored=sheet.ignored)
         self.row_of: dict[str, int] = {}
         self.factions = {fold(w): f.key for f in catalogue.factions for w in (f.name, f.key)}
@@ -116,14 +108,14 @@ class _PreviewBuilder:
         if old and (like := row.cells.get("copy_of")):
             self.fault(row.number, "copy_of", f"{old.name} exists, so it cannot copy “{like}”.")
         start = old or self._original(row, key)
-        before = start.model_dump() if start else {}
+        before = self.columns.values(start) if start else {}
         given = {**before, "key": key}
         # A row with no key was matched by a short or loose name, which must not become the name.
         kept = {"key", "name"} if old and not row.cells.get("key") else {"key"}
         for name, text in row.cells.items():
             if name in (*kept, "copy_of"):
                 continue
-            was = sheets.tidy(cells.to_text(TYPES[name], before[name])) if start else None
+            was = sheets.tidy(self.columns.text(name, before[name])) if start else None
             # A copy's empty cells are those that it takes from its original.
             if text == was or (start and not old and not text):
                 continue
@@ -133,16 +125,22 @@ class _PreviewBuilder:
             except Refused as error:
                 self.fault(row.number, name, str(error))
         try:
-            entry = Entry.model_validate(given)
+            entry = self.columns.entry(given)
         except ValidationError as error:
             for fault in error.errors():
                 column, *within = fault["loc"] or ("",)
+                if column == "stats":
+                    column, within = self.columns.of_field(f"stats.{within[0]}"), []
                 place = "".join(f"{p + 1 if isinstance(p, int) else p}: " for p in within)
                 cause = fault["msg"].removeprefix("Value error, ")
                 cause = "Fill this in" if fault["type"] == "missing" else cause
                 column = column or fault.get("ctx", {}).get("field", "")
                 self.fault(row.number, str(column), f"{'Item ' if place else ''}{place}{cause}.")
             return
+        if len(self.found.faults) == faults:
+            for stat, cause in self.catalogue.stat_faults(entry):
+                name = self.columns.of_field(f"stats.{stat}") if stat else "weapons"
+                self.fault(row.number, name, f"{cause}.")
         if len(self.found.faults) == faults:
             self._note(row.number, old, entry)
 
@@ -165,7 +163,7 @@ class _PreviewBuilder:
             originals, known = self.found.originals, self.catalogue.entry
             before = {e.key: known.get(originals.get(e.key, e.key)) for e in self.found.entries}
             for key, name, reason in no_effect.in_entries(drafts.validated(merged), before):
-                self.fault(self.row_of[key], name, reason)
+                self.fault(self.row_of[key], self.columns.of_field(name), reason)
         self.found.faults.sort(key=lambda fault: fault.row)
 
     def _original(self, row: sheets.Row, key: str) -> Entry | None:
@@ -206,25 +204,27 @@ class _PreviewBuilder:
             text = next((key for key in sorted(known) if fold(key) == fold(text)), text)
             if known and text not in known:
                 raise Refused(f"“{text}” must be {listed(sorted(known), 'or')}.")
-        if name == "turn" and AS_DATE.fullmatch(text):
-            raise Refused(
-                f"“{text}” is a date. Format the column as text and type the figure again, "
-                "or work in the XLSX file."
-            )
-        if cells.bare(TYPES[name]) is int and text.lower() in ("-", "–", "—", "n/a"):
+        if stat := self.columns.stats.get(name):
+            if stat.type == "text" and AS_DATE.fullmatch(text):
+                raise Refused(
+                    f"“{text}” is a date. Format the column as text and type the figure again, "
+                    "or work in the XLSX file."
+                )
+            return cells.stat_value(stat, text)
+        if cells.bare(FIELDS[name]) is int and text.lower() in cells.BLANK:
             return Entry.model_fields[name].default
         keyed = name in ("kind", "level", "variant_of", "tags", "confidence")
-        return cells.from_text(TYPES[name], text.lower() if keyed else text)
+        return cells.from_text(FIELDS[name], text.lower() if keyed else text)
 
     def _note(self, row: int, old: Entry | None, entry: Entry) -> None:
         if old is None:
             self.found.changes.append((row, entry.name, "New entry", "", entry.key))
             old = Entry.model_construct(key=entry.key, name=entry.name, kind="")
-        before, after = old.model_dump(), entry.model_dump()
-        differing = [name for name in TYPES if before[name] != after[name] and name != "confidence"]
+        before, after = self.columns.values(old), self.columns.values(entry)
+        differing = [name for name in after if before[name] != after[name] and name != "confidence"]
         for name in differing:
-            was, now = (cells.to_text(TYPES[name], side[name]) for side in (before, after))
-            self.found.changes.append((row, entry.name, titled(name), was, now))
+            was, now = (self.columns.text(name, side[name]) for side in (before, after))
+            self.found.changes.append((row, entry.name, self.columns.label(name), was, now))
         if differing:
             self.found.entries.append(entry)
         else:

@@ -296,7 +296,7 @@ class EnoughTroops(Rule):
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for ship in force.picks:
-            troops = ship.entry.troops or 0
+            troops = ship.entry.number("troops") or 0
             if ship.children and (taken := Load(ship, force).troops_taken) > troops:
                 yield self.problem(
                     f"The breaching pods of {ship.label} take {counted(taken, 'troop')}, "

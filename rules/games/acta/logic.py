@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Self
 
 from rules.engine.calculators import Calculator, Report
-from rules.engine.catalogue import Entry, holds
+from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Pick
+from rules.engine.limits import Refused
 from rules.engine.logic import Facts, Logic
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.text import counted, titled
@@ -20,10 +21,19 @@ from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.table import ActaPlay, switches
 
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
+#: The stats with tick boxes, and a ship's state at the threshold and with none left.
+TRACKED = {"damage": ("Crippled", "Destroyed"), "crew": ("Skeleton crew", "Adrift")}
 
 
 class Acta(Logic):
     leans = {"big": "Big ships", "many": "Many ships", "fighters": "Fighters"}
+
+    @classmethod
+    def verify(cls, catalogue: Catalogue) -> None:
+        for entry in catalogue.entries:
+            for weapon in entry.weapons:
+                if weapon.range is None or not weapon.arc:
+                    raise Refused(f"{entry.name}: {weapon.name} needs a range and an arc.")
 
     def appeal(self, pick: Pick, share: float, lean: str) -> float:
         entry, is_wing = pick.entry, pick.entry.kind == "wing"
@@ -117,21 +127,10 @@ class Acta(Logic):
         entry, tracks = pick.entry, []
         if entry.kind == "wing":
             return (Track("flights", "Flights", entry.per_purchase, empty_state="Destroyed"),)
-        if entry.damage:
-            tracks.append(
-                Track(
-                    "damage",
-                    "Damage",
-                    entry.damage,
-                    entry.damage_threshold,
-                    "Crippled",
-                    "Destroyed",
-                )
-            )
-        if entry.crew:
-            tracks.append(
-                Track("crew", "Crew", entry.crew, entry.crew_threshold, "Skeleton crew", "Adrift")
-            )
+        for key, states in TRACKED.items():
+            if boxes := entry.number(key):
+                threshold = entry.number(f"{key}_threshold")
+                tracks.append(Track(key, profiles.LABELS[key], boxes, threshold, *states))
         for key, flights in Load(pick, self.force).flights.items():
             tracks.append(Track(key, profiles.flight_name(self.catalogue.entry[key]), flights))
         return (*tracks, *switches(pick, self.force))

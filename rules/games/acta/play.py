@@ -95,7 +95,7 @@ class Contact(Rule):
     plus: int
 
     def flights(self, entry: Entry) -> int:
-        return (entry.damage or 0) // self.damage_per_flight + self.plus
+        return (entry.number("damage") or 0) // self.damage_per_flight + self.plus
 
 
 class Hyperspace(Rule):

@@ -34,19 +34,21 @@ LABELS = {
 def figures(entry: Entry) -> dict[str, str]:
     """The printed figures that the entry has, under the keys of `LABELS`."""
 
-    def track(total: int | None, threshold: int | None) -> str | None:
+    def track(key: str) -> str | None:
+        total, threshold = entry.number(key), entry.number(f"{key}_threshold")
         return (
             None if total is None else f"{total}" if threshold is None else f"{total}/{threshold}"
         )
 
+    turn, dogfight = str(entry.stats.get("turn", "")), entry.number("dogfight")
     found = {
-        "speed": entry.speed,
-        "turn": entry.turn + ("°" if "/" in entry.turn else "") or None,
-        "hull": entry.hull,
-        "damage": track(entry.damage, entry.damage_threshold),
-        "crew": track(entry.crew, entry.crew_threshold),
-        "troops": entry.troops,
-        "dogfight": None if entry.dogfight is None else f"{entry.dogfight:+}",
+        "speed": entry.number("speed"),
+        "turn": turn + ("°" if "/" in turn else "") or None,
+        "hull": entry.number("hull"),
+        "damage": track("damage"),
+        "crew": track("crew"),
+        "troops": entry.number("troops"),
+        "dogfight": None if dogfight is None else f"{dogfight:+}",
     }
     return {key: str(value) for key, value in found.items() if value is not None}
 
@@ -59,7 +61,7 @@ def profile(pick: Pick, force: Force) -> Profile:
     entry, load, stats = pick.entry, Load(pick, force), figures(pick.entry)
     hyperspace = next(iter(force.rules_of(Hyperspace)), None)
     if load.troops_taken:
-        stats["troops"] = str(max((entry.troops or 0) - load.troops_taken, 0))
+        stats["troops"] = str(max((entry.number("troops") or 0) - load.troops_taken, 0))
     if entry.kind == "ship" or "crew_quality" in pick.selection.options:
         stats["quality"] = str(crew_quality(pick, force))
     traits = entry.traits

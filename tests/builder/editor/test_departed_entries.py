@@ -21,7 +21,8 @@ def private(owner, club):
 
     def with_more_ships(rules):
         gquan = rules.entry["narn/gquan"]
-        secret = gquan.model_copy(update={"key": "narn/secret", "name": NAME, "damage": 987})
+        stats = gquan.stats | {"damage": 987}
+        secret = gquan.model_copy(update={"key": "narn/secret", "name": NAME, "stats": stats})
         twin = gquan.model_copy(update={"key": "narn/twin", "level": "war"})
         return rules.model_copy(update={"entries": (*rules.entries, secret, twin)})
 

@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 
 from builder.core import spreadsheets as sheets
+from builder.houserules.columns import Columns
 from builder.houserules.forms import entries, terms
 from builder.houserules.services import changes, drafts, spreadsheets
 from rules.engine import listfile
@@ -52,8 +53,8 @@ def test_a_game_without_points_asks_for_no_price(owner, member):
 
 
 def test_a_figure_that_the_game_never_reads_is_refused():
-    found = faults("tomorrows-war", "Key,Hull,Tags,Price\ncram,5,elite,9")
-    assert [column for column, _ in found] == ["hull (B)", "tags (C)"]
+    found = faults("tomorrows-war", "Key,Service from,Tags,Price\ncram,5,elite,9")
+    assert [column for column, _ in found] == ["service_from (B)", "tags (C)"]
 
 
 def test_every_figure_of_the_bundled_ships_can_be_typed_in():
@@ -251,7 +252,7 @@ def test_every_change_that_a_form_accepts_shows_on_some_list(game):
 def test_every_cell_that_a_spreadsheet_accepts_shows_on_some_list(game):
     catalogue, chance = bundled(game).catalogue, random.Random(game)
     accepted = 0
-    for column in (name for name in spreadsheets.TYPES if name not in DESCRIPTIVE):
+    for column in (name for name in Columns(catalogue).names if name not in DESCRIPTIVE):
         key, other = (entry.key for entry in chance.choices(catalogue.entries, k=2))
         texts = {"weapons": "Gun | 9 | F | 2", "craft": f"{other} | 2", "details": "Mass | 3"}
         text = texts.get(column, chance.choice(["3", "2300"]))

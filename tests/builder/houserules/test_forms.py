@@ -40,18 +40,18 @@ def test_a_ships_level_stats_weapons_and_craft_change(acta):
         f"{new}arc": "F",
         f"{new}traits": "AP, Beam",
     }
-    figures = {"level": "patrol", "hull": 4, "traits": "Agile", "craft.0.flights": 7}
+    figures = {"level": "patrol", "stats.hull": 4, "traits": "Agile", "craft.0.flights": 7}
     acta.save(GQUAN, figures | weapon | {"weapons.0.remove": "on"})
     ship = acta.catalogue.entry["narn/gquan"]
-    assert (ship.level, ship.hull, ship.traits) == ("patrol", 4, ("Agile",))
+    assert (ship.level, ship.stats["hull"], ship.traits) == ("patrol", 4, ("Agile",))
     assert (ship.confidence, ship.craft[0].flights) == ("house", 7)
     assert ship.weapons[:-1] == old.weapons[1:]
     assert (ship.weapons[-1].range, ship.weapons[-1].traits) == (9, ("AP", "Beam"))
 
 
 def test_a_wrong_figure_is_refused_and_what_was_typed_is_kept(acta):
-    page = acta.refusal(GQUAN, {"hull": -1, "name": "Typed name"})
-    assert "greater than or equal to 0" in page
+    page = acta.refusal(GQUAN, {"stats.hull": -1, "name": "Typed name"})
+    assert "Hull must be at least 0" in page
     assert 'value="Typed name"' in page
 
 

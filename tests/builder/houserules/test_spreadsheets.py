@@ -63,6 +63,6 @@ def test_figures_that_are_out_of_order_name_the_column_of_the_lower_one():
     text = "Key,Damage threshold,Service from,Service to\nnarn/gquan,999,,\nnarn/katoc,,2260,2250"
     found = spreadsheets.preview(bundled("acta").catalogue, text.encode())
     assert [(fault.column, fault.message) for fault in found.faults] == [
-        ("damage_threshold (B)", "damage_threshold is more than damage."),
+        ("damage_threshold (B)", "Damage threshold is more than damage."),
         ("service_from (C)", "service_from is after service_to."),
     ]

@@ -15,11 +15,12 @@ def changes(list_file, entry, **figures):
 
 
 def test_a_change_to_a_ship_that_the_list_lacks_shows_nothing():
-    assert changes(OMEGAS, "narn/gquan", hull=3) == []
+    assert changes(OMEGAS, "narn/gquan", stats={"hull": 3}) == []
 
 
 def test_a_changed_figure_is_shown_under_the_ships_name():
-    assert changes(OMEGAS, "ea-third-age/omega", hull=5) == [("Agamemnon: Hull", "6", "5")]
+    stats = bundled("acta").catalogue.entry["ea-third-age/omega"].stats | {"hull": 5}
+    assert changes(OMEGAS, "ea-third-age/omega", stats=stats) == [("Agamemnon: Hull", "6", "5")]
 
 
 def test_a_changed_weapon_is_shown():

@@ -126,7 +126,7 @@ def test_a_breaching_pod_takes_a_troop():
 
 
 def test_more_pods_than_troops_earn_a_warning():
-    troops = bundled("acta").catalogue.entry["ea-third-age/poseidon"].troops
+    troops = bundled("acta").catalogue.entry["ea-third-age/poseidon"].number("troops")
     enough, short = (swapped("ea-third-age", "poseidon", breaching_pod=troops + n) for n in (0, 1))
 
     assert codes(enough, "warning") == set()
