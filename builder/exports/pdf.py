@@ -124,7 +124,12 @@ def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:
     height = sum(map(len, words)) / 70 + sum(1 + len(str(row)) // 70 for row in rows)
     height += sum(2 + track.boxes / 14 for track in card.tracks if not track.switch)
     notes = card.notes if card.notes in printed_notes else ""
-    return {**vars(card), "notes": notes, "long": height > LINES_WORTH_MEASURING}
+    return {
+        **vars(card),
+        "profile": replace(profile, terms=()),
+        "notes": notes,
+        "long": height > LINES_WORTH_MEASURING,
+    }
 
 
 def _compiler() -> typst.Compiler:

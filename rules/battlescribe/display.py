@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.battlescribe import info
+from rules.battlescribe import glossary, info
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.system import System
-from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.glossary import RATING, key_of, phrases
+from rules.engine.sheet import Card, Profile, Table, Term, Track
 from rules.engine.verdict import Line, Number, Verdict
 
-#: A characteristic longer than this is prose, and reads badly in a table.
-LONGEST_CELL = 48
 LONGEST_STAT = 16
 WIDEST_TABLE = 10
 #: The data does not say which figure is marked off in play. These names usually are.
@@ -87,7 +86,7 @@ def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
     return max(fitting, key=lambda one: (one.name == name, len(one.characteristics)), default=None)
 
 
-def profile(node: Node, *, with_rules: bool = True) -> Profile:
+def profile(node: Node) -> Profile:
     parts = [node] if node.is_force else list(node.walk())
     rows: dict[tuple[str, tuple[str, ...]], dict[tuple[str, ...], None]] = {}
     remarks: dict[tuple[str, str], None] = {}
@@ -96,43 +95,50 @@ def profile(node: Node, *, with_rules: bool = True) -> Profile:
     if main and main.name not in (node.name, *(own.name for own in info.profiles(node))):
         remarks["Stats", main.name] = None
     stats: tuple[tuple[str, str], ...] = ()
+    rules = (rule for part in parts for rule in info.rules(part))
+    named = {rule.name: glossary.of_rule(node.state.system, rule) for rule in rules}
     for one in found:
         pairs = [(name, text.strip()) for _, name, text in one.characteristics]
-        prose = [pair for pair in pairs if len(pair[1]) > LONGEST_CELL]
+        prose = [pair for pair in pairs if len(pair[1]) > glossary.LONGEST_CELL]
         if main and (one.type_name, one.name) == (main.type_name, main.name):
             stats = tuple(pair for pair in pairs if 0 < len(pair[1]) <= LONGEST_STAT)
             remarks |= dict.fromkeys(pair for pair in pairs if len(pair[1]) > LONGEST_STAT)
+        elif (ability := glossary.of_profile(node.state.system, one)) and not named.get(one.name):
+            named[one.name] = ability
+        elif ability and ability == named[one.name]:
+            continue
         elif prose or not 1 < len(pairs) <= WIDEST_TABLE:
             words = (text if len(pairs) == 1 else f"{name} {text}" for name, text in pairs if text)
             remarks[one.name, "; ".join(words)] = None
         else:
             names, texts = zip(*pairs, strict=True)
             rows.setdefault((one.type_name, names), {})[one.name, *texts] = None
-    rules = {rule.name: rule.description for part in parts for rule in info.rules(part)}
-    if with_rules:
-        remarks |= dict.fromkeys(pair for pair in rules.items() if pair[1])
-    return Profile(
+    block = Profile(
         stats=stats,
-        traits=tuple(rules),
+        traits=tuple(named),
         tables=tuple(
             Table("", (kind, *names), tuple(lines)) for (kind, names), lines in rows.items()
         ),
         remarks=tuple(remarks),
     )
+    # A weapon's row often names one of the unit's rules, with a rating: “Blast 3” for “Blast”.
+    by_key = {key_of(name): term for name, term in named.items() if term}
+    explained = {
+        words: named.get(words)
+        or by_key.get(key_of(words))
+        or by_key.get(key_of(RATING.sub("", words)))
+        for words in phrases(block)
+    }
+    return replace(block, terms=tuple((words, term) for words, term in explained.items() if term))
 
 
 def cards(system: System, root: Node) -> Iterator[Card]:
     for node in units(root):
-        block, selection = profile(node, with_rules=False), node.selection
-        if not (block.stats or block.tables or block.remarks):
+        block, selection = profile(node), node.selection
+        if not any(info.profiles(part) for part in node.walk()):
             continue
         if names := held(node):
-            block = Profile(
-                block.stats,
-                block.traits,
-                block.tables,
-                (("With", ", ".join(names)), *block.remarks),
-            )
+            block = replace(block, remarks=(("With", ", ".join(names)), *block.remarks))
         each = {key: amount / node.number for key, amount in total(node).items()}
         for copy in range(1, node.number + 1):
             yield Card(
@@ -148,14 +154,10 @@ def cards(system: System, root: Node) -> Iterator[Card]:
             )
 
 
-def reminders(root: Node) -> tuple[Reminder, ...]:
-    rules = {
-        rule.name: rule.description
-        for node in root.walk()
-        if node is not root
-        for rule in info.rules(node)
-    }
-    return tuple(Reminder(name, text) for name, text in sorted(rules.items()) if text)
+def terms(root: Node) -> tuple[Term, ...]:
+    """Those of every stat block in the list. A part's own block may differ from its unit's."""
+    blocks = (profile(node) for node in root.walk() if node is not root)
+    return glossary.in_order(term for block in blocks for _, term in block.terms)
 
 
 def _tracks(node: Node) -> Iterator[Track]:

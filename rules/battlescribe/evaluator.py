@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import display, restrictions
+from rules.battlescribe import display, glossary, restrictions
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
 from rules.battlescribe.rosters import setting_of
@@ -16,7 +16,7 @@ from rules.engine.force import unknown_entry
 from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.sheet import Card, Profile, Reminder, Term
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
@@ -42,6 +42,10 @@ class BattleScribeEvaluator:
     @cached_property
     def reference(self) -> BattleScribeReference:
         return BattleScribeReference(self, self.system)
+
+    @cached_property
+    def glossary(self) -> tuple[Term, ...]:
+        return glossary.of_system(self.system)
 
     def evaluate(
         self, roster: Roster, restrictions: Restrictions | None = None
@@ -188,7 +192,10 @@ class BattleScribeEvaluation:
         return display.cards(self.system, self.tree.root)
 
     def reminders(self) -> tuple[Reminder, ...]:
-        return display.reminders(self.tree.root)
+        return ()
+
+    def glossary(self) -> tuple[Term, ...]:
+        return display.terms(self.tree.root)
 
     def miniatures(self) -> Mapping[str, int]:
         return {}

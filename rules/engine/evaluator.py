@@ -13,6 +13,7 @@ from rules.engine.catalogue import Catalogue, Entry, Option
 from rules.engine.checks import check_values, checked_rule
 from rules.engine.conflicts import find_conflicts
 from rules.engine.force import Force, Pick
+from rules.engine.glossary import Definitions, Glossary, key_of
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
 from rules.engine.play import Play
@@ -20,7 +21,7 @@ from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictio
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
-from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.sheet import Card, Profile, Reminder, Term
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
@@ -41,9 +42,14 @@ class ShelfItem(NamedTuple):
 
 
 class CatalogueEvaluator:
-    def __init__(self, catalogue: Catalogue, logic: type[Logic]) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        logic: type[Logic],
+        definitions: Callable[[], Definitions] = dict,
+    ) -> None:
         """Raises Refused if the catalogue's rows could not be evaluated."""
-        self.catalogue, self.logic = catalogue, logic
+        self.catalogue, self.logic, self._definitions = catalogue, logic, definitions
         self.rules = [checked_rule(row, catalogue) for row in catalogue.constraints]
         budgets = [rule for rule in self.rules if isinstance(rule, Budget)]
         if len(budgets) != 1 or budgets[0].row.when or budgets[0].row.unless:
@@ -68,6 +74,28 @@ class CatalogueEvaluator:
             if blank.logic.miniatures(blank.force.trial(entry))
         }
         return CatalogueReference(self.catalogue, self.rules, entries, blank.preview, collectable)
+
+    @cached_property
+    def terms(self) -> Glossary:
+        return Glossary(self._definitions(), self.catalogue.notes)
+
+    @cached_property
+    def glossary(self) -> tuple[Term, ...]:
+        blank = self.evaluate(Roster(self.catalogue.game.key))
+        listed = self.terms.listed(blank.preview(entry.key) for entry in self.catalogue.entries)
+        shown = {term.key for term in listed if term.reminder}
+        reminders = (
+            Term(
+                f"{key_of(note.topic)}.{at}",
+                note.topic,
+                note.text,
+                "Rules to remember",
+                note.source,
+            )
+            for at, note in enumerate(self.catalogue.notes)
+            if note.when or (note.when is not None and key_of(note.topic) not in shown)
+        )
+        return (*listed, *reminders)
 
     def evaluate(
         self, roster: Roster, restrictions: Restrictions | None = None
@@ -173,17 +201,22 @@ class CatalogueEvaluation:
 
     def profile(self, place: str) -> Profile:
         pick = self.force.pick.get(place)
-        return self.logic.profile(pick) if pick else last_profile(self.force.roster, place)
+        return self._profile(pick) if pick else last_profile(self.force.roster, place)
 
     def preview(self, entry: str) -> Profile:
         known = self.catalogue.entry.get(entry)
-        return self.logic.profile(self.force.trial(known)) if known else Profile()
+        return self._profile(self.force.trial(known)) if known else Profile()
 
     def cards(self) -> Iterable[Card]:
-        return self.logic.cards()
+        return map(self._explained, self.logic.cards())
 
     def reminders(self) -> tuple[Reminder, ...]:
         return tuple(self.logic.reminders())
+
+    def glossary(self) -> tuple[Term, ...]:
+        profiles = [*map(self.logic.profile, self.force.picks)]
+        profiles += (card.profile for card in self.logic.cards())
+        return self.evaluator.terms.used_by(self.force, profiles)
 
     def miniatures(self) -> Counter[str]:
         needed = Counter[str]()
@@ -209,11 +242,19 @@ class CatalogueEvaluation:
         return None
 
     def play(self, state: Mapping[str, int]) -> Play:
-        return self.logic.play(state)
+        play = self.logic.play(state)
+        play.cards = {key: self._explained(card) for key, card in play.cards.items()}
+        return play
 
     def in_order(self, entries: Iterable[Entry]) -> tuple[Offer, ...]:
         ranked = sorted(entries, key=lambda entry: self.logic.offer_group(entry)[0])
         return tuple(map(self._offer, ranked))
+
+    def _profile(self, pick: Pick) -> Profile:
+        return self.evaluator.terms.explained(self.logic.profile(pick))
+
+    def _explained(self, card: Card) -> Card:
+        return replace(card, profile=self.evaluator.terms.explained(card.profile))
 
     def _offers_in(self, parent: Pick) -> Iterator[Offer]:
         force, tally = self.force, self.tally

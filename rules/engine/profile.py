@@ -11,12 +11,37 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Term:
+    """A trait or a rule, explained."""
+
+    key: str
+    name: str
+    text: str
+    group: str = ""
+    #: A key of `catalogue.SOURCES`.
+    source: str = ""
+    #: The works that it rests on.
+    cited: str = ""
+    #: Where sources disagree: each of them, with what it says.
+    readings: tuple[tuple[str, str], ...] = ()
+    #: Further paragraphs, each after its kind of source.
+    additions: tuple[tuple[str, str], ...] = ()
+    #: What no source gives.
+    missing: str = ""
+    table: Table | None = None
+    #: It is among the list's reminders too, so a sheet need not print it again.
+    reminder: bool = False
+
+
+@dataclass(frozen=True)
 class Profile:
     stats: tuple[tuple[str, str], ...] = ()
     traits: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()
     #: Labelled remarks, such as (“Carries”, “4 Aurora flights”). The label may be empty.
     remarks: tuple[tuple[str, str], ...] = ()
+    #: The words in it that have an explanation, each with its term. The evaluator fills this in.
+    terms: tuple[tuple[str, Term], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from rules.engine.calculators import Field as Field
 from rules.engine.catalogue import Constraint
 from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder, Table
+from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.verdict import Verdict
 
 
@@ -89,6 +89,9 @@ class Evaluation(Protocol):
     def reminders(self) -> tuple[Reminder, ...]:
         """The rules to have at hand with this list."""
 
+    def glossary(self) -> tuple[Term, ...]:
+        """The terms that this list has a use for, and no others, in their groups."""
+
     def miniatures(self) -> Mapping[str, int]:
         """How many the list puts on the table, by entry key."""
 
@@ -150,5 +153,9 @@ class Reference(Protocol):
 class Evaluator(Protocol):
     @property
     def reference(self) -> Reference: ...
+
+    @property
+    def glossary(self) -> tuple[Term, ...]:
+        """All the rule set's terms, in their groups."""
 
     def evaluate(self, roster: Roster, restrictions: Restrictions | None = None) -> Evaluation: ...

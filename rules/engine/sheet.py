@@ -7,6 +7,7 @@ from itertools import islice
 from rules.engine.limits import TooLarge
 from rules.engine.profile import Profile as Profile
 from rules.engine.profile import Table as Table
+from rules.engine.profile import Term as Term
 from rules.engine.verdict import Charge, Chit
 
 

@@ -1,13 +1,14 @@
 """The evaluation of a list whose rule set is missing or forbidden. Every entry is shown."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.engine.calculators import Calculator
 from rules.engine.play import Play
 from rules.engine.profile import DepartedEntry
 from rules.engine.protocol import Addition, Evaluation, Field, Offer
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder
+from rules.engine.sheet import Card, Profile, Reminder, Term
 from rules.engine.verdict import Line, Problem, Verdict
 
 
@@ -40,7 +41,8 @@ def departed(before: Evaluation, after: Evaluation, roster: Roster) -> dict[str,
     found = {key: last for key, last in roster.departed.items() if key in gone}
     lines = {line.entry: line for line in before.verdict.every_line() if line.known}
     for key in gone.intersection(lines):
-        found[key] = DepartedEntry(lines[key].title, lines[key].stats, before.preview(key))
+        profile = replace(before.preview(key), terms=())
+        found[key] = DepartedEntry(lines[key].title, lines[key].stats, profile)
     return found
 
 
@@ -88,6 +90,9 @@ class UnknownEvaluation:
         return ()
 
     def reminders(self) -> tuple[Reminder, ...]:
+        return ()
+
+    def glossary(self) -> tuple[Term, ...]:
         return ()
 
     def miniatures(self) -> Mapping[str, int]:

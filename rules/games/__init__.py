@@ -1,9 +1,12 @@
 """One module or package per game: its kinds of constraint, derived facts and calculators."""
 
+from functools import partial
+
 from rules.engine.catalogue import Catalogue
 from rules.engine.evaluator import CatalogueEvaluator
 from rules.engine.logic import Logic
 from rules.games.acta.logic import Acta
+from rules.games.glossaries import definitions
 from rules.games.gothic.logic import Gothic
 from rules.games.plain import PlainGame
 from rules.games.ship_types.logic import ShipTypes
@@ -21,4 +24,5 @@ LOGIC: dict[str, type[Logic]] = {
 
 
 def evaluator_for(catalogue: Catalogue) -> CatalogueEvaluator:
-    return CatalogueEvaluator(catalogue, LOGIC.get(catalogue.game.key, PlainGame))
+    game = catalogue.game.key
+    return CatalogueEvaluator(catalogue, LOGIC.get(game, PlainGame), partial(definitions, game))

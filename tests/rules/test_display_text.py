@@ -58,7 +58,7 @@ def structure(evaluation):
             (
                 card.key,
                 [(track.key, track.boxes, track.threshold) for track in card.tracks],
-                [len(part) for part in vars(card.profile).values()],
+                [len(part) for name, part in vars(card.profile).items() if name != "terms"],
             )
             for card in evaluation.cards()
         ],
