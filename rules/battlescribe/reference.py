@@ -25,13 +25,13 @@ class BattleScribeReference:
     @cached_property
     def articles(self) -> tuple[Article, ...]:
         system = self.system
-        revisions = [(system.name, f"revision {system.revision}")]
-        revisions += [(one.name, f"revision {one.revision}") for one in system.catalogues.values()]
+        files = (system, *system.catalogues.values())
+        revisions = [f"{one.name} is at revision {one.revision}." for one in files]
         text = "These rules come from BattleScribe files, and were not checked against the books."
         found = [Article("The data", "fan", text, tuple(revisions))]
         found += [Article("Not evaluated", "missing", feature) for feature in system.unsupported]
         if system.warnings:
-            shown = tuple((str(n), w) for n, w in enumerate(system.warnings[:MOST_WARNINGS], 1))
+            shown = tuple(system.warnings[:MOST_WARNINGS])
             text = f"The files have {len(system.warnings):,} faults, which were passed over."
             found.append(Article("Faults in the data", "missing", text, shown))
         return tuple(found)

@@ -8,12 +8,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import values
+from rules.engine import values, wording
 from rules.engine.catalogue import Catalogue, Entry, Match, Name, Option, Price, Record, holds
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.roster import Value
-from rules.engine.rule import Budget, Rule, Tally
+from rules.engine.rule import Budget, Rule, Tally, build
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Bar, Charge, Problem, Segment
 
@@ -32,6 +32,7 @@ class Points(Budget):
     """The total stays within the setting `points`, if the game has one."""
 
     kind = "points"
+    self_contained = True
     unit: Name = "point"
     sections: tuple[Section, ...] = ()
 
@@ -53,8 +54,21 @@ class Points(Budget):
         if tally.limit is not None:
             plan.at_most(plan.total(tally.each), tally.limit - sum(tally.standing.values()))
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return []
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        if "points" in catalogue.settings:
+            yield f"A list may not spend more {self.unit}s than its limit."
+        else:
+            yield f"A list's {self.unit}s are added up, with no limit."
+        first = True
+        for section in self.sections:
+            if section.match is None:
+                holds = "what the list's own settings cost"
+            elif section.match == Match():
+                holds = "everything" if first else "everything else"
+            else:
+                holds = wording.matched(section.match, catalogue)
+            first = first and section.match is None
+            yield f"The {section.label} section holds {holds}."
 
 
 class SectionShare(Rule):
@@ -97,6 +111,12 @@ class SectionShare(Rule):
 
         standing = sum(surplus(*pair) for pair in tally.standing.items())
         plan.at_least(plan.total(lambda p: surplus(tally.section_key(p), tally.each(p))), -standing)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        rules = (build(row) for row in catalogue.constraints if row.kind == Points.kind)
+        labels = {s.key: s.label for r in rules if isinstance(r, Points) for s in r.sections}
+        label = labels.get(self.section, titled(self.section))
+        yield f"At least {self.share} of the points spent must go to the {label} section."
 
 
 class PointsTally(Tally):

@@ -108,6 +108,16 @@ class Evaluation(Protocol):
         """The list in table mode, given the marks and turns so far."""
 
 
+TOPICS: Mapping[str, str] = {
+    "lists": "Building a list",
+    "loadouts": "Loadouts and swaps",
+    "prices": "Prices",
+    "play": "In play",
+    "scenarios": "Scenarios",
+    "notes": "Notes",
+}
+
+
 @dataclass(frozen=True)
 class Article:
     """A rule as the rules page gives it."""
@@ -115,7 +125,20 @@ class Article:
     title: str
     source: str
     text: str
-    figures: tuple[tuple[str, str], ...] = ()
+    #: What the rule does, worded from its figures.
+    sentences: tuple[str, ...] = ()
+    #: When it is in force, if not always.
+    scope: str = ""
+    #: What breaking it gives, if that is less than an error.
+    severity: str = ""
+    #: The part of the page that it belongs in: a key of `TOPICS`.
+    topic: str = "notes"
+
+    @property
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        """The same as labelled lines, which is how the API gives them."""
+        rest = (("When", self.scope), ("Gives a", self.severity))
+        return (*(("Rule", text) for text in self.sentences), *(pair for pair in rest if pair[1]))
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from rules.engine import values
-from rules.engine.catalogue import CONFIDENCE, Catalogue, Condition, Price
+from rules.engine import pricelist, wording
+from rules.engine.catalogue import CONFIDENCE, Catalogue
 from rules.engine.protocol import Article, EntryPage, Offer
-from rules.engine.rule import Rule, describe
+from rules.engine.rule import Budget, Rule
 from rules.engine.sheet import Profile, Table
-from rules.engine.text import listed, titled
+from rules.engine.text import titled
 
 
 class CatalogueReference:
@@ -29,14 +29,7 @@ class CatalogueReference:
 
     @cached_property
     def charts(self) -> tuple[Table, ...]:
-        rates = (
-            Table(
-                titled(name.rpartition("/")[2]),
-                ("Choice", "Points"),
-                tuple((value, f"{points:,}") for value, points in table.items()),
-            )
-            for name, table in self.catalogue.tables.items()
-        )
+        rates = pricelist.charts(self.catalogue)
         return (*(table for rule in self.rules for table in rule.charts()), *rates)
 
     @cached_property
@@ -74,41 +67,19 @@ class CatalogueReference:
         catalogue = self.catalogue
         for rule in self.rules:
             row = rule.row
-            scope = [
-                ("When", self._condition(row.when)),
-                ("Except when", self._condition(row.unless)),
-            ]
-            figures = [*(pair for pair in scope if pair[1]), *rule.figures(catalogue)]
-            if row.severity != "error":
-                figures.append(("Gives a", row.severity))
-            yield Article(row.name, row.source, row.text, tuple(figures))
-        for source in dict.fromkeys(price.source for price in catalogue.prices):
-            prices = (price for price in catalogue.prices if price.source == source)
-            yield Article("Prices", source, "", tuple(map(self._price, prices)))
+            repeats = rule.self_contained and row.source in ("printed", "fan")
+            yield Article(
+                row.name,
+                row.source,
+                "" if repeats else row.text,
+                tuple(rule.sentences(catalogue)),
+                wording.scope(row.when, row.unless, catalogue),
+                "" if rule.binding else row.severity,
+                rule.topic or ("lists" if rule.checks or isinstance(rule, Budget) else "play"),
+            )
+        yield from pricelist.articles(catalogue)
         for scenario in catalogue.scenarios:
-            presets = tuple((titled(key), str(value)) for key, value in scenario.settings.items())
-            yield Article(f"Scenario: {scenario.name}", scenario.source, scenario.text, presets)
+            presets = tuple(wording.presets(scenario, catalogue))
+            yield Article(scenario.name, scenario.source, scenario.text, presets, topic="scenarios")
         for note in catalogue.notes:
-            yield Article(note.topic, note.source, note.text)
-
-    def _condition(self, condition: Condition) -> str:
-        parts = []
-        for key, accepted in sorted(condition.items()):
-            option = self.catalogue.settings[key]
-            labels = listed((values.label(option, value) for value in accepted), "or")
-            parts.append(f"{option.label}: {labels}")
-        return "; ".join(parts)
-
-    def _price(self, price: Price) -> tuple[str, str]:
-        factors = [str(price.amount)] if price.amount != 1 else []
-        if price.times:
-            factors.append(titled(price.times).lower())
-        if price.by:
-            table = titled(price.table.rpartition("/")[2])
-            factors.append(f"the “{table}” chart, by {titled(price.by).lower()}")
-        whose = (
-            describe(price.match.entries or price.match.kinds, self.catalogue)
-            if price.match
-            else "list"
-        )
-        return f"{price.label} ({whose})", " \u00d7 ".join(factors) or "1"
+            yield Article(note.topic, note.source, note.text, topic="notes")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.force import Force
 from rules.engine.rule import Rule, Tally
@@ -32,3 +33,7 @@ class OwnFaction(Rule):
 
     def excludes(self, entry: Entry, force: Force) -> bool:
         return bool(entry.faction) and force.settings[self.setting] not in (None, entry.faction)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        name = wording.setting_name(self.setting, catalogue)
+        yield f"A list takes only what belongs to its own {name}, and what belongs to no {name}."

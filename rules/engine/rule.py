@@ -9,7 +9,6 @@ from rules.engine.force import BaseRule, Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.sheet import Table
-from rules.engine.text import listed, titled
 from rules.engine.verdict import Bar, Box, Charge, Problem
 
 KINDS: dict[str, type["Rule"]] = {}
@@ -23,6 +22,10 @@ class Rule(BaseRule):
     at_any_depth: ClassVar[bool] = False
     #: Whether a list can use only one row of this kind, as when the row holds a table of figures.
     exclusive: ClassVar[bool] = False
+    #: Whether `sentences` gives the whole rule, so that a source's summary would only repeat it.
+    self_contained: ClassVar[bool] = False
+    #: Its part of the rules page, if not “Building a list” or, with no `check`, “In play”.
+    topic: ClassVar[str] = ""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -38,6 +41,11 @@ class Rule(BaseRule):
         Override it if the rule looks at the whole list. Otherwise the adviser runs `check` on
         each candidate purchase, and leaves out those that fail.
         """
+
+    @property
+    def checks(self) -> bool:
+        """Whether it looks for problems, and does not only hold figures."""
+        return type(self).check is not Rule.check
 
     @property
     def binding(self) -> bool:
@@ -67,14 +75,9 @@ class Rule(BaseRule):
         """Whether one of the two rows would be ignored if both were in force."""
         return self.exclusive
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        """The parameters in words, for the rules page."""
-        hidden = {"row", "message", "remedy", "other_remedy"}
-        return [
-            (titled(name), describe(value, catalogue))
-            for name, value in self
-            if name not in hidden and name in self.model_fields_set and value not in ((), Match())
-        ]
+    def sentences(self, catalogue: Catalogue) -> Iterable[str]:
+        """The rule in a player's words. Every parameter shows here or in `charts`."""
+        raise NotImplementedError
 
     def charts(self) -> tuple[Table, ...]:
         """Tables that players look things up in."""
@@ -166,22 +169,6 @@ def build(row: Constraint) -> Rule:
     if row.kind not in KINDS:
         raise ValueError(f"there is no kind of constraint “{row.kind}”")
     return KINDS[row.kind].model_validate({**row.params, "row": row})
-
-
-def describe(value: object, catalogue: Catalogue) -> str:
-    if isinstance(value, Record):
-        parts = ((name, part) for name, part in value if name in value.model_fields_set and part)
-        return "; ".join(f"{name}: {describe(part, catalogue)}" for name, part in parts)
-    if isinstance(value, Mapping):
-        pairs = sorted(value.items())
-        return ", ".join(f"{titled(k).lower()} {describe(v, catalogue)}" for k, v in pairs)
-    if isinstance(value, tuple):
-        if any(isinstance(item, Record) for item in value):
-            return ". ".join(describe(item, catalogue) for item in value)
-        return listed(describe(item, catalogue) for item in value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "not set" if value is None else catalogue.name_of(str(value))
 
 
 def matches_in(value: object) -> Iterator[Match]:

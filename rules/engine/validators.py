@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from rules.engine import values
-from rules.engine.catalogue import Entry, Match, Text
+from rules.engine import values, wording
+from rules.engine.catalogue import Catalogue, Entry, Match, Text
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
@@ -28,6 +28,9 @@ class NotEmpty(Rule):
 
     def constrain(self, plan: Plan) -> None:
         plan.at_least(plan.total_within(lambda pick: pick.matches(self.match)), 1)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A list needs at least {wording.so_many(1, self.match, catalogue)}."
 
 
 class Count(Rule):
@@ -92,6 +95,16 @@ class Count(Rule):
         full = more and self._found(force)[1] + more > self.maximum
         return f"At most {self._some(self.maximum)}" if full else ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        least, most = self.minimum, self.maximum
+        some = wording.so_many(least if most is None else most, self.match, catalogue)
+        if most is None:
+            yield f"A list needs at least {some}."
+        elif not least:
+            yield f"A list may have at most {some}."
+        else:
+            yield f"A list needs {'exactly' if least == most else f'from {least:,} to'} {some}."
+
 
 class Ban(Rule):
     """Reports each pick in `match`, unless it also matches one of `but`.
@@ -144,6 +157,12 @@ class Ban(Rule):
         caught = self.match.covers(entry) and self.catches(force.trial(entry))
         return self.row.name if caught else ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        verb = "may not" if self.binding else "should not"
+        banned = wording.matched(self.match, catalogue, "or")
+        spared = f", except {wording.any_matched(self.but, catalogue)}" if self.but else ""
+        yield f"A list {verb} include {banned}{spared}."
+
 
 class Notice(Rule):
     """Shows `message` once. With a `match`, only if the list has a matching pick."""
@@ -161,6 +180,13 @@ class Notice(Rule):
             if _any_locked(force, about):
                 remedy = _either(_changes(force, about))
             yield self.problem(self.message, remedy, *picks, setting=self.setting)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        if self.match:
+            having = wording.matched(self.match, catalogue, "or")
+            yield f"A list with {having} is told: “{self.message}”"
+        else:
+            yield f"The verdict says: “{self.message}”"
 
 
 class SettingMinimum(Rule):
@@ -187,9 +213,17 @@ class SettingMinimum(Rule):
                 remedy = _either(ways)
             yield self.problem(message, remedy, setting=self.setting)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        name, verb = (
+            wording.setting_name(self.setting, catalogue),
+            "must" if self.binding else "should",
+        )
+        yield f"If the {name} is set, it {verb} be at least {self.minimum}."
+
 
 class Unique(Rule):
     kind = "unique"
+    self_contained = True
     at_any_depth = True
     match: Match
 
@@ -218,11 +252,15 @@ class Unique(Rule):
         taken = self.match.covers(entry) and any(p.entry is entry for p in force.picks)
         return "Unique: already taken" if taken else ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A list may take no more than one each of {wording.matched(self.match, catalogue)}."
+
 
 class InService(Rule):
     """Entries are within their dates in the year that the setting `year` gives."""
 
     kind = "in-service"
+    self_contained = True
     #: Carried entries are checked only if they match this.
     carried: Match | None = None
 
@@ -244,11 +282,17 @@ class InService(Rule):
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
         return self.obstacle(entry, force) if self.carried and self.carried.covers(entry) else ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "With a year set, everything that a list buys must be in service in that year."
+        if self.carried:
+            yield f"So must {wording.matched(self.carried, catalogue)} that are carried aboard."
+
 
 class EnteredServiceBy(Rule):
     """Entries entered service by `year`: those that are bought, or else those that are carried."""
 
     kind = "entered-service-by"
+    self_contained = True
     year: int
     carried: bool = False
 
@@ -270,6 +314,14 @@ class EnteredServiceBy(Rule):
 
     def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
         return f"Newer than {self.year}" if self._late(entry) and self.carried else ""
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        what = "is swapped in or taken aboard" if self.carried else "a list buys"
+        verb = "must" if self.binding else "should"
+        yield (
+            f"Everything that {what} {verb} have entered service by {self.year}, "
+            "whatever year the list is set in."
+        )
 
 
 class Nesting(Rule):
@@ -302,11 +354,17 @@ class Nesting(Rule):
         if parent.matches(self.holders):
             yield from ((e, "") for e in force.catalogue.entries if self.held.covers(e))
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        held, holders = (wording.matched(m, catalogue) for m in (self.held, self.holders))
+        alone = "may also stand by themselves" if self.alone else "cannot stand by themselves"
+        yield wording.sentence(f"{held} may be added to {holders}, and {alone}")
+
 
 class OptionCeiling(Rule):
     """None of these options is above the list's `setting`."""
 
     kind = "option-ceiling"
+    self_contained = True
     at_any_depth = True
     options: tuple[str, ...]
     setting: str
@@ -332,6 +390,11 @@ class OptionCeiling(Rule):
         fixed = (entry.presets.get(key) for key in self.options)
         above = ceiling is not None and any(isinstance(v, int) and v > ceiling for v in fixed)
         return self.row.name if above else ""
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        names = listed((wording.option_name(key, catalogue) for key in self.options), "or")
+        ceiling = wording.setting_name(self.setting, catalogue)
+        yield f"No unit's {names} may be above the list's {ceiling}. Lower is fine."
 
 
 def _any_locked(force: Force, settings: Iterable[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
-from rules.engine import values
+from rules.engine import values, wording
 from rules.engine.calculators import Calculator, Report
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
@@ -22,6 +22,7 @@ class ArmourClass(Rule):
     """An armour die in `needs` may be used only by the classes given for it."""
 
     kind = "armour-class"
+    self_contained = True
     facings: tuple[str, ...]
     needs: dict[str, tuple[str, ...]]
 
@@ -38,11 +39,21 @@ class ArmourClass(Rule):
                         pick,
                     )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        for die, classes in self.needs.items():
+            names = listed(
+                map(wording.inline, wording.choice_names("class", classes, catalogue)), "or"
+            )
+            yield f"Armour of {die} needs a {names} vehicle."
+        facings = listed(wording.option_name(key, catalogue) for key in self.facings)
+        yield f"That holds for {facings}."
+
 
 class UsualQuality(Rule):
     """The army's initiative is one of the most common qualities among its units."""
 
     kind = "usual-quality"
+    self_contained = True
     match: Match
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -69,11 +80,16 @@ class UsualQuality(Rule):
             if die != usual:
                 plan.at_least({**of(usual), **dict.fromkeys(of(die), -1)}, 0)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        units = wording.matched(self.match, catalogue)
+        yield f"An army's initiative usually matches the most common quality among its {units}."
+
 
 class AirDefence(Rule):
     """Each army's air defence, by how far its air control is above the other's."""
 
     kind = "air-defence"
+    self_contained = True
     exclusive = True
     #: From the furthest below to the furthest above.
     levels: tuple[str, ...]
@@ -97,6 +113,14 @@ class AirDefence(Rule):
         above, below = self.levels[middle + 1].lower(), self.levels[middle - 1].lower()
         text = f"One step apart in air control gives {above} and {below} air defence."
         return (("house" if self.row.source == "house" else "ruling", text),)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        middle, levels = len(self.levels) // 2, [wording.inline(level) for level in self.levels]
+        yield f"With the same air control as the enemy, an army's air defence is {levels[middle]}."
+        if middle:
+            steps = f"{listed(range(1, middle + 1), 'or')} step{'s' * (middle > 1)}"
+            yield f"With {steps} more, it is {listed(levels[middle + 1 :], 'or')}."
+            yield f"With {steps} less, it is {listed(levels[middle - 1 :: -1], 'or')}."
 
 
 class TomorrowsWar(Logic):

@@ -4,11 +4,10 @@ from django import forms
 
 from builder.houserules.forms.records import DraftForm, Reader
 from builder.houserules.services import changes, no_effect
-from builder.houserules.services.differences import formula
+from rules.engine import pricelist
 from rules.engine.catalogue import Catalogue, Constraint, Price, Rate
 from rules.engine.limits import Refused
-from rules.engine.rule import Budget, Rule, build
-from rules.engine.text import titled
+from rules.engine.rule import Budget, build
 
 
 class NameForm(DraftForm):
@@ -31,7 +30,7 @@ class ConstraintForm(DraftForm):
         self.params = self.rule.model_dump(mode="json", exclude={"row"})
         row = self.row.model_dump()
         # A rule that only holds figures finds no problem for a severity to apply to.
-        checks = type(self.rule).check is not Rule.check
+        checks = self.rule.checks
         names = ("name", "severity", "text") if checks else ("name", "text")
         self.heading = self.record(self.layout, "row.", Constraint, row, *names)
         if checks:
@@ -60,7 +59,7 @@ class PriceForm(DraftForm):
         price = {price.key: price for price in self.catalogue.prices}[self.key]
         self.title, self.price = f"Price: {price.label}", price.model_dump()
         self.read = self.record(self.layout, "", Price, self.price, "label", "amount")
-        self.fields["amount"].help_text = formula(price)
+        self.fields["amount"].help_text = pricelist.sentence(price, self.catalogue)
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         return changes.put_price(catalogue, Price.model_validate({**self.price, **self.read()}))
@@ -71,12 +70,12 @@ class RatesForm(DraftForm):
         return catalogue.tables.get(self.key)
 
     def build(self) -> None:
-        self.title, self.readers = f"Rates: {titled(self.key)}", {}
+        self.title, self.readers = f"Rates: {pricelist.table_name(self.key, self.catalogue)}", {}
         for index, (value, points) in enumerate(self.catalogue.tables[self.key].items()):
             path = f"rate-{index}."
             self.readers[value] = self.record(self.layout, path, Rate, {"points": points}, "points")
             field = self.fields[f"{path}points"]
-            field.label, field.required = titled(value), True
+            field.label, field.required = pricelist.choice(self.key, value, self.catalogue), True
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         points = {value: read()["points"] for value, read in self.readers.items()}

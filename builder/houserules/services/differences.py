@@ -1,12 +1,12 @@
 """What one catalogue changes against another, in sentences."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from builder.houserules import cells
 from builder.houserules.services import changes
-from rules.engine import values
+from rules.engine import pricelist, values, wording
 from rules.engine.catalogue import (
     Catalogue,
     Constraint,
@@ -19,7 +19,7 @@ from rules.engine.catalogue import (
     Stats,
     Weapon,
 )
-from rules.engine.rule import build, describe
+from rules.engine.rule import build
 from rules.engine.text import counted, listed, titled
 from rules.engine.validators import Ban
 
@@ -76,12 +76,6 @@ def differences(before: Catalogue, after: Catalogue) -> list[Difference]:
         gone = ((key, row) for key, row in old.items() if key not in new)
         found += [Difference(part.topic, k, part.name(row, before), "Removed.") for k, row in gone]
     return found
-
-
-def formula(price: Price) -> str:
-    """Such as “3 × the rate for quality”."""
-    rate = price.by and f"the rate for {titled(price.by).lower()}"
-    return " × ".join(filter(None, (str(price.amount), titled(price.times).lower(), rate)))
 
 
 def _by_key(part: Part, catalogue: Catalogue) -> dict[object, Any]:
@@ -182,19 +176,27 @@ def _banned(row: Constraint, catalogue: Catalogue) -> str:
     return listed(map(catalogue.name_of, (*rule.match.factions, *rule.match.entries)), "or")
 
 
-def _rule_figures(row: Constraint, catalogue: Catalogue) -> dict[str, str]:
-    banned = _banned(row, catalogue)
-    figures = {"The ban": banned} if banned else dict(build(row).figures(catalogue))
-    when, unless = (describe(condition, catalogue) for condition in (row.when, row.unless))
-    return {**figures, "Its condition": when, "Its exception": unless}
+def _rule_sentences(row: Constraint, catalogue: Catalogue) -> list[str]:
+    # The severity has a sentence of its own, so it must not also change “must” to “should”.
+    rule = build(row.model_copy(update={"severity": "error"}))
+    scope = wording.scope(row.when, row.unless, catalogue)
+    return [*rule.sentences(catalogue), *filter(None, [scope])]
+
+
+def _reworded(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+    now = " ".join(sentence for sentence in new if sentence not in old)
+    was = " ".join(sentence for sentence in old if sentence not in new)
+    if now:
+        yield f"{now} Before: {was}" if was else now
+    elif was:
+        yield f"This no longer holds: {was}"
 
 
 def _rule_added(row: Constraint, catalogue: Catalogue) -> str:
     if banned := _banned(row, catalogue):
         return f"A list with {banned} gets {SEVERITIES[row.severity]}."
-    pairs = _rule_figures(row, catalogue).items()
-    figures = (f"{label}: {text.rstrip('.')}." for label, text in pairs if text)
-    return " ".join(filter(None, ("Added.", row.text, *figures)))
+    mild = "" if row.severity == "error" else f"Breaking it gives {SEVERITIES[row.severity]}."
+    return " ".join(filter(None, ("Added.", *_rule_sentences(row, catalogue), mild, row.text)))
 
 
 def _rule_changed(
@@ -202,26 +204,25 @@ def _rule_changed(
 ) -> Iterator[str]:
     if old.severity != new.severity:
         yield f"Breaking it now gives {SEVERITIES[new.severity]} (was {SEVERITIES[old.severity]})."
-    yield from _figures(
-        {"Name": old.name, **_rule_figures(old, before)},
-        {"Name": new.name, **_rule_figures(new, after)},
-    )
+    yield from _figures({"Name": old.name}, {"Name": new.name})
+    yield from _reworded(_rule_sentences(old, before), _rule_sentences(new, after))
+    if build(old).charts() != build(new).charts():
+        yield "Its chart has changed."
     if old.text != new.text:
         yield f"It now reads “{new.text}”" if new.text else "It has lost its description."
 
 
 def _price_changed(old: Price, before: Catalogue, new: Price, after: Catalogue) -> Iterator[str]:
-    return _figures(*({"Name": price.label, "Price": formula(price)} for price in (old, new)))
+    yield from _figures({"Name": old.label}, {"Name": new.label})
+    yield from _reworded([pricelist.sentence(old, before)], [pricelist.sentence(new, after)])
 
 
-def _rate_name(rate: Rate, catalogue: Catalogue) -> str:
-    """A table that prices one entry has that entry's key."""
-    entry = catalogue.entry.get(rate.table)
-    return entry.name if entry else titled(rate.table)
+def _rate_label(rate: Rate, catalogue: Catalogue) -> str:
+    return f"The price for {pricelist.choice(rate.table, rate.value, catalogue)}"
 
 
 def _rate_changed(old: Rate, before: Catalogue, new: Rate, after: Catalogue) -> Iterator[str]:
-    return _figures(*({f"Rate for {rate.value}": str(rate.points)} for rate in (old, new)))
+    return _figures(*({_rate_label(new, after): str(rate.points)} for rate in (old, new)))
 
 
 def _option_changed(old: Option, before: Catalogue, new: Option, after: Catalogue) -> Iterator[str]:
@@ -252,16 +253,16 @@ PARTS = (
     Part(
         "Prices",
         lambda catalogue: catalogue.prices,
-        name=lambda price, catalogue: price.label,
-        added=lambda price, catalogue: f"Added, at {formula(price)}.",
+        name=lambda price, catalogue: f"{pricelist.payer(price, catalogue)}: {price.label}",
+        added=lambda price, catalogue: f"Added. {pricelist.sentence(price, catalogue)}",
         changed=_price_changed,
     ),
     Part(
         "Prices",
         lambda catalogue: catalogue.rates,
         key=lambda rate: (rate.table, rate.value),
-        name=_rate_name,
-        added=lambda rate, catalogue: f"Rate for {rate.value} is {rate.points}.",
+        name=lambda rate, catalogue: pricelist.table_name(rate.table, catalogue),
+        added=lambda rate, catalogue: f"{_rate_label(rate, catalogue)} is {rate.points}.",
         changed=_rate_changed,
     ),
     Part(

@@ -13,13 +13,14 @@ from builder.core.pagination import page_of
 from builder.houserules.forms import entries, terms
 from builder.houserules.forms.records import DraftForm
 from builder.houserules.owners import Author
-from builder.houserules.services import changes, differences, drafts, versions
+from builder.houserules.services import changes, drafts, versions
 from builder.houserules.views.access import draft_of
 from builder.lists import designs
 from rules import store
+from rules.engine import pricelist, wording
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
-from rules.engine.rule import describe
+from rules.engine.rule import build
 from rules.engine.text import fold
 from rules.engine.values import label
 from rules.models import RuleSet
@@ -51,7 +52,10 @@ def entry_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
 def constraint_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     member, draft = draft_of(request, club_id, ruleset_id)
     catalogue = store.catalogue(draft)
-    rows = [(row, describe(row.when, catalogue)) for row in catalogue.constraints]
+    rows = [
+        (row, [*build(row).sentences(catalogue), wording.scope(row.when, row.unless, catalogue)])
+        for row in catalogue.constraints
+    ]
     rows.sort(key=lambda row: row[0].source != "house")
     context = {"member": member, "draft": draft, "rows": rows}
     return render(request, "houserules/constraints.html", context)
@@ -64,14 +68,13 @@ def price_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
     context = {
         "settings": [(o, label(o, o.default)) for o in catalogue.settings.values()],
         "prices": [
-            (
-                price,
-                differences.formula(price),
-                describe(price.match, catalogue) if price.match else "",
-            )
+            (price, pricelist.payer(price, catalogue), pricelist.sentence(price, catalogue))
             for price in catalogue.prices
         ],
-        "tables": [(key, list(table.items())) for key, table in catalogue.tables.items()],
+        "tables": [
+            (key, pricelist.table_name(key, catalogue), pricelist.rates(key, catalogue))
+            for key in catalogue.tables
+        ],
     }
     return render(request, "houserules/prices.html", {"member": member, "draft": draft, **context})
 

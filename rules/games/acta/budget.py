@@ -117,13 +117,17 @@ class Allocation(Budget):
         )
         return self.tally(empty)
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        rows = {
-            "Purchases per point, from 0 levels below": self.below,
-            "Points per purchase, from 0 levels above": self.above,
-            **{f"{titled(k)}, from {self.levels[0]} up": row for k, row in self.fixed.items()},
-        }
-        return [(label, ", ".join(map(str, row))) for label, row in rows.items()]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        levels = [titled(level).lower() for level in self.levels]
+        yield f"The priority levels, from lowest to highest, are {listed(levels)}."
+        yield f"One point buys {counted(self.below[0], 'ship')} of the scenario's own level."
+        if len(levels) > 1:
+            steps = f"{listed(range(1, len(levels)), 'or')} level{'s' * (len(levels) > 2)}"
+            yield f"At {steps} below it, one point buys {listed(self.below[1:], 'or')} ships."
+            yield f"At {steps} above it, one ship costs {listed(self.above[1:], 'or')} points."
+        for level, row in self.fixed.items():
+            costs = listed(f"{n} at {name}" for name, n in zip(levels, row, strict=False))
+            yield f"In points, one {titled(level).lower()} ship costs {costs} level."
 
     def charts(self) -> tuple[Table, ...]:
         tables = []
@@ -162,6 +166,9 @@ class AlliesCap(Rule):
         for rule in plan.force.rules_of(Allocation):
             scale = rule.scale(plan.force)
             plan.at_most(scale.points_in(plan, allied=True), scale.cap)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "Allies are bought with whole points of their own, up to the fleet's cap on allies."
 
 
 class Pool:

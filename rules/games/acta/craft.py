@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Record
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
@@ -21,6 +22,7 @@ class Swap(Rule):
     """A ship of the new flight's fleet may carry it in place of the flights in `replaces`."""
 
     kind = "swap"
+    topic = "loadouts"
     flight: str
     replaces: tuple[str, ...]
     #: Only on these ships, if any are given.
@@ -61,11 +63,32 @@ class Swap(Rule):
             return f"it serves {flight.serves}"
         return ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        flight, *old = (catalogue.entry[key] for key in (self.flight, *self.replaces))
+        fleet = catalogue.faction_name(flight.faction)
+        ships = wording.entry_names(self.ships, catalogue) if self.ships else f"a ship of {fleet}"
+        since = f"from {self.from_year}, " if self.from_year else ""
+        replaced = listed((e.short_name for e in old if e is not flight or len(old) == 1), "or")
+        yield wording.sentence(
+            f"{since}{ships} may carry the {flight.short_name} in place of the {replaced}"
+            + ("" if self.paid_per else ", at no cost")
+        )
+        if self.all_or_none:
+            yield "It must swap all of them, or none."
+        if self.paid_per:
+            yield (
+                f"Every {counted(self.paid_per, 'flight')} in the fleet, or part of that, "
+                "cost as much as one ship of the lowest level."
+            )
+        if self.troops:
+            yield f"Each takes {counted(self.troops, 'troop')} from the ship."
+
 
 class Hangars(Rule):
     """A ship with the rated `trait` holds that many other ships of its fleet, free of points."""
 
     kind = "hangars"
+    topic = "loadouts"
     trait: str
 
     def holds(self, ship: Entry, other: Entry) -> bool:
@@ -107,6 +130,12 @@ class Hangars(Rule):
                     pick,
                 )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield (
+            f"A ship with {self.trait} may carry as many other ships of its fleet as the number "
+            "after that trait, free of points."
+        )
+
 
 class Berth(Record):
     """Ships that take the same number of hangar slots."""
@@ -121,6 +150,7 @@ class HangarSlots(Hangars):
     """The rated `trait` gives that many slots, and only ships with a berth may take them."""
 
     kind = "hangar-slots"
+    self_contained = True
     exclusive = True
     berths: tuple[Berth, ...]
 
@@ -162,13 +192,13 @@ class HangarSlots(Hangars):
         """Sizes are known, so there is nothing to warn of. `CarriedCraft` reports overloads."""
         return iter(())
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        found = []
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"The number after {self.trait} counts slots. Ships fill them free of points."
         for berth in self.berths:
-            ships, carriers = (map(catalogue.name_of, k) for k in (berth.ships, berth.carriers))
-            only = f", aboard the {listed(carriers, 'or')} only" if berth.carriers else ""
-            found.append((counted(berth.slots, "slot"), f"{listed(ships)}{only}."))
-        return found
+            ships = wording.entry_names(berth.ships, catalogue, "or")
+            carriers = wording.entry_names(berth.carriers, catalogue, "or")
+            only = f", and fits only in {carriers}" if berth.carriers else ""
+            yield wording.sentence(f"{ships} takes {counted(berth.slots, 'slot')}{only}")
 
 
 def swap_for(child: Pick, force: Force) -> Swap | None:
@@ -214,6 +244,8 @@ class CarriedCraft(Rule):
     """Everything nested in a ship is a permitted swap or fits its hangars."""
 
     kind = "carried-craft"
+    topic = "loadouts"
+    self_contained = True
 
     def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
         catalogue, carried = force.catalogue, {craft.entry for craft in parent.entry.craft}
@@ -290,9 +322,14 @@ class CarriedCraft(Rule):
                 other,
             )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "A ship's flights are free."
+        yield "It may swap them as the swap rules allow, within their dates."
+
 
 class EnoughTroops(Rule):
     kind = "enough-troops"
+    topic = "loadouts"
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for ship in force.picks:
@@ -304,6 +341,9 @@ class EnoughTroops(Rule):
                     "Swap fewer pods, or agree with your opponent how they are crewed.",
                     ship,
                 )
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "Breaching pods that are swapped in draw their troops from the ship that has them."
 
 
 def paid_batches(force: Force, level: str, *trials: Pick) -> Iterator[tuple[Pick, str, str, int]]:

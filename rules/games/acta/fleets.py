@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
-from rules.engine.text import listed
+from rules.engine.text import counted, listed
 from rules.engine.verdict import Problem
 
 
@@ -34,11 +35,15 @@ class Purchasable(Rule):
     def excludes(self, entry: Entry, force: Force) -> bool:
         return not entry.level
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "A ship or flight with no priority level cannot be bought. It can only be carried."
+
 
 class Allies(Rule):
     """Ships may also come from one of `factions`, within `cap` points of their own."""
 
     kind = "allies"
+    self_contained = True
     factions: tuple[str, ...]
     cap: int
 
@@ -69,6 +74,10 @@ class Allies(Rule):
         other = any(pick.entry.faction != entry.faction for pick in self._taken(force))
         return "Allies from one fleet only" if other else ""
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        fleets = wording.faction_names(self.factions, catalogue, "or")
+        yield f"Up to {counted(self.cap, 'point')} may go on allies, all from one fleet: {fleets}."
+
 
 class OwnFleet(Rule):
     """Purchases come from the list that the setting `fleet` names, or from its allies."""
@@ -91,11 +100,15 @@ class OwnFleet(Rule):
             return False
         return not any(entry.faction in allies.factions for allies in force.rules_of(Allies))
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "Ships and wings come from the list's own fleet, or from allies that it is allowed."
+
 
 class FleetList(Rule):
     """A mixed fleet takes only what is in `allowed`; with `carried`, swapped-in flights too."""
 
     kind = "fleet-list"
+    self_contained = True
     allowed: Match
     carried: bool = False
 
@@ -113,17 +126,22 @@ class FleetList(Rule):
     def excludes(self, entry: Entry, force: Force) -> bool:
         return not self.allowed.covers(entry)
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        if not self.allowed.hulls:
-            return super().figures(catalogue)
-        names: dict[str, list[str]] = {}
-        for entry in filter(self.allowed.covers, catalogue.entries):
-            names.setdefault(catalogue.faction_name(entry.faction), []).append(entry.short_name)
-        return [(faction, listed(ships)) for faction, ships in names.items()]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        if self.allowed.hulls:
+            yield "The fleet may buy only these ships and wings."
+            names: dict[str, list[str]] = {}
+            for entry in filter(self.allowed.covers, catalogue.entries):
+                names.setdefault(catalogue.faction_name(entry.faction), []).append(entry.short_name)
+            yield from (f"From {faction}: {listed(ships)}." for faction, ships in names.items())
+        else:
+            yield f"The fleet may buy only {wording.matched(self.allowed, catalogue)}."
+        if self.carried:
+            yield "A flight that is swapped in must be among them too."
 
 
 class MinFactions(Rule):
     kind = "min-factions"
+    self_contained = True
     minimum: int
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -137,9 +155,13 @@ class MinFactions(Rule):
         used = {plan.any_of(bought_from(plan, key)): 1 for key in factions_in(plan.force)}
         plan.at_least(used, self.minimum)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"Its ships and wings must come from at least {counted(self.minimum, 'fleet')}."
+
 
 class WingNeedsShip(Rule):
     kind = "wing-needs-ship"
+    self_contained = True
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         for pick in force.purchases:
@@ -160,3 +182,6 @@ class WingNeedsShip(Rule):
         ships = (pick.entry for pick in force.purchases if pick.entry.kind == "ship")
         alone = entry.kind == "wing" and not any(s.faction == entry.faction for s in ships)
         return "Needs a ship of its fleet" if alone else ""
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "A wing may be bought only if the list has a ship of the same fleet."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Key, Text
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
@@ -32,8 +33,9 @@ class Unchecked(Rule):
     def labelled(self, force: Force) -> list[Pick]:
         return [p for p in force.picks if p.options.get(self.option) and written(p, self.option)]
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [("The verdict says", self.message)]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        name = wording.option_name(self.option, catalogue)
+        yield f"A list that names a ship's {name} is told: “{self.message}”"
 
     def remarks(self, pick: Pick, force: Force) -> Iterator[tuple[str, str]]:
         if text := written(pick, self.option):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import values
+from rules.engine import values, wording
 from rules.engine.catalogue import Catalogue, Figure, Key, Name, Option, Record, Text, Weapon
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
-from rules.engine.text import listed
+from rules.engine.text import counted, listed
 from rules.engine.verdict import Problem
 
 ARCS = {
@@ -44,6 +44,7 @@ class Missiles(Rule):
     """A variant gives a rack its range and traits. Any other choice leaves the rack as printed."""
 
     kind = "missiles"
+    topic = "loadouts"
     exclusive = True
     racks: tuple[Rack, ...]
     variants: tuple[Variant, ...]
@@ -94,23 +95,23 @@ class Missiles(Rule):
                         pick,
                     )
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        if not self.racks:
-            return []
-        option = _option(catalogue, self.racks[0].option)
-        return [(values.label(option, v.key), _in_words(v)) for v in self.variants]
-
-
-def _in_words(variant: Variant) -> str:
-    traits = f", with {listed(variant.traits)}" if variant.traits else ""
-    since = f", from {variant.from_year}" if variant.from_year else ""
-    return f'Range {variant.range}"{traits}{since}. {variant.text}'.strip()
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        for variant in self.variants if self.racks else ():
+            (name,) = wording.choice_names(self.racks[0].option, [variant.key], catalogue)
+            traits = f", with {listed(variant.traits)}" if variant.traits else ""
+            since = f", and serve from {variant.from_year}" if variant.from_year else ""
+            figures = f'{name} missiles have range {variant.range}"{traits}{since}.'
+            yield f"{figures} {variant.text}".strip()
+        arcs = listed(ARCS.get(rack.arc, rack.arc).lower() for rack in self.racks) or "no"
+        kept = f", and keep {listed(self.kept)} whatever they hold" if self.kept else ""
+        yield f"The {arcs} racks are loaded separately{kept}."
 
 
 class Refit(Rule):
     """With `option` on, the ship trades attack dice of one weapon for `copies` of another."""
 
     kind = "refit"
+    topic = "loadouts"
     ships: tuple[str, ...]
     option: Key
     #: The weapon that gives up dice is the first in this arc with this trait.
@@ -133,15 +134,18 @@ class Refit(Rule):
                 return [*weapons[:at], *rest, *[self.gains] * self.copies, *weapons[at + 1 :]]
         return weapons
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        gains = self.gains
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        gains, ships = self.gains, wording.entry_names(self.ships, catalogue)
         lost, new = (ARCS.get(arc, arc).lower() for arc in (self.arc, gains.arc))
-        trade = (
-            f"May give up {self.dice_given_up} AD of its {lost} {self.trait} weapon for "
-            f'{self.copies} \u00d7 {gains.name}: {new}, range {gains.range}", '
-            f"{listed([f'{gains.dice} AD', *gains.traits])}."
+        yield wording.sentence(
+            f"{ships} may give up {self.dice_given_up} AD of its {lost} {self.trait} weapon for "
+            f"{counted(self.copies, gains.name)}"
         )
-        return [(listed(map(catalogue.name_of, self.ships)), trade)]
+        figures = [f'range {gains.range or 0}"', f"{gains.dice or 0} AD", *gains.traits]
+        yield (
+            f"{'It' if self.copies == 1 else 'Each'} fires into the {new} arc"
+            f"{' as ordnance' if gains.ordnance else ''}, with {listed(figures)}."
+        )
 
 
 def weapons_of(pick: Pick, force: Force) -> list[Weapon]:

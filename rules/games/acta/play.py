@@ -1,15 +1,17 @@
 """Constraint kinds that check nothing, but hold figures for play: crews, beacons and scoring."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule
-from rules.engine.text import listed
+from rules.engine.text import counted, listed
 from rules.games.acta.budget import Allocation
 from rules.games.acta.queens import highest
 
@@ -33,6 +35,19 @@ class CrewQuality(Rule):
         quality = max(quality + self.bonus, self.at_least or 0)
         return quality if self.at_most is None else min(quality, self.at_most)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        whose = wording.matched(self.match, catalogue, "or" if self.highest_only else "and")
+        if self.highest_only:
+            whose = f"the list's highest-level ship among {whose}"
+        least, most = self.at_least, self.at_most
+        effects = [f"changes by {self.bonus:+}"] if self.bonus else []
+        if least is not None and least == most:
+            effects.append(f"is always {most}")
+        else:
+            ends = (("below", least), ("above", most))
+            effects += [f"is never {side} {end}" for side, end in ends if end is not None]
+        yield f"For {whose}, crew quality {listed(effects) or 'does not change'}."
+
 
 def crew_quality(pick: Pick, force: Force) -> int:
     quality = pick.number("crew_quality")
@@ -48,8 +63,9 @@ class CheckBonus(Rule):
     match: Match
     bonus: int
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [("Their checks", f"{self.bonus:+}, for {_ships(self.match, catalogue)}.")]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        whose = wording.matched(self.match, catalogue)
+        yield f"Crew quality checks are at {self.bonus:+} for {whose}."
 
 
 def check_bonus(pick: Pick, force: Force) -> int:
@@ -63,15 +79,9 @@ class QueensLost(Rule):
     queens: Match
     bonus: int
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        queens = _ships(self.queens, catalogue)
-        return [("Crew quality", f"{self.bonus:+}, once the list has lost all of {queens}.")]
-
-
-def _ships(match: Match, catalogue: Catalogue) -> str:
-    if match.factions and match == Match(factions=match.factions):
-        return f"ships of the {listed(map(catalogue.faction_name, match.factions))}"
-    return listed(entry.short_name for entry in catalogue.entries if match.covers(entry))
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"Crew quality changes by {self.bonus:+} once the fleet has lost all its queens."
+        yield f"The queen ships are {wording.matched(self.queens, catalogue)}."
 
 
 class Initiative(Rule):
@@ -85,17 +95,30 @@ class Initiative(Rule):
         cases = ((self.attacking, other.attacking), (self.without_queen, other.without_queen))
         return any(None not in figures for figures in cases)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        if self.attacking is not None:
+            yield f"When the fleet attacks, its initiative is {self.attacking:+}."
+        if self.without_queen is not None:
+            yield f"With no queen left, the fleet's initiative is {self.without_queen:+}."
+
 
 class Contact(Rule):
     """Flights that may touch a ship in one turn."""
 
     kind = "flights-in-contact"
+    self_contained = True
     exclusive = True
     damage_per_flight: Annotated[int, Field(ge=1)]
     plus: int
 
     def flights(self, entry: Entry) -> int:
         return (entry.number("damage") or 0) // self.damage_per_flight + self.plus
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield (
+            f"In one turn a ship can be touched by {counted(self.plus, 'flight')}, and by one more "
+            f"for every full {counted(self.damage_per_flight, 'point')} of its starting damage."
+        )
 
 
 class Hyperspace(Rule):
@@ -126,6 +149,21 @@ class Hyperspace(Rule):
     def range_of(self, entry: Entry) -> int:
         return self.advanced_range if self.advanced_trait in entry.traits else self.reroll_range
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"Every ship has {self.stealth_trait} {self.stealth}+, whatever its own rating."
+        if self.ordnance_loses:
+            yield f"Missiles and other ordnance lose {listed(self.ordnance_loses)}."
+        yield (
+            f"To keep its beacon, a ship needs {self.beacon_target} on d6 + crew quality. "
+            f"The roll is at {self.fired:+} if it fired, {self.special_action:+} if it took a "
+            f"special action, and {self.crippled:+} if it is crippled."
+        )
+        yield (
+            f'A ship that fails may roll again within {self.reroll_range}" of a locked-on friend, '
+            f'or within {self.advanced_range}" if it has {self.advanced_trait}.'
+        )
+        yield f"No roll is needed for {wording.matched(self.never_roll, catalogue)}."
+
 
 def chance(needed: int) -> Fraction:
     return Fraction(min(max(7 - needed, 0), 6), 6)
@@ -133,6 +171,7 @@ def chance(needed: int) -> Fraction:
 
 class VictoryPoints(Rule):
     kind = "victory-points"
+    self_contained = True
     exclusive = True
     #: By the ship's level less the scenario's, from the lowest difference to the highest.
     points: tuple[Annotated[float, Field(ge=0, le=10_000)], ...]
@@ -160,3 +199,19 @@ class VictoryPoints(Rule):
 
     def in_part(self, worth: float) -> int:
         return ceil(worth * self.partial)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        middle, points = len(self.points) // 2, [f"{number:g}" for number in self.points]
+        yield (
+            "A ship of the scenario's level that is destroyed or adrift yields "
+            f"{points[middle]} victory points."
+        )
+        if middle:
+            steps = f"{listed(range(1, middle + 1), 'or')} level{'s' * (middle > 1)}"
+            yield f"At {steps} below it, a ship yields {listed(points[middle - 1 :: -1], 'or')}."
+            yield f"At {steps} above it, a ship yields {listed(points[middle + 1 :], 'or')}."
+        yield (
+            f"One that surrenders yields {self.surrendered:g} times as much. One that is "
+            f"withdrawn, crippled or skeleton crewed yields {self.partial * 100:g}%, rounded up."
+        )
+        yield f"The points are doubled for {wording.matched(self.doubled, catalogue)}."

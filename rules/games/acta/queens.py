@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.engine.catalogue import Entry, Match
+from rules.engine import wording
+from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
@@ -20,6 +21,7 @@ def highest(force: Force, match: Match) -> list[Pick]:
 
 class RulingQueen(Rule):
     kind = "ruling-queen"
+    self_contained = True
     match: Match
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -56,3 +58,7 @@ class RulingQueen(Rule):
                 plan.at_most({**queens, **dict.fromkeys(higher, -most)}, 1)
                 higher |= queens
         plan.at_least(higher, 1)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "The fleet needs a queen ship, and only one queen may be of the highest level."
+        yield f"The queen ships are {wording.matched(self.match, catalogue)}."

@@ -1,10 +1,14 @@
 """Constraint kinds that check nothing, but hold figures for play."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine import wording
+from rules.engine.catalogue import Catalogue
 from rules.engine.rule import Rule
+from rules.engine.text import counted, listed
 
 Small = Annotated[int, Field(ge=1, le=20)]
 
@@ -26,6 +30,15 @@ class FighterOperations(Rule):
         usual = max(rate // self.landing_divisor, 1) if rate > 0 else 0
         return usual * (self.order_multiplier if ordered else 1)
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield (
+            "In a turn, a ship launches as many squadrons as its launch rate. It lands that number "
+            f"divided by {self.landing_divisor}, rounded down, and at least 1."
+        )
+        yield f"The Launch Fighters order multiplies both by {self.order_multiplier}."
+        wait = counted(self.turns_to_relaunch, "turn")
+        yield f"A squadron may launch again {wait} after the turn in which it lands."
+
 
 class TorpedoEndurance(Rule):
     kind = "torpedo-endurance"
@@ -35,6 +48,12 @@ class TorpedoEndurance(Rule):
 
     def loss_after(self, move: int) -> int:
         return self.strength_lost if move >= self.first_loss_after_move else 0
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield (
+            f"Once a swarm has made {counted(self.first_loss_after_move, 'move')}, it loses "
+            f"{self.strength_lost} strength, and as much again after each later move."
+        )
 
 
 class BoardingAction(Rule):
@@ -47,3 +66,9 @@ class BoardingAction(Rule):
 
     def leaves_hulk(self, *races: object) -> bool:
         return any(race in self.hulk_races for race in races)
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A ship may board within {self.range_in_cm} cm. Each side rolls a d{self.die_sides}."
+        if self.hulk_races:
+            races = listed(wording.choice_names("race", self.hulk_races, catalogue), "or")
+            yield f"A captured ship is a dead hulk if either fleet is {races}."

@@ -1,16 +1,17 @@
 """The simulator's constraint kinds: the printed procedure, and our rulings on its gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Key, Name, Record
 from rules.engine.force import Force
 from rules.engine.limits import Refused
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
-from rules.engine.text import listed
+from rules.engine.text import counted, listed
 
 MOST_FACES = 20
 MOST_HITS = 10
@@ -47,12 +48,20 @@ class Procedure(Rule):
             if key not in self.firing_order:
                 raise ValueError(f"“{key}” is not a class in the firing order")
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [
-            ("Firing order", spelled(self.firing_order)),
-            ("Electronic warfare", f"+{self.electronic_warfare_bonus} to hit"),
-            ("Light weapons", self.light_weapons),
-        ]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        traits, classes = (
+            self.traits,
+            {k: wording.kind_name(k, catalogue) for k in self.firing_order},
+        )
+        yield f"Ships fire in this order: {', then '.join(classes.values())}."
+        yield f"Each “{traits.shield}” that a ship has absorbs one hit."
+        yield f"“{traits.electronic_warfare}” gives +{self.electronic_warfare_bonus} to hit."
+        misses = ((name, self.light_weapons_miss.get(key)) for key, name in classes.items())
+        if rolls := [f"{listed(range(1, n + 1), 'or')} against {name}" for name, n in misses if n]:
+            yield (
+                f"A hit by a ship with “{traits.light_weapons}” is lost on a further roll of "
+                f"{'; '.join(rolls)}."
+            )
 
     @property
     def light_weapons(self) -> str:
@@ -98,12 +107,11 @@ class Rulings(Rule):
             if len(order) > len(classes):
                 raise Refused(f"The targets of {key.upper()} name a class twice. Name each once.")
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [
-            ("To hit", f"{self.to_hit} or more on a d{self.die}"),
-            ("Hits that destroy an unshielded ship", str(self.hits)),
-            ("Fighters outlive their carrier", "yes" if self.fighters_outlive_carrier else "no"),
-        ]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A shot hits on {self.to_hit} or more on a d{self.die}."
+        yield f"A ship with no shield left is destroyed by {counted(self.hits, 'hit')}."
+        fate = "fight on" if self.fighters_outlive_carrier else "are lost too"
+        yield f"When a carrier is destroyed, its fighters {fate}."
 
     def charts(self) -> tuple[Table, ...]:
         rows = tuple((key.upper(), spelled(order)) for key, order in sorted(self.targets.items()))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine import values
+from rules.engine import values, wording
 from rules.engine.catalogue import Catalogue, Entry, Figure, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Budget, Rule, Tally
-from rules.engine.text import counted
+from rules.engine.text import counted, listed
 from rules.engine.verdict import Problem
 
 
@@ -64,6 +64,9 @@ class SquadronCount(Budget):
     def tally(self, force: Force) -> Tally:
         return Unpriced(sum(pick.copies for pick in of_kind(force, "squadron")), None, "squadron")
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "Every squadron counts as one, even while it is aboard a carrier."
+
 
 class Unpriced(Tally):
     def quote(self, entry: Entry) -> tuple[str, int]:
@@ -77,6 +80,7 @@ class Allegiance(Rule):
     """Squadrons are the fleet's own, or of an allegiance that serves it."""
 
     kind = "allegiance"
+    self_contained = True
     serve_anyone: tuple[str, ...] = ()
     #: Each allegiance, with the factions that it serves.
     serve_some: dict[str, tuple[str, ...]] = {}
@@ -94,11 +98,20 @@ class Allegiance(Rule):
                     pick,
                 )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "A fleet's squadrons must be of its own allegiance, or of one that serves it."
+        if anyone := wording.choice_names("allegiance", self.serve_anyone, catalogue):
+            yield f"{listed(anyone)} squadrons serve any fleet."
+        names = wording.choice_names("allegiance", self.serve_some, catalogue)
+        for name, hosts in zip(names, self.serve_some.values(), strict=True):
+            yield f"{name} squadrons serve {wording.faction_names(hosts, catalogue) or 'nobody'}."
+
 
 class Stationary(Rule):
     """These never travel. The rules of allegiance and transport pass over them."""
 
     kind = "stationary"
+    self_contained = True
     units: tuple[Match, ...]
 
     def catches(self, pick: Pick) -> bool:
@@ -110,9 +123,13 @@ class Stationary(Rule):
                 f"{called(force, pick)} can never travel with a fleet.", "Remove the counter.", pick
             )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A fleet can never take along {wording.any_matched(self.units, catalogue, 'or')}."
+
 
 class NeedsCarrier(Rule):
     kind = "needs-carrier"
+    self_contained = True
     units: tuple[Match, ...]
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -124,9 +141,14 @@ class NeedsCarrier(Rule):
                     pick,
                 )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        units = wording.any_matched(self.units, catalogue)
+        yield f"These can travel only aboard a carrier: {units}."
+
 
 class CarrierCapacity(Rule):
     kind = "carrier-capacity"
+    self_contained = True
     squadrons: Figure
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
@@ -162,6 +184,10 @@ class CarrierCapacity(Rule):
             if child.entry.kind == "squadron" and travels(force, child)
         )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield f"A carrier takes {counted(self.squadrons, 'squadron')} aboard."
+        yield "No other type of squadron takes any."
+
 
 class TopLevel(Rule):
     """These belong to the whole fleet, and stand inside nothing."""
@@ -178,14 +204,22 @@ class TopLevel(Rule):
                     pick,
                 )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield wording.sentence(
+            f"{wording.matched(self.match, catalogue)} cannot be put inside a unit"
+        )
+
 
 class Plotting(Rule):
     kind = "plotting"
+    self_contained = True
     exclusive = True
     weeks: Figure
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [("Without an admiral", counted(self.weeks, "week"))]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        ahead = counted(self.weeks, "week")
+        yield f"With no admiral, a fleet's moves are written down {ahead} ahead."
+        yield "With an admiral, the planning factor gives the number of weeks."
 
 
 def plotting(force: Force) -> int | None:

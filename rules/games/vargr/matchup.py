@@ -1,12 +1,15 @@
 """The shifts and modifiers that two fleets bring to a battle."""
 
+from collections.abc import Iterator
 from functools import partial
 
+from rules.engine import wording
 from rules.engine.calculators import Calculator, Field, Report, Values
-from rules.engine.catalogue import Figure
+from rules.engine.catalogue import Catalogue, Figure
 from rules.engine.force import Force
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
+from rules.engine.text import counted
 from rules.games.vargr.fleet import commander, of_kind, tech_level
 
 ROWS = (
@@ -24,6 +27,7 @@ ROWS = (
 
 class Combat(Rule):
     kind = "fleet-combat"
+    self_contained = True
     exclusive = True
     tech_level_shift: Figure
     tactical_modifier: Figure
@@ -77,6 +81,21 @@ class Combat(Rule):
             signed(self._shift(force, enemy)),
             signed(admiral.number("tactical")) if admiral else "No admiral",
             *map(signed, (tactics, factory, tactics + factory, factory)),
+        )
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield (
+            "A fleet's tech level is that of its lowest squadron. The higher fleet gains "
+            f"{counted(self.tech_level_shift, 'column shift')}."
+        )
+        yield (
+            f"The admiral with the better tactical ability adds {self.tactical_modifier} in space "
+            "combat, and the other subtracts as much."
+        )
+        users = wording.faction_names(self.arms_factory_users, catalogue, "or") or "nobody"
+        yield (
+            f"The arms factory adds {self.arms_factory_modifier} in space combat and bombardment, "
+            f"when it is held by {users}."
         )
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from rules.engine import wording
 from rules.engine.calculators import Calculator, Field, Report, Values
-from rules.engine.catalogue import Figure
+from rules.engine.catalogue import Catalogue, Figure
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
 from rules.engine.play import Play
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
-from rules.engine.text import counted
+from rules.engine.text import counted, listed
 from rules.games.vargr.fleet import called, carried, is_type, jumpers, of_kind
 from rules.games.vargr.fuel import Plan, Source, Squadron, plan
 from rules.games.vargr.play import FULL, TANKS
@@ -49,6 +50,7 @@ class Refuelling(Rule):
     """
 
     kind = "refuelling"
+    self_contained = True
     exclusive = True
     gas_giant: tuple[str, ...]
     water: tuple[str, ...]
@@ -132,6 +134,23 @@ class Refuelling(Rule):
             ("Tankers emptied", f"{emptied:,}"),
         )
         return Report(headline, figures, tuple(tables), notes=tuple(notes))
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        sources = {"A gas giant": self.gas_giant, "Water": self.water, "A naval depot": self.depot}
+        for source, suits in sources.items():
+            names = map(wording.inline, wording.choice_names("streamlining", suits, catalogue))
+            served = f"squadrons whose streamlining is {listed(names, 'or')}" if suits else "nobody"
+            yield f"{source} refuels {served} in no time."
+        ports = listed(f"{n} at class {grade.upper()}" for grade, n in self.starports.items())
+        yield f"The squadrons that a starport refuels in no time are {ports or 'none'}."
+        yield f"A naval or scout base refuels {counted(self.base, 'squadron')} in no time."
+        yield "Given a week, any of these refuels the whole fleet."
+        yield (
+            "A starport and bases do not add up, and are closed by enemy troops on the world or "
+            "active enemy SDBs. Unfriendly worlds and enemy facilities give nothing."
+        )
+        if bound := wording.faction_names(self.bound_by_interdiction, catalogue):
+            yield f"Interdiction closes the starport and the water to {bound}."
 
 
 def _survivors(force: Force, table: Play | None) -> Survivors:

@@ -1,5 +1,6 @@
 """Troop replacement points a turn, from worlds and from a faction's own allowance."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.calculators import Calculator, Field, Report, Values
@@ -45,11 +46,15 @@ class Replacements(Rule):
             if allowance.faction not in catalogue.faction:
                 raise ValueError(f"there is no faction “{allowance.faction}”")
 
-    def figures(self, catalogue: Catalogue) -> list[tuple[str, str]]:
-        return [
-            (catalogue.faction_name(row.faction), f"{row.amount} a turn from {row.from_year}")
-            for row in self.allowances
-        ]
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        for row in self.allowances:
+            race = f" They are {row.race}." if row.race else ""
+            placed = f" They are placed in “{row.placed}”." if row.placed else ""
+            yield (
+                f"From {row.from_year}, {catalogue.faction_name(row.faction)} gains {row.amount} "
+                f"replacement point{'s' * (row.amount != '1')} a turn.{race}{placed}"
+            )
+        yield "The chart of worlds gives the points that each yields to whoever controls it."
 
     def charts(self) -> tuple[Table, ...]:
         rows = tuple((world.label, str(world.points), world.race) for world in self.worlds)

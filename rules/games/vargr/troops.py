@@ -5,15 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.catalogue import Figure
+from rules.engine import wording
+from rules.engine.catalogue import Catalogue, Figure
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule, Tally
+from rules.engine.text import listed
 from rules.engine.verdict import Problem
 from rules.games.vargr.fleet import of_kind, travels
 
 
 class TroopCapacity(Rule):
     kind = "troop-capacity"
+    self_contained = True
     #: By type of squadron.
     capacity: dict[str, Figure]
     reduced_divisor: Annotated[int, Field(ge=1)]
@@ -40,13 +43,34 @@ class TroopCapacity(Rule):
                 flag="The fleet has no room for all its troops.",
             )
 
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        yield "The face values of the troops must fit in the fleet's squadrons."
+        types = wording.choice_names("type", self.capacity, catalogue)
+        for name, room in zip(types, self.capacity.values(), strict=True):
+            yield f"Each {wording.inline(name)} squadron carries {room:,}."
+        yield f"For a reduced squadron, divide that by {self.reduced_divisor}."
+        if types := wording.choice_names("type", self.by_defence, catalogue):
+            names = listed(map(wording.inline, types), "or")
+            yield f"Each {names} squadron carries as much as its defence."
+
 
 class TroopStrength(Rule):
     """What each quality multiplies a unit's face value by."""
 
     kind = "troop-strength"
+    self_contained = True
     anywhere: dict[str, Figure]
     on_ancients_worlds: dict[str, Figure]
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        places = (("", self.anywhere), (" on a world of the Ancients", self.on_ancients_worlds))
+        for place, qualities in places:
+            for key, times in qualities.items():
+                name = wording.option_name(key, catalogue)
+                yield wording.sentence(
+                    f"{name} troops fight at {times} times their face value{place}"
+                )
+        yield "These multiply together."
 
 
 def embarked(force: Force) -> list[Pick]:

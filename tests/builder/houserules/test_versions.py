@@ -49,11 +49,15 @@ def test_each_kind_of_change_is_put_in_words(war):
         ("Our C-RAM", "Added to Defences."),
         ("Light PGM strike", "Removed."),
         ("The support share", "Breaking it now gives a warning (was an error)."),
-        ("The support share", "Denominator is now 4 (was 3)."),
+        (
+            "The support share",
+            "At least 1/4 of the points spent must go to the Support section. "
+            "Before: At least 1/3 of the points spent must go to the Support section.",
+        ),
         ("Banned: Missile salvo", "A list with Missile salvo gets an error."),
         ("A leader", "Removed."),
-        ("The Grid", "Price is now 60 × grid (was 100 × grid)."),
-        ("Air control", "Rate for low is now 7 (was 0)."),
+        ("The whole list: The Grid", "The Grid adds 60 points. Before: The Grid adds 100 points."),
+        ("Air control", "The price for Low is now 7 (was 0)."),
         ("Supply adjustment", "Default is now -3 (was not set)."),
         ("Supply adjustment", "Players can no longer change it."),
     ]
@@ -77,7 +81,7 @@ def test_a_member_is_told_of_each_version_until_they_read_it(war, owner, clubmat
     for page in ("/lists/", f"/clubs/{war.member.club_id}/"):
         assert "Test club has published Club rules, version 1" in clubmate.read(page)
         assert "has published" not in owner.read(page)
-    assert "Price is now 60" in clubmate.read(changes_page(first))
+    assert "adds 60 points" in clubmate.read(changes_page(first))
     assert "has published" not in clubmate.read("/lists/")
     assert outsider.get(changes_page(first)).status_code == 404
 
@@ -88,8 +92,8 @@ def test_a_member_is_told_of_each_version_until_they_read_it(war, owner, clubmat
     clubmate.read(changes_page(first))
     assert "has published Club rules, version 2" in clubmate.read("/lists/")
     since, in_all = clubmate.read(changes_page(war.ruleset)).split("All changes to Tomorrow")
-    assert ("is now 175" in since, "is now 60" in since) == (True, False)
-    assert ("is now 175" in in_all, "is now 60" in in_all) == (True, True)
+    assert ("is now 175" in since, "adds 60" in since) == (True, False)
+    assert ("is now 175" in in_all, "adds 60" in in_all) == (True, True)
 
 
 def test_a_draft_from_an_older_version_warns_of_what_it_would_drop(war):
