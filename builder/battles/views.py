@@ -128,6 +128,7 @@ def _board(battle: Battle) -> dict[str, Any]:
         "game": battle.ruleset.game,
         "play": play,
         "score": play.score(),
+        "panels": list(play.panels()),
         "units": units,
         "last": last,
         "revision": revision,

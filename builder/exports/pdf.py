@@ -105,6 +105,7 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         "groups": [(heading, [*map(_line, rows)]) for heading, rows in verdict.groups().items()],
         "rows": len(lines),
         "cards": [_card(card, printed) for card in cards],
+        "worksheets": evaluated.evaluation.worksheets(),
         "reminders": [
             replace(r, source=SOURCES.get(r.source, "").lower())
             for r in evaluated.evaluation.reminders()

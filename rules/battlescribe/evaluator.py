@@ -16,7 +16,7 @@ from rules.engine.force import unknown_entry
 from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder, Term
+from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
@@ -196,6 +196,9 @@ class BattleScribeEvaluation:
 
     def glossary(self) -> tuple[Term, ...]:
         return display.terms(self.tree.root)
+
+    def worksheets(self) -> tuple[Table, ...]:
+        return ()
 
     def miniatures(self) -> Mapping[str, int]:
         return {}

@@ -182,7 +182,7 @@ class Entry(Record):
 
     def rating(self, trait: str) -> int | None:
         """The number after a trait, such as 12 for “Huge Hangars 12”."""
-        found = (re.fullmatch(rf"{re.escape(trait)} (\d+)", own) for own in self.traits)
+        found = (re.fullmatch(rf"{re.escape(trait)} \+?(\d+)", own) for own in self.traits)
         return next((int(match[1]) for match in found if match), None)
 
 

@@ -21,7 +21,7 @@ from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictio
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
-from rules.engine.sheet import Card, Profile, Reminder, Term
+from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.text import counted, fold, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
@@ -217,6 +217,9 @@ class CatalogueEvaluation:
         profiles = [*map(self.logic.profile, self.force.picks)]
         profiles += (card.profile for card in self.logic.cards())
         return self.evaluator.terms.used_by(self.force, profiles)
+
+    def worksheets(self) -> tuple[Table, ...]:
+        return self.logic.worksheets()
 
     def miniatures(self) -> Counter[str]:
         needed = Counter[str]()

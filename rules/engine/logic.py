@@ -10,7 +10,7 @@ from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Force, Pick
 from rules.engine.play import Play
 from rules.engine.rule import Tally
-from rules.engine.sheet import Card, Profile, Reminder, Track
+from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.verdict import Bar, Chit, Detail
 
 
@@ -130,6 +130,9 @@ class Logic:
         for note in self.catalogue.notes:
             if note.when is not None and holds(note.when, self.force.settings):
                 yield Reminder(note.topic, note.text, note.source)
+
+    def worksheets(self) -> tuple[Table, ...]:
+        return ()
 
     def appeal(self, pick: Pick, share: float, lean: str) -> float:
         """How much the adviser likes a purchase that takes `share` of the budget. Above 0."""

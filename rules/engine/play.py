@@ -25,6 +25,17 @@ class Status:
     out: bool = False
 
 
+@dataclass(frozen=True)
+class Panel:
+    """Something that is kept for the whole list, and not for one unit."""
+
+    #: `Play.act` gets it in place of a card's key.
+    key: str
+    title: str
+    remarks: tuple[tuple[str, str], ...]
+    actions: tuple[tuple[str, str], ...]
+
+
 class Play:
     """Tracks and turns. A game subclasses it for phases, scoring and actions of its own.
 
@@ -89,6 +100,9 @@ class Play:
             elif track.threshold is not None and left <= track.threshold:
                 states.append(track.threshold_state)
         return Status(tuple(states), out=out)
+
+    def panels(self) -> Iterable[Panel]:
+        return ()
 
     def in_action(self) -> list[Card]:
         return [card for card in self.cards.values() if not self.status(card).out]

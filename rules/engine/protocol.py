@@ -92,6 +92,9 @@ class Evaluation(Protocol):
     def glossary(self) -> tuple[Term, ...]:
         """The terms that this list has a use for, and no others, in their groups."""
 
+    def worksheets(self) -> tuple[Table, ...]:
+        """Tables to print and fill in by hand. An empty cell is for the player to write in."""
+
     def miniatures(self) -> Mapping[str, int]:
         """How many the list puts on the table, by entry key."""
 

@@ -8,7 +8,7 @@ from rules.engine.play import Play
 from rules.engine.profile import DepartedEntry
 from rules.engine.protocol import Addition, Evaluation, Field, Offer
 from rules.engine.roster import Roster, Selection, Value
-from rules.engine.sheet import Card, Profile, Reminder, Term
+from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.verdict import Line, Problem, Verdict
 
 
@@ -93,6 +93,9 @@ class UnknownEvaluation:
         return ()
 
     def glossary(self) -> tuple[Term, ...]:
+        return ()
+
+    def worksheets(self) -> tuple[Table, ...]:
         return ()
 
     def miniatures(self) -> Mapping[str, int]:

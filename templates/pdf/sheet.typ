@@ -90,6 +90,19 @@
   }
 }
 
+#let worksheets = for one in data.worksheets {
+  section(one.title)
+  table(
+    columns: (auto, ..(1fr,) * (one.columns.len() - 1)),
+    rows: (auto, 8mm),
+    align: (column, _) => horizon + if column == 0 { center } else { left },
+    stroke: hairline,
+    fill: (_, row) => if row == 0 { wash },
+    table.header(..one.columns.map(caps)),
+    ..one.rows.flatten(),
+  )
+}
+
 #let closing = {
   if data.player_priced { par(text(size: 8pt, fill: grey, "† Player-priced: the player entered this figure, and it was not checked.")) }
   if data.reminders.len() > 0 { section("At the table") }
@@ -101,7 +114,7 @@
 }
 
 #if data.layout == "summary" {
-  let body = masthead + breakdown + summary + closing
+  let body = masthead + breakdown + summary + worksheets + closing
   // Shrink to fit one page, but never past reading: a longer list runs on.
   layout(room => {
     let fits(size) = measure(block(width: room.width, text(size: size, body))).height <= room.height
@@ -109,7 +122,7 @@
     text(size: if size == none { 8.5pt } else { size }, body)
   })
 } else {
-  masthead + breakdown + summary
+  masthead + breakdown + summary + worksheets
   // Long reference text goes last, so that the cards are near the front.
   let brief = data.reminders.map(one => one.text.len()).sum(default: 0) < 2500
   if brief { closing }

@@ -34,6 +34,7 @@ def test_a_player_enters_a_fleet_prints_it_and_plans_its_refuelling(browse):
     text = printed(page)
     assert "Battle squadron" in text
     assert "6-1-8" in text
+    assert "PLOT: 5 WEEKS AHEAD" in text
     press(page, "Refuelling")
     fill(page, Water=True)
     press(page, "Work it out")

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.engine.calculators import Calculator, Chart, Field, Report, Values
+from rules.engine.chances import exactly, percent
 from rules.engine.force import Force
 from rules.engine.limits import TooLarge
 from rules.engine.play import Play
 from rules.engine.sheet import Table
 from rules.engine.text import listed, titled
 from rules.games.gothic.figures import BoardingAction
-from rules.games.gothic.odds import MOST_PARTIES, Odds, exactly, percent
+from rules.games.gothic.odds import MOST_PARTIES, Odds
 
 MOST_TYPES = 40
 

@@ -10,13 +10,16 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.roster import Value
-from rules.engine.sheet import Profile, Table, Track
+from rules.engine.sheet import Profile, Reminder, Table, Track
 from rules.engine.text import counted
 from rules.engine.verdict import Detail, joined
 from rules.games.gothic import boarding
 from rules.games.gothic.figures import BoardingAction, FighterOperations
 from rules.games.gothic.ordnance import SQUADRONS
 from rules.games.gothic.play import GothicPlay
+from rules.games.gothic.prizes import CAPTURED, HULK, PARTIES
+from rules.games.gothic.ramming import Ramming
+from rules.games.gothic.wind import SolarWind
 
 TOTALS = {"boarding_parties": "Boarding parties", "fighter_squadrons": "Fighter squadrons"}
 #: Options that a ship's card gives in some other way than as a stat.
@@ -57,19 +60,29 @@ class Gothic(Logic):
             return ()
         race = self.force.settings.get("race")
         hulk = any(rule.leaves_hulk(race) for rule in self.force.rules_of(BoardingAction))
-        taken = "Dead hulk" if hulk else "Captured"
+        taken = HULK if hulk else CAPTURED
         tracks = (
             Track("hits", "Hits", pick.number("hits"), empty_state="Destroyed"),
             Track("shields", "Shields", pick.number("shields")),
-            Track("parties", "Parties", pick.number("boarding_parties"), empty_state=taken),
+            Track(PARTIES, "Parties", pick.number("boarding_parties"), empty_state=taken),
             Track(SQUADRONS, "Fighters", pick.number("fighter_squadrons")),
             Track("crippled", "Crippled", 1, switch=True),
         )
         return tuple(track for track in tracks if track.boxes > 0)
 
     def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
-        rules = self.force.rules_of(BoardingAction)
-        return (boarding.calculator(rules[0], self.force, table),) if rules else ()
+        force = self.force
+        return (
+            *(boarding.calculator(r, force, table) for r in force.rules_of(BoardingAction)[:1]),
+            *(rule.calculator() for rule in force.rules_of(Ramming)[:1]),
+            *(rule.calculator(force) for rule in force.rules_of(SolarWind)[:1]),
+        )
+
+    def reminders(self) -> Iterator[Reminder]:
+        yield from super().reminders()
+        for rule in (*self.force.rules_of(Ramming), *self.force.rules_of(SolarWind)):
+            text = " ".join((rule.row.text, *rule.sentences(self.catalogue))).strip()
+            yield Reminder(rule.row.name, text, rule.row.source)
 
     def matchup(self, other: Self) -> Calculator | None:
         rules = self.force.rules_of(BoardingAction)

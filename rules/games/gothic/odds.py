@@ -60,18 +60,3 @@ class Odds:
 def _check(*parties: int) -> None:
     if min(parties) < 0 or max(parties) > MOST_PARTIES:
         raise TooLarge(f"Boarding odds are worked out for 0 to {MOST_PARTIES} parties a ship.")
-
-
-def percent(chance: Fraction) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    if chance < Fraction(1, 1000):
-        return "<0.1%"
-    return ">99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
-
-
-def exactly(chance: Fraction, digits: int = 6) -> str:
-    """The percentage, with the fraction where that is short enough to read."""
-    short = 1 < chance.denominator < 10**digits
-    return f"{percent(chance)} ({chance})" if short else percent(chance)

@@ -6,6 +6,8 @@ from rules.games.gothic.figures import FighterOperations
 
 #: The track on which lost squadrons are marked.
 SQUADRONS = "squadrons"
+#: Set while the ship is on the Launch Fighters order.
+LAUNCH_ORDER = "order"
 
 
 class Ledger:
@@ -40,7 +42,7 @@ class Hangar:
         self, rule: FighterOperations, ledger: Ledger, turn: int, carried: int, rate: int
     ) -> None:
         self.rule, self.ledger, self.turn, self.carried = rule, ledger, turn, carried
-        self.ordered = bool(ledger["order"])
+        self.ordered = bool(ledger[LAUNCH_ORDER])
         self.launches_left = rule.launches(rate, ordered=self.ordered) - ledger["launched"]
         self.landings_left = rule.landings(rate, ordered=self.ordered) - ledger[f"landed:{turn}"]
         self.lost = ledger[SQUADRONS]
@@ -67,12 +69,8 @@ class Hangar:
         self.ledger[SQUADRONS] += 1
         return f"lost a squadron, {self.flying - 1} in flight"
 
-    def switch_order(self) -> str:
-        self.ledger["order"] = int(not self.ordered)
-        return f"Launch Fighters order {'cancelled' if self.ordered else 'given'}"
-
     def start_turn(self) -> None:
-        self.ledger["order"] = self.ledger["launched"] = 0
+        self.ledger["launched"] = 0
         for landed in self.ledger.by_turn("landed"):
             if landed + self.rule.turns_to_relaunch <= self.turn:
                 self.ledger[f"landed:{landed}"] = 0

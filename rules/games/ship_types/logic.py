@@ -9,9 +9,11 @@ from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
+from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Track
 from rules.engine.text import counted
 from rules.engine.verdict import Detail
+from rules.games.ship_types.attrition import RangeAttrition
 from rules.games.ship_types.matchup import Matchup
 from rules.games.ship_types.rulings import Procedure, Rulings, spelled, traits_in
 from rules.games.ship_types.ships import FLEET, fighters_of, fleets_in, ships_in
@@ -98,6 +100,10 @@ class ShipTypes(Logic):
         """A card for each ship, fleet by fleet. Fighters are boxes on their carrier's card."""
         for pick, copies in sorted(ships_in(self.force), key=lambda pair: not pair[0].parent):
             yield from self.cards_of(pick, copies)
+
+    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+        rules = self.force.rules_of(RangeAttrition)[:1]
+        return tuple(rule.calculator(self.force, table) for rule in rules)
 
     def matchup(self, other: Self) -> Calculator | None:
         if not (self.procedure and self.rulings):

@@ -6,10 +6,9 @@ from dataclasses import replace
 from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.force import Force, Pick
 from rules.games.ship_types.rulings import MOST_FACES, MOST_HITS, Procedure, Rulings, spelled
-from rules.games.ship_types.ships import SIDES, Ship, deployed, fleets_in, one_line
+from rules.games.ship_types.ships import SIDES, WHOLE_LIST, Ship, deployed, fleets_in, one_line
 from rules.games.ship_types.simulator import Simulator
 
-WHOLE_LIST = "all"
 FATES = (("outlive", "Outlive their carrier"), ("lost", "Are lost with their carrier"))
 
 

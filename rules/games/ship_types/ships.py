@@ -10,6 +10,8 @@ from rules.engine.limits import TooLarge
 from rules.games.ship_types.rulings import traits_in
 
 FLEET = "fleet"
+#: The choice of fleet that stands for every ship in the list.
+WHOLE_LIST = "all"
 SIDES = "AB"
 MOST_SHIPS_A_SIDE = 500
 

@@ -1,6 +1,8 @@
 """A pick as a counter, and as one line of text."""
 
+from rules.engine.catalogue import Catalogue, Match
 from rules.engine.force import Force, Pick
+from rules.engine.rule import Rule
 from rules.engine.verdict import Chit, Detail
 from rules.games.vargr.fleet import chosen
 from rules.games.vargr.matchup import signed
@@ -15,7 +17,18 @@ MARKS = {
     "monitor": "MON",
     "jump-bridge": "JB",
     "planetary-defence": "PD",
+    "anti-orbital": "AO",
 }
+
+
+class CounterRemark(Rule):
+    """The row's name and text go on the card of each matching counter."""
+
+    kind = "counter-remark"
+    match: Match
+
+    def sentences(self, catalogue: Catalogue) -> list[str]:
+        return ["Their cards say so."]
 
 
 def factors(squadron: Pick) -> str:

@@ -7,11 +7,13 @@ from rules.engine.calculators import Calculator
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
-from rules.engine.sheet import Card, Profile, Track
+from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted
 from rules.engine.verdict import Bar, Chit, Detail, Segment
 from rules.games.vargr import counters, fleet, play, troops
+from rules.games.vargr.guerrillas import Guerrillas
 from rules.games.vargr.matchup import Combat, signed
+from rules.games.vargr.recruitment import Recruitment
 from rules.games.vargr.refuelling import Refuelling
 from rules.games.vargr.replacements import Replacements
 
@@ -26,6 +28,8 @@ STATS = {
     "precedence": "Precedence",
     "planning": "Planning",
 }
+PLOT_COLUMNS = ("Week", "Date", "Jump to, or hold", "Refuel from", "Load or land")
+MOST_PLOT_ROWS = 52
 
 
 class Vargr(Logic):
@@ -99,6 +103,11 @@ class Vargr(Logic):
                 remarks.append(("On an Ancients world", f"Fights at {zeal:,}"))
         elif pick.entry.kind == "admiral":
             stats.append(("Tactical", signed(pick.number("tactical"))))
+        remarks += [
+            (rule.row.name, rule.row.text)
+            for rule in force.rules_of(counters.CounterRemark)
+            if pick.matches(rule.match)
+        ]
         return Profile(
             stats=(*pick.entry.details, *stats),
             traits=(*filter(None, traits), *plain.traits),
@@ -106,7 +115,7 @@ class Vargr(Logic):
         )
 
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
-        return play.tracks(pick)
+        return play.tracks(self.force, pick)
 
     def cards(self) -> Iterator[Card]:
         """Carried squadrons fight too, so each has a card."""
@@ -114,11 +123,26 @@ class Vargr(Logic):
         for pick in sorted(self.force.picks, key=lambda p: order.get(p.entry.kind, len(order))):
             yield from self.cards_of(pick, pick.copies, fleet.title(self.force, pick))
 
+    def worksheets(self) -> tuple[Table, ...]:
+        weeks = fleet.plotting(self.force)
+        if not weeks:
+            return ()
+        blank = ("",) * (len(PLOT_COLUMNS) - 1)
+        rows = tuple((str(week), *blank) for week in range(1, min(weeks, MOST_PLOT_ROWS) + 1))
+        return (Table(f"Plot: {counted(weeks, 'week')} ahead", PLOT_COLUMNS, rows),)
+
     def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
         force = self.force
+        points = table.state.get(play.POINTS, 0) if table else 0
         return (
             *(rule.calculator(force, table) for rule in force.rules_of(Refuelling)[:1]),
             *(rule.calculator(force) for rule in force.rules_of(Replacements)[:1]),
+            *(
+                c
+                for rule in force.rules_of(Recruitment)[:1]
+                for c in rule.calculators(force, points)
+            ),
+            *(rule.calculator() for rule in force.rules_of(Guerrillas)[:1]),
         )
 
     def matchup(self, other: Self) -> Calculator | None:

@@ -23,6 +23,7 @@ ONE_AT_A_TIME = [
     *("battle-procedure", "battle-rulings", "fighter-operations", "torpedo-endurance"),
     *("boarding-action", "plotting", "fleet-combat", "refuelling", "replacements"),
     *("missiles", "hangar-slots"),
+    *("ramming", "solar-wind", "range-attrition", "guerrillas", "recruitment"),
 ]
 
 

@@ -3,8 +3,9 @@ from fractions import Fraction
 
 import pytest
 
+from rules.engine.chances import percent
 from rules.engine.limits import Refused
-from rules.games.gothic.odds import MOST_PARTIES, Odds, percent
+from rules.games.gothic.odds import MOST_PARTIES, Odds
 from tests.support.lists import document, evaluate, pick
 
 
@@ -46,7 +47,7 @@ def test_the_odds_agree_with_rolled_dice():
 
 
 def test_the_largest_fight_is_worked_out_and_a_larger_one_refused():
-    (tool,) = fleet(ship("Hulk", MOST_PARTIES)).calculators()
+    tool = fleet(ship("Hulk", MOST_PARTIES)).calculators()[0]
 
     assert tool.report({}).figures[0] == ("Attacker wins", "50.0% (1/2)")
     assert Odds(6).capture(MOST_PARTIES, MOST_PARTIES) == Fraction(1, 2)

@@ -1,14 +1,15 @@
 import pytest
 
 from rules.engine.limits import Refused
-from tests.support.lists import document, evaluate, pick
+from tests.support.lists import bundled, document, evaluate, pick
 
 
 class Game:
     """Two like ships. Play is rebuilt from its state at each step, as the site does it."""
 
-    def __init__(self, race="imperial"):
+    def __init__(self, race="imperial", **changes):
         options = {"fighter_squadrons": 5, "launch_rate": 2, "torpedoes": 3, "boarding_parties": 1}
+        options |= {"ram": 3, **changes}
         self.fleet = evaluate(document("gothic", pick("ship", 2, **options), race=race))
         self.play = self.fleet.play({})
         self.key, self.sister = self.play.cards
@@ -123,3 +124,69 @@ def test_a_ship_is_lost_with_its_last_party(race, state):
     game = Game(race)
     game.play.mark(game.key, "parties", 1)
     assert (game.status.states, game.status.out) == ((state,), True)
+
+
+def test_a_ship_has_one_order_which_ends_with_the_turn(game):
+    game.act("order", "ahead")
+    assert game.status.states == ("All Ahead Full order",)
+    assert game.remarks["Ram value"].startswith("4 ")
+    game.to(1, "Launch fighters").refuses("brace", "only in the orders phase")
+    game.to(2, "Orders")
+    assert game.status.states == ()
+    game.act("brace")
+    assert game.remarks["If rammed"] == "1 less damage"
+    game.act("brace")
+    assert game.status.states == ()
+
+
+def test_a_prize_costs_a_party_and_never_the_last():
+    game = Game(boarding_parties=2)
+    game.refuses("claim", "only in the boarding phase")
+    game.to(1, "Boarding").act("claim")
+    game.refuses("claim", "no party to spare")
+    assert (dict(game.play.score())["Prizes held"], game.status.out) == ("1", False)
+    game.act("lose-prize")
+    game.refuses("lose-prize", "has no prize")
+    assert game.play.marked(game.play.card(game.key), "parties") == 1
+
+
+def test_tyranids_neither_claim_prizes_nor_are_retaken():
+    game = Game("tyranid", boarding_parties=2).to(1, "Boarding")
+    game.refuses("claim", "cannot be done")
+    game.play.mark(game.key, "parties", 2)
+    game.refuses("retaken", "cannot be done")
+
+
+def test_a_retaken_ship_stays_out_of_the_battle_even_with_a_party_aboard(game):
+    game.play.mark(game.key, "parties", 1)
+    assert dict(game.play.score())["Ships captured"] == "1"
+    game.act("retaken")
+    game.play.mark(game.key, "parties", -1)
+    assert (game.status.states, game.status.out) == (("Retaken",), True)
+    assert dict(game.play.score())["Ships captured"] == "0"
+
+
+def test_a_ship_with_no_parties_can_be_captured_and_left_a_hulk():
+    game = Game(boarding_parties=0).to(1, "Boarding")
+    game.act("overrun")
+    assert game.status.states == ("Captured",)
+    game.act("hulk")
+    assert (game.status.states, game.status.out) == (("Dead hulk",), True)
+
+
+def test_only_an_eldar_fleet_keeps_the_wind(game):
+    eldar = Game("eldar").play
+    assert "13/18" in next(eldar.panels()).remarks[0][1]
+    eldar.act("wind", "2")
+    assert next(eldar.panels()).remarks == (("Blows from", "the far edge"),)
+    for play, action in ((eldar, "5"), (game.play, "2")):
+        with pytest.raises(Refused):
+            play.act("wind", action)
+
+
+def test_a_game_under_version_1_keeps_its_marks_and_its_one_order(game):
+    state = {f"{game.key}:order": 1, f"{game.sister}:parties": 1}
+    play = bundled("gothic-1").evaluate(game.fleet.force.roster).play(state)
+    first, second = map(play.status, play.cards.values())
+    assert (first.states, second.states) == (("Launch Fighters order",), ("Captured",))
+    assert list(dict(first.actions)) == ["order"]

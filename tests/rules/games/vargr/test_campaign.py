@@ -70,3 +70,10 @@ def test_only_vargr_gain_from_the_arms_factory():
     assert (rows["Space combat roll"], rows["Bombardment roll"]) == (("-1", "+2"), ("0", "+1"))
     assert list(dict(imperial.matchup(vargr).fields[0].choices)) == ["neither", "second"]
     assert imperial.matchup(imperial).fields == ()
+
+
+@pytest.mark.parametrize(
+    ("admirals", "weeks"), [([], [5]), ([admiral(planning=2)], [2]), ([admiral(planning=0)], [])]
+)
+def test_the_plot_sheet_has_a_row_for_each_week_that_must_be_plotted(admirals, weeks):
+    assert [len(table.rows) for table in fleet(squadron(), *admirals).worksheets()] == weeks

@@ -1,0 +1,114 @@
+import pytest
+
+from rules.engine.limits import Refused
+from tests.rules.games.vargr.counters import fleet, squadron, troops, work_out
+
+
+def test_anti_orbital_troops_travel_and_add_nothing_to_bombardment():
+    evaluation = fleet(squadron(), troops(20, kind="anti-orbital"))
+    ship, unit = evaluation.cards()
+
+    assert evaluation.verdict.legal
+    assert evaluation.verdict.facts["bombardment"] == 2
+    assert evaluation.verdict.facts["troop_load"] == 20
+    assert (ship.profile.remarks, unit.profile.remarks[0][0]) == ((), "Anti-orbital troops")
+
+
+def test_troops_fight_at_what_their_losses_leave():
+    play = fleet(troops(5, elite=True)).play({})
+    (card,) = play.cards.values()
+    play.mark(card.key, "strength", 3)
+
+    assert play.status(card).remarks == (("Fights at", "7"),)
+
+
+@pytest.mark.parametrize("listed", [True, False], ids=["in the list", "added at the table"])
+@pytest.mark.parametrize(
+    ("lost", "covert", "after"), [(3, 1, 2), (3, 0, 3), (10, 1, 10), (0, 1, 0)]
+)
+def test_only_living_covert_guerrillas_recover(listed, lost, covert, after):
+    evaluation = fleet(troops(10, kind="guerrilla")) if listed else fleet()
+    play = evaluation.play({})
+    if not listed:
+        play.act("guerrillas", "add")
+    (card,) = play.cards.values()
+    play.mark(card.key, "strength", lost)
+    play.mark(card.key, "covert", covert)
+    play = evaluation.play(play.state)
+    play.advance()
+
+    assert play.marked(card, "strength") == after
+    assert play.score()[0] == ("Squadrons", "0 of 0")
+
+
+def test_guerrillas_win_back_a_tenth_of_full_strength_a_turn():
+    report = work_out(fleet(), "guerrillas", factor=5, losses="30")
+
+    assert report.headline == "Back to full strength in 3 turns"
+    assert [text for _, _, text in report.charts[0].bars] == ["3.5", "4", "4.5", "5"]
+    assert work_out(fleet(), "guerrillas", losses="100").charts == ()
+
+
+@pytest.mark.parametrize(
+    ("given", "answer"),
+    [
+        ({}, "May"),
+        ({"losses": "100", "covert": False}, "May"),
+        ({"covert": False}, "Cannot"),
+        ({"home": False}, "Cannot"),
+        ({"blockaded": True}, "Cannot"),
+        ({"friend": 4}, "Cannot"),
+    ],
+)
+def test_rebuilding_guerrillas_needs_every_condition(given, answer):
+    report = work_out(fleet(), "guerrillas", **{"factor": 5, "losses": "30", "friend": 5} | given)
+
+    assert dict(report.figures)["Replacement points"] == f"{answer} rebuild it"
+
+
+MARINES = {"marines": True, "base": True, "garrisoned": True}
+
+
+@pytest.mark.parametrize(
+    ("faction", "given", "allowed"),
+    [
+        ("domain-of-deneb", {"training": True, "cadre": 25, "contested": True}, [True, False]),
+        ("domain-of-deneb", {"training": True, "cadre": 24}, [False, False]),
+        ("domain-of-deneb", {"cadre": 25, **MARINES}, [False, True]),
+        ("new-ziru-sirka", {"training": True, "cadre": 25}, [False]),
+        ("corsair-alliance", MARINES, [True]),
+        ("corsair-alliance", MARINES | {"contested": True}, [False]),
+        *(("corsair-alliance", MARINES | {key: False}, [False]) for key in MARINES),
+    ],
+)
+def test_points_are_spent_at_corfinium_or_on_marines_at_a_base(faction, given, allowed):
+    report = work_out(fleet(faction=faction), "spending", **given)
+
+    assert [answer == "Yes" for _, answer in report.tables[0].rows] == allowed
+
+
+def test_spending_says_what_is_left_or_lacking():
+    enough, short = (
+        work_out(fleet(), "spending", points=points, cost=5, **MARINES) for points in (12, 3)
+    )
+
+    assert [text for _, text in enough.figures] == ["7", "2 units"]
+    assert short.headline.endswith("2 points short")
+    assert "spending" not in [tool.key for tool in fleet(faction="irrgh-manifest").calculators()]
+
+
+def test_replacement_points_stay_between_none_and_what_corfinium_holds():
+    evaluation = fleet()
+    play = evaluation.play({"training-points": 91})
+    play.act("points", "gain-10")
+    play.act("points", "spend-1")
+    for pool, action, reason in (
+        ("points", "spend-10", "with 9 in hand"),
+        ("training-points", "gain-10", "the limit is 100"),
+    ):
+        with pytest.raises(Refused, match=reason):
+            play.act(pool, action)
+
+    assert play.state == {"points": 9, "training-points": 91}
+    tools = {tool.key: tool for tool in evaluation.calculators(play.state)}
+    assert tools["spending"].fields[0].value == 9
