@@ -9,6 +9,7 @@ from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Pick
 from rules.engine.limits import Refused
 from rules.engine.logic import Facts, Logic
+from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
@@ -18,7 +19,8 @@ from rules.games.acta.craft import Load
 from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.labels import squadron_of
 from rules.games.acta.play import Initiative, VictoryPoints
-from rules.games.acta.table import ActaPlay, switches
+from rules.games.acta.search import Search
+from rules.games.acta.table import ActaPlay, searchers, switches
 
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
 #: The stats with tick boxes, and a ship's state at the threshold and with none left.
@@ -162,6 +164,11 @@ class Acta(Logic):
             when = note.when
             if when and not holds(when, settings) and any(holds(when, one) for one in guests):
                 yield Reminder(note.topic, note.text, note.source)
+
+    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+        ships = searchers(table) if table else (0, 0)
+        rules = self.force.rules_of(Search)[:1]
+        return tuple(rule.calculator(*ships if any(ships) else (1, 0)) for rule in rules)
 
     def play(self, state: Mapping[str, int]) -> ActaPlay:
         return ActaPlay(self.cards(), state, self.force)

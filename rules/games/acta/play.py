@@ -1,7 +1,6 @@
 """Constraint kinds that check nothing, but hold figures for play: crews, beacons and scoring."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from math import ceil
 from typing import Annotated, Self
 
@@ -165,8 +164,14 @@ class Hyperspace(Rule):
         yield f"No roll is needed for {wording.matched(self.never_roll, catalogue)}."
 
 
-def chance(needed: int) -> Fraction:
-    return Fraction(min(max(7 - needed, 0), 6), 6)
+class SurvivorExperience(Rule):
+    kind = "survivor-experience"
+    exclusive = True
+    dice: Annotated[int, Field(ge=1, le=100)]
+
+    def sentences(self, catalogue: Catalogue) -> list[str]:
+        dice = counted(self.dice, "more experience die", "more experience dice")
+        return [f"In a campaign, each ship that comes through gets {dice}, whoever won."]
 
 
 class VictoryPoints(Rule):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.catalogue import Entry, Weapon
+from rules.engine.chances import at_least
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Profile, Table
 from rules.engine.text import counted
@@ -14,10 +15,10 @@ from rules.games.acta.play import (
     Hyperspace,
     QueensLost,
     VictoryPoints,
-    chance,
     check_bonus,
     crew_quality,
 )
+from rules.games.acta.search import Search
 
 LABELS = {
     "speed": "Speed",
@@ -122,6 +123,8 @@ def _remarks(
             yield "Flights in contact", f"{contact.flights(entry)} a turn"
     for scoring in force.rules_of(VictoryPoints) if entry.level else ():
         yield "Victory points", _victory_text(pick, scoring, force)
+    for search in force.rules_of(Search)[:1] if entry.kind == "ship" else ():
+        yield "Search", search.remark()
     if hyperspace and entry.kind == "ship":
         yield "Beacon", _beacon_text(pick, hyperspace, force)
     yield from (("", ability) for ability in entry.abilities)
@@ -148,7 +151,7 @@ def _beacon_text(pick: Pick, hyperspace: Hyperspace, force: Force) -> str:
     def odds(*, fired: bool = False, acted: bool = False, hurt: bool = False) -> str:
         needed = hyperspace.needed(quality, fired=fired, acted=acted, hurt=hurt)
         roll = "sure" if needed == 1 else "lost" if needed > 6 else f"{needed}+"
-        return f"{roll} ({float(chance(needed)):.0%})"
+        return f"{roll} ({float(at_least(needed)):.0%})"
 
     return (
         f"{odds()} idle, {odds(fired=True)} after firing, "

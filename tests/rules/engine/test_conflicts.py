@@ -24,6 +24,7 @@ ONE_AT_A_TIME = [
     *("boarding-action", "plotting", "fleet-combat", "refuelling", "replacements"),
     *("missiles", "hangar-slots"),
     *("ramming", "solar-wind", "range-attrition", "guerrillas", "recruitment"),
+    *("admiral-search", "survivor-experience"),
 ]
 
 
