@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
-from builder.houserules.forms import entries, terms
+from builder.houserules.forms import entries, limits, terms
 from builder.houserules.views import changes, drafts, holdings, rulesets, spreadsheets, uploads
 
 
@@ -38,6 +38,7 @@ ruleset = [
     form("new/", entries.NewEntryForm, "house-new-entry", "house-draft"),
     form("entries/<path:key>/", entries.EntryForm, "house-entry", "house-draft"),
     form("ban/", entries.BanForm, "house-ban", "house-constraints"),
+    form("limit/<slug:key>/", limits.LimitForm, "house-limit", "house-constraints"),
     form("constraints/<path:key>/", terms.ConstraintForm, "house-constraint", "house-constraints"),
     form("prices/<path:key>/", terms.PriceForm, "house-price", "house-prices"),
     form("rates/<path:key>/", terms.RatesForm, "house-rates", "house-prices"),

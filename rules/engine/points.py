@@ -49,6 +49,10 @@ class Points(Budget):
                 ),
             )
 
+    def spending(self, plan: Plan, match: Match) -> dict[int, float]:
+        tally = PointsTally(self, plan.force)
+        return plan.total(lambda pick: tally.each_spends_on(pick, match))
+
     def constrain(self, plan: Plan) -> None:
         tally = PointsTally(self, plan.force)
         if tally.limit is not None:
@@ -175,6 +179,14 @@ class PointsTally(Tally):
     def each(self, pick: Pick) -> int:
         """What one copy costs, with everything nested in it."""
         return int(sum(charge.points for charge in self.charges_of(pick)))
+
+    def spent_on(self, match: Match) -> int:
+        return sum(self.each_spends_on(pick, match) * pick.count for pick in self.force.purchases)
+
+    def each_spends_on(self, pick: Pick, match: Match) -> int:
+        if pick.matches(match):
+            return self.each(pick)
+        return sum(self.each_spends_on(child, match) * child.count for child in pick.children)
 
     def bought_outside(self, section: str) -> int:
         others = (pick for pick in self.force.purchases if self.section_key(pick) != section)

@@ -142,6 +142,10 @@ class Tally:
         """Roughly what part of the limit one copy takes."""
         raise NotImplementedError
 
+    def spent_on(self, match: Match) -> int:
+        """The points that the matching picks take, with all that is nested in them."""
+        raise NotImplementedError
+
     def charges_of(self, pick: Pick) -> tuple[Charge, ...]:
         return ()
 
@@ -161,7 +165,14 @@ class Tally:
 class Budget(Rule):
     """The rule that prices a list. A catalogue has exactly one, always in force."""
 
+    #: Whether purchases share whole points, so that what a part of a list takes is only a ceiling.
+    packed: ClassVar[bool] = False
+
     def tally(self, force: Force) -> Tally:
+        raise NotImplementedError
+
+    def spending(self, plan: Plan, match: Match) -> dict[int, float]:
+        """`Tally.spent_on`, as terms of the adviser's program."""
         raise NotImplementedError
 
 

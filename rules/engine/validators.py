@@ -33,18 +33,26 @@ class NotEmpty(Rule):
         yield f"A list needs at least {wording.so_many(1, self.match, catalogue)}."
 
 
-class Count(Rule):
-    """Between `minimum` and `maximum` of the matching models.
+def models(match: Match, entry: Entry, parent: Pick | None) -> int:
+    """How many one copy of a matching entry counts as.
 
     Ships bought in pairs count as two. A wing counts as its flights, or as one if `match` names
     kinds. Flights that a ship carries are not counted.
     """
+    if entry.kind == WING and (parent or match.kinds):
+        return 0 if parent else 1
+    return entry.per_purchase
+
+
+class Count(Rule):
+    """Between `minimum` and `maximum` of the matching models."""
 
     kind = "count"
     match: Match = Match()
     minimum: int = 0
     maximum: int | None = None
-    noun: Text = "entry"
+    #: What problems call them. If it is empty, they are called by what `match` picks out.
+    noun: Text = ""
     plural: Text = ""
 
     def _found(self, force: Force) -> tuple[list[Pick], int]:
@@ -52,27 +60,27 @@ class Count(Rule):
         return picks, sum(pick.copies * self._each(pick) for pick in picks)
 
     def _each(self, pick: Pick) -> int:
-        return self._size(pick.entry, pick.parent) if pick.matches(self.match) else 0
+        return models(self.match, pick.entry, pick.parent) if pick.matches(self.match) else 0
 
-    def _size(self, entry: Entry, parent: Pick | None) -> int:
-        if entry.kind == WING and (parent or self.match.kinds):
-            return 0 if parent else 1
-        return entry.per_purchase
-
-    def _some(self, number: int) -> str:
-        return counted(number, self.noun, self.plural)
+    def _some(self, number: int, force: Force) -> str:
+        if self.noun:
+            return counted(number, self.noun, self.plural)
+        if (key := ("so many", id(self), number)) not in force.memo:
+            force.memo[key] = wording.so_many(number, self.match, force.catalogue)
+        return str(force.memo[key])
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         picks, found = self._found(force)
         if found < self.minimum:
             yield self.problem(
-                f"The list needs at least {self._some(self.minimum)}; it has {found or 'none'}.",
-                f"Add {self._some(self.minimum - found)}.",
+                f"The list needs at least {self._some(self.minimum, force)}; "
+                f"it has {found or 'none'}.",
+                f"Add {self._some(self.minimum - found, force)}.",
             )
         if self.maximum is not None and found > self.maximum:
             yield self.problem(
-                f"The list may have at most {self._some(self.maximum)}; it has {found}.",
-                f"Remove {self._some(found - self.maximum)}.",
+                f"The list may have at most {self._some(self.maximum, force)}; it has {found}.",
+                f"Remove {self._some(found - self.maximum, force)}.",
                 *picks,
             )
 
@@ -91,9 +99,9 @@ class Count(Rule):
     def _obstacle(self, entry: Entry, parent: Pick | None, force: Force) -> str:
         if self.maximum is None or self.match.options or not self.match.covers(entry):
             return ""
-        more = self._size(entry, parent) * (parent.copies if parent else 1)
+        more = models(self.match, entry, parent) * (parent.copies if parent else 1)
         full = more and self._found(force)[1] + more > self.maximum
-        return f"At most {self._some(self.maximum)}" if full else ""
+        return f"At most {self._some(self.maximum, force)}" if full else ""
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         least, most = self.minimum, self.maximum

@@ -110,6 +110,7 @@ def world(owner, club):
         "house-priced": {"key": "extra"},
         "house-entry": {"key": "special"},
         "house-constraint": {"key": "support-share"},
+        "house-limit": {"key": "at-most"},
         "house-price": {"key": "grid"},
         "house-rates": {"key": "dice"},
         "house-setting": {"key": "supply_adjustment"},

@@ -45,7 +45,7 @@ AUDIENCES = [
         add-player player enter-for submission review reveal pack event-table
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
-        house-ban house-constraint house-price house-rates house-setting house-upload
+        house-ban house-limit house-constraint house-price house-rates house-setting house-upload
         give-game delete-game
         api:list-detail api:list-unbin api:list-edit api:list-verdict api:list-export
         api:revision-list api:revision-detail api:revision-restore api:used-before-list

@@ -25,7 +25,14 @@ Choices = list[tuple[str, str]]
 
 #: Fields of these names hold the keys of entries.
 ENTRY_FIELDS = ("entry", "variant_of", "flight", *ENTRY_LISTS)
-LABELS = {"cost": "Price", "min_cost": "Least price", "match": "Applies to", "but": "Exceptions"}
+LABELS = {
+    "cost": "Price",
+    "min_cost": "Least price",
+    "match": "Applies to",
+    "but": "Exceptions",
+    "needs": "Requires",
+    "other": "Excludes",
+}
 
 
 @dataclass
@@ -36,6 +43,7 @@ class Group:
     title: str = ""
     folded: bool = False
     summary: str = ""
+    help: str = ""
     names: list[str] = field(default_factory=list)
     groups: list["Group"] = field(default_factory=list)
 

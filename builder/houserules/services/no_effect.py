@@ -142,7 +142,7 @@ def in_rule(catalogue: Catalogue, before: Rule, after: Rule) -> Iterator[str]:
     known = list(matches_in(before))
     for match in matches_in(after):
         if match not in known:
-            yield from _in_match(catalogue, match)
+            yield from in_match(catalogue, match)
     setting = getattr(after, "setting", "")
     if setting != getattr(before, "setting", "") and setting not in ("", *catalogue.settings):
         yield f"There is no setting “{setting}”."
@@ -155,7 +155,7 @@ def _options_in(rule: Rule) -> set[str]:
     return {getattr(rule, "option", ""), *getattr(rule, "options", ())}
 
 
-def _in_match(catalogue: Catalogue, match: Match) -> Iterator[str]:
+def in_match(catalogue: Catalogue, match: Match) -> Iterator[str]:
     for part, noun in (("tags", "tag"), ("traits", "trait")):
         had = {word for entry in catalogue.entries for word in getattr(entry, part)}
         yield from (f"No entry has the {noun} “{w}”." for w in getattr(match, part) if w not in had)

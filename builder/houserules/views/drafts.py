@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.accounts.viewer import Viewer
 from builder.core.pagination import page_of
+from builder.houserules import limits
 from builder.houserules.forms import entries, terms
 from builder.houserules.forms.records import DraftForm
 from builder.houserules.owners import Author
@@ -57,7 +58,8 @@ def constraint_list(request: HttpRequest, club_id: str, ruleset_id: int) -> Http
         for row in catalogue.constraints
     ]
     rows.sort(key=lambda row: row[0].source != "house")
-    context = {"member": member, "draft": draft, "rows": rows}
+    kinds = [(kind, limits.TITLES[kind]) for kind in limits.kinds_for(catalogue)]
+    context = {"member": member, "draft": draft, "rows": rows, "limits": kinds}
     return render(request, "houserules/constraints.html", context)
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.engine import values
-from rules.engine.catalogue import Catalogue, Entry
+from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan, family
 from rules.engine.rule import Budget, Rule, Tally
@@ -29,6 +29,7 @@ Removal = tuple[tuple[bool, str, int], ...]
 
 class Allocation(Budget):
     kind = "allocation"
+    packed = True
     levels: tuple[str, ...] = Field(min_length=1, max_length=8, description="From low to high.")
     below: tuple[Amount, ...] = Field(
         description="Purchases per point, from 0 levels below the scenario's."
@@ -109,6 +110,11 @@ class Allocation(Budget):
         scale = self.scale(plan.force)
         own, allied = (scale.points_in(plan, allied) for allied in (False, True))
         plan.at_most({**own, **allied}, scale.limit or 0)
+
+    def spending(self, plan: Plan, match: Match) -> dict[int, float]:
+        scale = self.scale(plan.force)
+        own, allied = (scale.points_in(plan, allied, match) for allied in (False, True))
+        return {**own, **allied}
 
     def scale(self, force: Force) -> "AllocationTally":
         """The tally of an empty list with the force's settings."""
@@ -343,11 +349,21 @@ class AllocationTally(Tally):
         split = 1 / self.rule.below[self.lower.index(level) + 1] if level in self.lower else 0
         return self.whole.get(level, split) / (self.limit or 1)
 
-    def points_in(self, plan: Plan, allied: bool) -> dict[int, float]:
+    def spent_on(self, match: Match) -> int:
+        """What the matching purchases would take in a list of their own."""
+        force = self.force
+        some = tuple(pick.selection for pick in force.purchases if pick.matches(match))
+        roster = replace(force.roster, selections=some)
+        alone = Force(force.catalogue, roster, force.rules, force.locked, force.memo)
+        return AllocationTally(self.rule, alone, self.trade_down).spent
+
+    def points_in(self, plan: Plan, allied: bool, only: Match | None = None) -> dict[int, float]:
         """The points spent on the fleet or its allies, as terms. Adds the rows that pack them."""
         wanted: dict[str, dict[int, float]] = {level: {} for level in (*self.whole, *self.lower)}
         flights: dict[tuple[str, int], dict[int, float]] = {}
         for top, variable in plan.copies.items():
+            if only and not top.matches(only):
+                continue
             if top.entry.level and (top.entry.faction in self.allied_factions) == allied:
                 wanted[top.entry.level][variable] = 1
             for pick in family(top):
