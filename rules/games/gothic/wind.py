@@ -7,7 +7,7 @@ from pydantic import Field as Bounds
 
 from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.catalogue import Catalogue
-from rules.engine.chances import exactly, rounded
+from rules.engine.chances import exactly, percent, rounded
 from rules.engine.force import Force
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
@@ -30,12 +30,12 @@ class SolarWind(Rule):
 
     @property
     def choosing(self) -> str:
-        return f"{self.leadership} or less on 2d6, {exactly(leadership.passes(self.leadership))}"
+        return f"{self.leadership} or less on 2d6 ({percent(leadership.passes(self.leadership))})"
 
     def sentences(self, catalogue: Catalogue) -> list[str]:
         return [
-            f"You choose where the wind blows from with {self.choosing}. If you fail, the enemy "
-            "chooses.",
+            f"Before the game, you set its direction if you roll {self.choosing}. Otherwise the "
+            "enemy does.",
             *(
                 f"{HEADINGS[key]}, a ship sails at {share}% of its speed."
                 for key, share in self._shares.items()

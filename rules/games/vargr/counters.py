@@ -1,5 +1,6 @@
 """A pick as a counter, and as one line of text."""
 
+from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Match
 from rules.engine.force import Force, Pick
 from rules.engine.rule import Rule
@@ -28,7 +29,7 @@ class CounterRemark(Rule):
     match: Match
 
     def sentences(self, catalogue: Catalogue) -> list[str]:
-        return ["Their cards say so."]
+        return [f"This is printed on the cards of {wording.matched(self.match, catalogue)}."]
 
 
 def factors(squadron: Pick) -> str:

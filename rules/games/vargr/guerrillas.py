@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field as Bounds
 
+from rules.engine import wording
 from rules.engine.calculators import Calculator, Chart, Field, Report, Values
 from rules.engine.catalogue import Catalogue, Match
 from rules.engine.chances import rounded
@@ -36,7 +37,8 @@ class Guerrillas(Rule):
         share = self.tenths_recovered * 10
         return [
             f"Each turn, a covert unit wins back {share}% of its full strength, unless it has "
-            "been wiped out. Only then may it change between covert and overt."
+            "been wiped out. After that, any unit may change between covert and overt.",
+            f"This holds for {wording.matched(self.match, catalogue)}.",
         ]
 
     def calculator(self) -> Calculator:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine import wording
 from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.catalogue import Catalogue, Figure, Key, Name
 from rules.engine.force import Force
@@ -45,7 +46,7 @@ class Recruitment(Rule):
 
     def sentences(self, catalogue: Catalogue) -> list[str]:
         trainers, marines = (
-            listed(map(catalogue.faction_name, keys)) or "No faction"
+            wording.capital(wording.faction_names(keys, catalogue)) if keys else "No faction"
             for keys in (self.training_factions, self.marine_factions)
         )
         world, most = self.training_world, counted(self.most_points_on_training_world, "point")

@@ -176,7 +176,7 @@ def test_a_ship_with_no_parties_can_be_captured_and_left_a_hulk():
 
 def test_only_an_eldar_fleet_keeps_the_wind(game):
     eldar = Game("eldar").play
-    assert "13/18" in next(eldar.panels()).remarks[0][1]
+    assert "72.2%" in next(eldar.panels()).remarks[0][1]
     eldar.act("wind", "2")
     assert next(eldar.panels()).remarks == (("Blows from", "the far edge"),)
     for play, action in ((eldar, "5"), (game.play, "2")):
