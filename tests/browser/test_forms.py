@@ -38,6 +38,7 @@ REFUSALS = {
     ("delete-format", "Delete"): "Raid has submissions, which are a record, so it stays.",
     ("player", "Remove"): "clubmate has submissions, which are a record, so it stays.",
     ("review", "Return"): "Write a note, so that the player knows why the list is returned.",
+    ("house-limit", "Save"): "Tick what the limit is on: open one of the lists below.",
     ("house-ban", "Save"): "Tick what to ban.",
 }
 

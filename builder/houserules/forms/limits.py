@@ -52,11 +52,13 @@ class LimitForm(DraftForm):
         def used(field: str) -> list[str]:
             return list(dict.fromkeys(filter(None, (getattr(e, field) for e in catalogue.entries))))
 
+        ladder = dict(setting.choices) if (setting := catalogue.settings.get("level")) else {}
+        levels = [key for key in {**ladder, **dict.fromkeys(used("level"))} if key in used("level")]
         traits = sorted({trait for entry in catalogue.entries for trait in entry.traits})
         lists = {
             "entries": ("By name", self.entry_choices()),
             "kinds": ("By type", [(key, titled(key)) for key in used("kind")]),
-            "levels": ("By level", [(key, titled(key)) for key in used("level")]),
+            "levels": ("By level", [(str(key), titled(str(key))) for key in levels]),
             "factions": ("By faction", [(k, catalogue.faction_name(k)) for k in used("faction")]),
             "traits": ("By trait", [(trait, trait) for trait in traits]),
         }
