@@ -22,5 +22,6 @@ DOWNLOADS: dict[Any, Any] = {
 
 def download(evaluated: EvaluatedList, query: Mapping[str, Any]) -> HttpResponse:
     exporter = EXPORTERS[query["type"]]
-    content = exporter.export(evaluated, pdf.Page(query["layout"], query["paper"]))
+    page = pdf.Page(query["layout"], query["paper"], glossary=query["glossary"])
+    content = exporter.export(evaluated, page)
     return attachment(content, evaluated.roster.title, exporter.extension, exporter.content_type)

@@ -17,6 +17,7 @@ from builder.core import outbox
 from builder.core.htmx import HtmxRequest
 from builder.core.outbox import Choice, Outcome, Question, Tap
 from builder.core.pagination import page_of
+from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.listpage.pages import list_page_at, tool_page
 from builder.lists.fields import WHOLE_NUMBER
 from rules.engine.limits import Refused
@@ -48,6 +49,8 @@ def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
         battle = own_battle(request, battle_id)
     except Http404:
         return outbox.not_found(request, "game")
+    if asks_for_glossary(request):
+        return glossary_page(request, services.list_of(battle))
     if request.htmx and "tool" not in request.GET:
         return Outcome().reply(render_to_string("battles/board.html", _board(battle)))
     evaluated = services.list_of(battle)
@@ -59,6 +62,7 @@ def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
         "key": secrets.token_hex(8),
         "calculators": evaluated.evaluation.calculators(),
         "reminders": evaluated.evaluation.reminders(),
+        "terms": evaluated.evaluation.glossary(),
     }
     return render(request, "battles/page.html", context)
 

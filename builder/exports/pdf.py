@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -16,7 +16,7 @@ from builder.lists.bars import drawn
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.catalogue import SOURCES
 from rules.engine.limits import Refused
-from rules.engine.sheet import Card, dealt
+from rules.engine.sheet import Card, Term, dealt
 from rules.engine.text import listed
 from rules.engine.verdict import Line
 
@@ -38,10 +38,14 @@ class Page:
     link: str = ""
     #: Stands above the title, in place of the game's name.
     caption: str = ""
+    #: Whether it ends with the rules that the list uses. If None, cards do and a summary does not.
+    glossary: bool | None = None
 
     @classmethod
     def from_query(cls, query: Mapping[str, Any], link: str = "") -> "Page":
-        return cls(query.get("layout", cls.layout), query.get("paper", cls.paper), link)
+        layout, paper = query.get("layout", cls.layout), query.get("paper", cls.paper)
+        glossary = {"true": True, "false": False}.get(query.get("glossary", ""))
+        return cls(layout, paper, link, glossary=glossary)
 
 
 def write(evaluated: EvaluatedList, page: Page) -> bytes:
@@ -61,6 +65,7 @@ def _typeset(data: str) -> bytes:
 
 def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
     verdict, with_cards = evaluated.verdict, page.layout == "cards"
+    with_glossary = with_cards if page.glossary is None else page.glossary
     cards = dealt(evaluated.evaluation.cards(), settings.LIMITS.cards) if with_cards else ()
     printed = {
         card.notes
@@ -110,8 +115,18 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
             replace(r, source=SOURCES.get(r.source, "").lower())
             for r in evaluated.evaluation.reminders()
         ],
+        "glossary": _glossary(evaluated.evaluation.glossary() if with_glossary else ()),
         "notes": [note for note in notes if note[1].strip()],
     }
+
+
+def _glossary(terms: Iterable[Term]) -> list[tuple[str, list[Term]]]:
+    groups: dict[str, list[Term]] = {}
+    for term in terms:
+        if not term.reminder:
+            source = ": ".join(filter(None, (SOURCES.get(term.source, "").lower(), term.cited)))
+            groups.setdefault(term.group, []).append(replace(term, source=source))
+    return list(groups.items())
 
 
 def _line(line: Line) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.core.pagination import page_of
 from builder.games import services
+from builder.games.terms import term_page
 from rules import store
 from rules.engine.catalogue import SOURCES
 from rules.models import RuleSet
@@ -64,9 +65,11 @@ def entries(request: HtmxRequest, key: str, version: int) -> HttpResponse:
 
 
 @require_safe
-def entry(request: HttpRequest, key: str, version: int, entry_key: str) -> HttpResponse:
+def entry(request: HtmxRequest, key: str, version: int, entry_key: str) -> HttpResponse:
     context = reference_context(request, key, version)
     page = context["reference"].page(entry_key)
     if page is None:
         raise Http404
+    if "term" in request.GET:
+        return term_page(request, dict(page.profile.terms).values())
     return render(request, "games/entry.html", {**context, "entry": page})

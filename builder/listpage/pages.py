@@ -18,6 +18,7 @@ from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.exports import pdf
 from builder.exports.exporters import EXPORTERS, available
 from builder.listpage.calculators import REPORT, calculated
+from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import copies, shares
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Share
@@ -47,8 +48,14 @@ def list_page_view(find: Callable[..., ListPage]) -> Callable[..., HttpResponse]
         evaluated = page.evaluated
         if request.method == "POST":
             return redirect(copies.copy(owner_of(request), evaluated))
-        show = _download if "as" in request.GET else _tool if "tool" in request.GET else _page
-        response = show(request, page)
+        if "as" in request.GET:
+            response = _download(request, page)
+        elif "tool" in request.GET:
+            response = tool_page(request, evaluated)
+        elif asks_for_glossary(request):
+            response = glossary_page(request, evaluated)
+        else:
+            response = _page(request, page)
         response["X-Robots-Tag"] = "noindex"
         return response
 
@@ -91,10 +98,6 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
         **page.context,
     }
     return render(request, page.template, context)
-
-
-def _tool(request: HtmxRequest, page: ListPage) -> HttpResponse:
-    return tool_page(request, page.evaluated)
 
 
 def tool_page(

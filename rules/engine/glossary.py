@@ -121,6 +121,21 @@ def key_of(name: str) -> str:
     return fold(name).replace(" ", "-")
 
 
+def search(terms: Iterable[Term], query: str) -> list[Term]:
+    """Those that hold every word: first those whose name does, however it is spaced."""
+    words, by_name, by_text = fold(query).split(), [], []
+    for term in terms:
+        name = fold(term.name).replace(" ", "")
+        if all(word in name for word in words):
+            by_name.append(term)
+            continue
+        lines = (*term.readings, *term.additions, *(term.table.rows if term.table else ()))
+        text = fold(" ".join([term.name, term.group, term.text, *map(" ".join, lines)]))
+        if all(word in text for word in words):
+            by_text.append(term)
+    return by_name + [replace(term, group="Also in") if by_name else term for term in by_text]
+
+
 def phrases(profile: Profile) -> Iterator[str]:
     """The words of a stat block that may name a term. A cell may list several."""
     yield from profile.traits

@@ -1,6 +1,7 @@
 // A list's sheet. All that it shows arrives as JSON, and is only ever placed as text.
 #import "parts.typ": *
 #import "card.typ": card
+#import "glossary.typ": glossary
 
 #let data = json(bytes(sys.inputs.data))
 #let accent = accents.at(data.accent)
@@ -137,3 +138,5 @@
   }
   if not brief { closing }
 }
+
+#if data.glossary.len() > 0 { glossary(data.glossary, accent) }

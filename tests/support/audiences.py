@@ -25,7 +25,7 @@ AUDIENCES = [
     (
         {"owner", "clubmate"},
         """
-        new rules charts entries entry
+        new rules glossary charts entries entry
         club members listing comment events event enter house-rules rule-changes
         api:ruleset-detail api:entry-list api:entry-detail api:club-detail
         api:library-list api:library-detail api:library-export

@@ -51,6 +51,11 @@ class Export(Serializer):
     type = s.ChoiceField(list(EXPORTERS), default="json")
     layout = s.ChoiceField(pdf.LAYOUTS, default=pdf.Page.layout)
     paper = s.ChoiceField(list(pdf.PAPERS), default=pdf.Page.paper)
+    glossary = s.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="End a PDF with the rules that the list uses. By default, cards do.",
+    )
 
 
 class RevisionExport(Export):

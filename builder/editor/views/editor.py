@@ -20,6 +20,7 @@ from builder.editor.forms import parse_edit
 from builder.editor.html import render_workspace
 from builder.editor.viewmodel import editor_view
 from builder.games.services import newer
+from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import revisions
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
@@ -41,6 +42,8 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         evaluated = evaluate_revision(own_revision(request, list_id))
     except Http404:
         return outbox.not_found(request, "list")
+    if asks_for_glossary(request):
+        return glossary_page(request, evaluated)
     viewer, query = owner_of(request), request.GET.dict()
     unfolded = (_ids(query, "open") ^ _ids(query, "toggle")) | _ids(query, "show")
     view = editor_view(evaluated, unfolded, counts(viewer, evaluated.roster.game))

@@ -1,5 +1,7 @@
 """What the editor loads when a panel is opened. Without JavaScript, each is a page of its own."""
 
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.editor.destinations import destinations
+from builder.games.terms import term_page
 from builder.lists import designs
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
@@ -17,8 +20,12 @@ from builder.lists.evaluation import evaluate_revision
 def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
     """An entry's stat block under the list's settings."""
     evaluation = evaluate_revision(own_revision(request, list_id)).evaluation
-    profile = evaluation.preview(request.GET.get("entry", ""))
-    return _panel(request, "preview", list_id, profile=profile)
+    entry = request.GET.get("entry", "")
+    profile = evaluation.preview(entry)
+    if "term" in request.GET:
+        return term_page(request, dict(profile.terms).values())
+    terms_at = f"{request.path}?{urlencode({'entry': entry})}&"
+    return _panel(request, "preview", list_id, profile=profile, terms_at=terms_at)
 
 
 @require_safe

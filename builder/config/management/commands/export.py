@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,18 @@ class Command(BaseCommand):
         parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True)
         parser.add_argument("--layout", choices=pdf.LAYOUTS, default=pdf.Page.layout)
         parser.add_argument("--paper", choices=pdf.PAPERS, default=pdf.Page.paper)
+        parser.add_argument(
+            "--glossary",
+            action=BooleanOptionalAction,
+            help="End a PDF with the rules that the list uses. By default, cards do.",
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
         output = options["output"]
         extension = output.suffix.lower().removeprefix(".")
         if extension not in EXPORTERS:
             raise CommandError(f"{output}: the name must end in {EXTENSIONS}.", returncode=2)
-        page = pdf.Page(options["layout"], options["paper"])
+        page = pdf.Page(options["layout"], options["paper"], glossary=options["glossary"])
         try:
             evaluated = open_path(options["file"])
             output.write_bytes(EXPORTERS[extension].export(evaluated, page))

@@ -162,6 +162,12 @@ Weapon traits:
     Each die hits on 4+, whatever the hull, and is then rolled again until it misses. Interceptors cannot stop it.
     If its dice are split, the targets must be within 4" of each other.
   <<: *both
+- name: Boresight
+  also: [Aft boresight]
+  text: A narrow arc, straight ahead or straight astern. Track That Target widens it to the whole fore or aft arc.
+  missing: The exact bounds of this and the other arcs.
+  source: fan
+  cited: saladiin
 - name: Comms Disruptor
   text: >-
     It does no damage. A ship that it hits subtracts 2 from crew quality checks this turn and next, and meanwhile
