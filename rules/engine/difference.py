@@ -32,6 +32,8 @@ def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, 
     had, has = ({p.message: p.severity for p in verdict.problems} for verdict in (old, new))
     rows += [("Problem", f"{had[m].title()}: {m}", "Gone") for m in had if had[m] != has.get(m)]
     rows += [("Problem", "None", f"{has[m].title()}: {m}") for m in has if has[m] != had.get(m)]
+    then, since = _explanations(before), _explanations(after)
+    rows += [(f"Rule: {name}", text, since[name]) for name, text in then.items() if name in since]
     for what, read in (("options", _options), ("rules reminders", _reminders)):
         then, since = read(before), read(after)
         gained = dict.fromkeys(label for key, label in since.items() if key not in then)
@@ -43,6 +45,10 @@ def rule_changes(before: Evaluation, after: Evaluation) -> list[tuple[str, str, 
 def _options(evaluation: Evaluation) -> dict[str, str]:
     lines = evaluation.verdict.every_line()
     return {field.key: field.label for line in lines for field in evaluation.fields(line.id)}
+
+
+def _explanations(evaluation: Evaluation) -> dict[str, str]:
+    return _by_label((term.name, term.text) for term in evaluation.glossary() if not term.reminder)
 
 
 def _reminders(evaluation: Evaluation) -> dict[str, str]:

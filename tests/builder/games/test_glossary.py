@@ -5,6 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
+from builder.api import tokens
 from tests.support.cast import now, text_of
 from tests.support.datafiles import data, rosz
 from tests.support.lists import fleet, pdf_text, pick
@@ -128,9 +129,10 @@ def test_cards_end_with_the_rules_and_a_summary_only_if_asked(
     source.write_text(json.dumps(MISSILES))
     flags = {"": [], "true": ["--glossary"], "false": ["--no-glossary"]}[asked]
     call_command("export", source, "-o", target, "--layout", layout, *flags)
+    token = {"Authorization": f"Bearer {tokens.issue(owner.user, 'tests')}"}
     made = (
         owner.get(f"/lists/{fleet_list.pk}/sheet/?as=pdf&{query}").content,
-        owner.get(f"/api/v1/lists/{fleet_list.pk}/export/?type=pdf&{query}").content,
+        owner.get(f"/api/v1/lists/{fleet_list.pk}/export/?type=pdf&{query}", headers=token).content,
         target.read_bytes(),
     )
     assert [HEADING in pdf_text(one) for one in made] == [expected] * 3

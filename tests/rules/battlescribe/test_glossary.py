@@ -1,4 +1,5 @@
 from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.engine.difference import rule_changes
 from rules.engine.roster import Roster
 from tests.support.battlescribe import FLEET, entry, game, hull, link, modifier, pick
 
@@ -50,6 +51,16 @@ def test_two_rules_of_one_name_keep_their_own_texts():
     texts = [dict(card.profile.terms)["Aura"].text for card in evaluation.cards()]
     assert texts == ["Reaches 6.", "Reaches 12."]
     assert len({term.key for term in evaluation.glossary()}) == 2
+
+
+def test_newer_data_shows_a_changed_rule_once():
+    def with_aura(text):
+        ships = [ship(key, rules=[rule("Aura", text)]) for key in ("tug", "barge")]
+        return BattleScribeEvaluator(game(*ships), "Void").evaluate(roster)
+
+    roster = Roster("void", selections=(pick(FLEET, pick("tug"), pick("barge")),))
+    changes = rule_changes(with_aura("Reaches 6."), with_aura("Reaches 12."))
+    assert changes == [("Rule: Aura", "Reaches 6.", "Reaches 12.")]
 
 
 def test_a_weapons_row_opens_the_rule_that_it_names():

@@ -8,7 +8,9 @@ Playing:
   used: [{}]
   <<: &both {source: fan, cited: DFS and saladiin}
 - name: Crew quality checks
-  text: For “check 9”, roll a d6 and add the ship's crew quality. It passes on 9 or more, and likewise for other numbers.
+  text: >-
+    For “check 9”, roll a d6 and add the ship's crew quality, which its card calls Quality. It passes on 9 or more,
+    and likewise for other numbers. In an opposed check both ships roll, and you must beat the enemy's total.
   used: &ships [{has: {kinds: [ship]}}]
   <<: *both
 - name: The turn
@@ -115,6 +117,7 @@ Playing:
   used: [{terms: [Fighter, Breaching Pod]}, {has: {kinds: [wing]}}]
 - name: Launching flights
   text: A ship launches or recovers 1 flight a turn, unless it has the Carrier trait. Flights launch in the end phase.
+  missing: Where a launched flight is placed, and how flights act as interceptors.
   used: [{terms: [Fighter, Breaching Pod, Huge Hangars], has: {kinds: [ship]}}]
   <<: *both
 - name: Boarding

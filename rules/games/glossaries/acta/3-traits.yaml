@@ -77,8 +77,8 @@ Ship traits:
   <<: *both
 - name: Huge Hangars
   text: >-
-    The ship has X slots for other Drakh ships, and a larger ship fills more of them. Its stat block shows
-    what is aboard. They launch like flights.
+    The ship has X slots for other Drakh ships, and a larger ship fills more of them.
+    They launch like flights.
   <<: *dfs
 - name: Interceptors
   text: >-

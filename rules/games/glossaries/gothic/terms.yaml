@@ -1,4 +1,4 @@
-# The turn, boarding, fighters and torpedoes are the rule set's own notes.
+# The turn, orders, boarding, fighters and torpedoes are the rule set's own reminders.
 Traits and figures:
 - name: Assault ship
   text: It may board a ship that is not yet crippled, which other ships may not.
@@ -13,16 +13,4 @@ Traits and figures:
 - name: Shields
   text: While any are active, the ship cannot be boarded. Blind fields and holofields are not shields for this.
   missing: How shields stop hits, and how they recover.
-  <<: *printed
-
-Orders:
-- name: All Ahead Full
-  text: The ship's ram value is 1 higher, as published, when it rams, or is rammed from the front.
-  missing: The rest of the order, which is in White Dwarf 225.
-  used: &ships [{has: {kinds: [ship]}}]
-  <<: *printed
-- name: Brace for Impact
-  text: The ship takes 1 less damage, as published, when it is rammed.
-  missing: The rest of the order, which is in White Dwarf 225.
-  used: *ships
   <<: *printed
