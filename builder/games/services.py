@@ -10,7 +10,7 @@ from builder.accounts.viewer import Viewer
 from rules.engine.dataformat import SavedRoster
 from rules.engine.protocol import Offer, Reference
 from rules.engine.roster import Roster
-from rules.engine.text import fold
+from rules.engine.search import finder
 from rules.models import DataFiles, RuleSet
 
 #: Registered by other apps: each matches the private rule sets that it opens to a user.
@@ -100,11 +100,9 @@ def for_roster(roster: SavedRoster, viewer: Viewer) -> RuleSet | None:
 
 
 def entries(reference: Reference, q: str = "", faction: str = "", group: str = "") -> list[Offer]:
-    words = set(fold(q).split())
+    found = finder(q)
     return [
         offer
         for offer in reference.entries
-        if all(word in offer.keywords for word in words)
-        and faction in ("", offer.faction)
-        and group in ("", offer.group)
+        if found(offer.keywords) and faction in ("", offer.faction) and group in ("", offer.group)
     ]

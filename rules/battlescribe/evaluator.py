@@ -16,8 +16,9 @@ from rules.engine.force import unknown_entry
 from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
 from rules.engine.roster import Roster, Selection, Value
+from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
-from rules.engine.text import counted, fold, listed
+from rules.engine.text import counted, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
     ASK_ORGANISER,
@@ -119,7 +120,7 @@ class BattleScribeEvaluation:
                 group=group,
                 faction=faction,
                 cost=display.cost_text(self.system, choice.costs),
-                keywords=fold(f"{choice.name} {group} {faction}"),
+                keywords=keywords(choice.name, group, faction),
                 obstacle=choice.obstacle,
             )
             groups.setdefault(group, []).append(offer)

@@ -7,8 +7,8 @@ from functools import cached_property
 from rules.battlescribe.system import System
 from rules.engine.protocol import Article, EntryPage, Evaluation, Evaluator, Offer
 from rules.engine.roster import Roster
+from rules.engine.search import keywords
 from rules.engine.sheet import Table
-from rules.engine.text import fold
 
 MOST_WARNINGS = 50
 #: For each catalogue, this many kinds of force are searched for entries.
@@ -76,7 +76,7 @@ class BattleScribeReference:
             )
             for offer in evaluation.offers(place):
                 if not offer.entry.startswith("force:"):
-                    key, words = f"{catalogue}/{offer.entry}", f"{offer.keywords} {fold(name)}"
+                    key, words = f"{catalogue}/{offer.entry}", f"{offer.keywords},{keywords(name)}"
                     listed = replace(offer, entry=key, faction=name, keywords=words, obstacle="")
                     found.setdefault(key, (listed, evaluation, offer.entry))
         return found

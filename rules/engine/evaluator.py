@@ -21,8 +21,9 @@ from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictio
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
+from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
-from rules.engine.text import counted, fold, listed
+from rules.engine.text import counted, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
 
@@ -313,7 +314,7 @@ class CatalogueEvaluation:
 
     def _offer(self, entry: Entry) -> Offer:
         faction = self.catalogue.faction_name(entry.faction) if entry.faction else ""
-        words = (entry.name, faction, entry.level, entry.kind, *entry.traits)
+        words = (entry.name, faction, entry.faction, entry.level, entry.kind, *entry.traits)
         return Offer(
             entry=entry.key,
             title=entry.name,
@@ -321,7 +322,7 @@ class CatalogueEvaluation:
             faction=faction,
             cost=self.tally.quote(entry)[0],
             stats=self.logic.brief(entry),
-            keywords=fold(" ".join(words)),
+            keywords=keywords(*words),
             designed="designed" in entry.tags,
         )
 

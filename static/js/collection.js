@@ -38,10 +38,9 @@
   }
 
   function filter() {
-    const words = searchWords(byId("search").value);
+    const found = Search.finder(byId("search").value);
     for (const line of lines) {
-      const matches = words.every((word) => line.dataset.words.includes(word));
-      line.hidden = !matches || (byId("only-owned").checked && !line.matches(".owned"));
+      line.hidden = !found(line.dataset.words) || (byId("only-owned").checked && !line.matches(".owned"));
     }
     for (const fleet of form.querySelectorAll(".fleet")) fleet.hidden = !fleet.querySelector(".line:not([hidden])");
     byId("no-match").hidden = lines.some((line) => !line.hidden);

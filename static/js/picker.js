@@ -17,12 +17,12 @@
   }
 
   function filter() {
-    const words = searchWords(byId("search").value);
+    const found = Search.finder(byId("search").value);
     const [group, faction] = ["only-group", "only-faction"].map((id) => byId(id)?.value);
     const shown = new Set();
     for (const offer of offers()) {
       offer.hidden = !(
-        words.every((word) => offer.dataset.words.includes(word)) &&
+        found(offer.dataset.words) &&
         (!group || offer.dataset.group === group) &&
         (!faction || offer.dataset.faction === faction) &&
         !(byId("only-fits").checked && offer.matches(".blocked")) &&

@@ -31,14 +31,12 @@ for (const select of document.querySelectorAll("select[data-zone]")) {
 
 // A long list of tick boxes has a search. What is ticked stays in view.
 for (const search of document.querySelectorAll("[data-narrows]")) {
-  const plain = (text) => text.toLowerCase().replace(/['’]/g, "");
   search.hidden = false;
   search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   search.addEventListener("input", () => {
-    const words = plain(search.value).split(/\s+/);
+    const found = Search.finder(search.value);
     for (const label of search.parentElement.querySelectorAll("label")) {
-      const found = words.every((word) => plain(label.textContent).includes(word));
-      label.parentElement.hidden = !found && !label.control.checked;
+      label.parentElement.hidden = !found(Search.keywords(label.textContent)) && !label.control.checked;
     }
   });
 }

@@ -22,7 +22,7 @@ from rules.engine import pricelist, wording
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Refused
 from rules.engine.rule import build
-from rules.engine.text import fold
+from rules.engine.search import finder, keywords
 from rules.engine.values import label
 from rules.models import RuleSet
 
@@ -37,9 +37,9 @@ REMOVERS: dict[object, Callable[..., Catalogue]] = {
 @require_safe
 def entry_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     member, draft = draft_of(request, club_id, ruleset_id)
-    catalogue, words = store.catalogue(draft), fold(request.GET.get("q", "")).split()
+    catalogue, found = store.catalogue(draft), finder(request.GET.get("q", ""))
     rows = [(e, catalogue.faction_name(e.faction) or e.group) for e in catalogue.entries]
-    rows = [row for row in rows if all(w in fold(f"{row[0].name} {row[1]}") for w in words)]
+    rows = [(entry, place) for entry, place in rows if found(keywords(entry.name, place))]
     rows.sort(key=lambda row: row[0].confidence != "house")
     context: dict[str, object] = {
         "page": page_of(request, rows),
