@@ -121,11 +121,16 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
 
 
 def _glossary(terms: Iterable[Term]) -> list[tuple[str, list[Term]]]:
-    groups: dict[str, list[Term]] = {}
+    """Terms that differ only in name, such as one rule at two ratings, are printed as one."""
+    names: dict[Term, list[str]] = {}
     for term in terms:
         if not term.reminder:
-            source = ": ".join(filter(None, (SOURCES.get(term.source, "").lower(), term.cited)))
-            groups.setdefault(term.group, []).append(replace(term, source=source))
+            names.setdefault(replace(term, key="", name=""), []).append(term.name)
+    groups: dict[str, list[Term]] = {}
+    for term, alike in names.items():
+        source = ": ".join(filter(None, (SOURCES.get(term.source, "").lower(), term.cited)))
+        printed = replace(term, name="; ".join(alike), source=source)
+        groups.setdefault(term.group, []).append(printed)
     return list(groups.items())
 
 

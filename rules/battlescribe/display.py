@@ -122,7 +122,7 @@ def profile(node: Node) -> Profile:
         remarks=tuple(remarks),
     )
     # A weapon's row often names one of the unit's rules, with a rating: “Blast 3” for “Blast”.
-    by_key = {key_of(name): term for name, term in named.items() if term}
+    by_key = {key_of(name): term for name, term in named.items() if term and key_of(name)}
     explained = {
         words: named.get(words)
         or by_key.get(key_of(words))
@@ -157,7 +157,20 @@ def cards(system: System, root: Node) -> Iterator[Card]:
 def terms(root: Node) -> tuple[Term, ...]:
     """Those of every stat block in the list. A part's own block may differ from its unit's."""
     blocks = (profile(node) for node in root.walk() if node is not root)
-    return glossary.in_order(term for block in blocks for _, term in block.terms)
+    found = glossary.in_order(term for block in blocks for _, term in block.terms)
+    # A card gives only a rule's name, so where two rules share one, each says whose it is.
+    namesakes = Counter(term.name for term in found)
+    holders: dict[str, dict[str, None]] = {}
+    for unit in units(root):
+        for _, term in profile(unit).terms:
+            if namesakes[term.name] > 1:
+                holders.setdefault(term.key, {})[unit.name] = None
+    return tuple(
+        replace(term, name=f"{term.name} ({', '.join(holders[term.key])})")
+        if term.key in holders
+        else term
+        for term in found
+    )
 
 
 def _tracks(node: Node) -> Iterator[Track]:

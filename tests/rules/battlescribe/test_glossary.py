@@ -50,7 +50,10 @@ def test_two_rules_of_one_name_keep_their_own_texts():
 
     texts = [dict(card.profile.terms)["Aura"].text for card in evaluation.cards()]
     assert texts == ["Reaches 6.", "Reaches 12."]
-    assert len({term.key for term in evaluation.glossary()}) == 2
+    assert {term.name: term.text for term in evaluation.glossary()} == {
+        "Aura (Tug)": "Reaches 6.",
+        "Aura (Barge)": "Reaches 12.",
+    }
 
 
 def test_newer_data_shows_a_changed_rule_once():
