@@ -57,7 +57,7 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
             given = options.get(line.id)
             fields = _given(evaluated.evaluation.fields(line.id), given) if given else []
             foreign = own if depth and own != faction else ""
-            yield indent + put(style.item, _line_text(line, foreign, fields))
+            yield indent + put(style.item, _line_text(line, foreign, fields, nested=depth > 0))
             yield from items(line.children, depth + 1, own)
         yield from (indent + tag for tag in style.list_end if lines)
 
@@ -114,13 +114,14 @@ def _phrase(field: Field) -> str:
     return f"{field.label}: {text}"
 
 
-def _line_text(line: Line, faction: str, options: Sequence[Field]) -> str:
+def _line_text(line: Line, faction: str, options: Sequence[Field], *, nested: bool) -> str:
     """The line's summary, then whatever else is needed to read it back."""
     name = f" {_quoted(line.name.strip())}" if line.name.strip() else ""
     # Free text must be quoted, so its phrase takes the place of the summary's bare copy.
     free_text = {f.key for f in options if f.type == "text" and isinstance(f.value, str)}
     details = (detail.text for detail in line.details if detail.option not in free_text)
-    summary = [line.cost, *details, "player-priced" * line.player_priced]
+    cost = f"{line.cost} included" if nested and line.cost else line.cost
+    summary = [cost, *details, "player-priced" * line.player_priced]
     if not line.known and line.title != line.entry:
         summary += [keywords.DEPARTED, line.stats]
     more = (part for part in (faction, *map(_phrase, options)) if part not in summary)

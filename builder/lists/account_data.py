@@ -1,4 +1,4 @@
-"""An account's lists, designs and share links: exported, handed over and deleted."""
+"""An account's lists, designs, prices and share links: exported, handed over and deleted."""
 
 from django.conf import settings
 from django.db.models import F
@@ -8,7 +8,7 @@ from builder.accounts.registry import AccountData, Files
 from builder.accounts.viewer import Viewer
 from builder.core.downloads import file_name
 from builder.lists import deletion
-from builder.lists.models import Design, FleetList, Share
+from builder.lists.models import Design, FleetList, OwnPrice, Share
 
 
 def export(user: User) -> Files:
@@ -18,7 +18,7 @@ def export(user: User) -> Files:
 
 
 def hand_over(giver: Viewer, taker: Viewer) -> None:
-    for model in (FleetList, Design):
+    for model in (FleetList, Design, OwnPrice):
         model.objects.filter(giver.owns()).update(**taker.ownership)
 
 
@@ -26,6 +26,7 @@ def delete(user: User) -> None:
     for fleet_list in user.fleetlists.all():
         deletion.destroy(fleet_list)
     user.designs.all().delete()
+    user.ownprices.all().delete()
 
 
 ACCOUNT_DATA = AccountData(export, delete, hand_over)
@@ -55,6 +56,7 @@ def _lists(user: User) -> Files:
 
 def _designs(user: User) -> Files:
     yield "designs.json", list(user.designs.values("game", "name", selection=F("document")))
+    yield "prices.json", list(user.ownprices.values("game", selection=F("document")))
 
 
 def _share_links(user: User) -> Files:

@@ -180,3 +180,21 @@ class Design(Owned):
     @property
     def selection(self) -> Selection:
         return listfile.restore_selection(self.document)
+
+
+class OwnPrice(Owned):
+    """The last price that a player entered for something. Lists hold their own copies of it."""
+
+    game = models.CharField(max_length=200)
+    key = models.CharField(max_length=16, help_text="Stands for what the price is for.")
+    document = models.JSONField(help_text="A selection with just that price and its figures.")
+
+    class Meta(Owned.Meta):
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.selection.name or self.selection.entry
+
+    @property
+    def selection(self) -> Selection:
+        return listfile.restore_selection(self.document)

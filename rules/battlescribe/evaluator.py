@@ -14,7 +14,7 @@ from rules.engine import edits
 from rules.engine.calculators import Calculator, Field
 from rules.engine.force import unknown_entry
 from rules.engine.play import Play
-from rules.engine.protocol import Addition, Evaluation, Offer, Restrictions
+from rules.engine.protocol import Addition, Evaluation, Offer, Priceable, Restrictions
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
@@ -172,6 +172,9 @@ class BattleScribeEvaluation:
 
     def adopt(self, design: Selection) -> Selection:
         return design
+
+    def priceables(self, place: str) -> tuple[Priceable, ...]:
+        return ()
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         return {}

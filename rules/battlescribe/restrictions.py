@@ -49,4 +49,4 @@ def _pick(node: Node) -> Pick:
         faction=node.catalogue_id if at_top else "",
         level=category(node) if at_top else "",
     )
-    return Pick(node.selection, entry, {}, copies=node.number)
+    return Pick(node.selection, entry, {}, {}, copies=node.number)

@@ -32,6 +32,14 @@ class Field:
     #: The name of the chosen choice, without the price that `choices` add. Empty if it has none.
     value_label: str = ""
 
+    @property
+    def holds_number(self) -> bool:
+        """Whether its value is a whole number within its range."""
+        if type(value := self.value) is not int:
+            return False
+        too_low = self.minimum is not None and value < self.minimum
+        return not too_low and (self.maximum is None or value <= self.maximum)
+
     @classmethod
     def stray(cls, key: str, value: Value) -> "Field":
         """For a value that the rules do not know, so that it can be removed."""

@@ -248,7 +248,8 @@ class Price(Record):
     """A line of a price: `amount`, times a number, times a rate looked up in a table.
 
     It is charged on the entries in `match`, or once for the list if there is none. `times` and
-    `by` name an option or a setting.
+    `by` name an option or a setting. `per` multiplies it again, by an option such as the number
+    of figures: the entry's own, or else that of what holds it, or else 1.
     """
 
     key: Key
@@ -258,6 +259,7 @@ class Price(Record):
     times: OptionalKey = ""
     by: OptionalKey = ""
     table: OptionalKey = ""
+    per: OptionalKey = ""
     when: Condition = {}
     section: OptionalKey = ""
     after_minimum: bool = False

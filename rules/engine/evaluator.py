@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from rules.engine import points, requirements, validators, values
+from rules.engine import entered, points, requirements, validators, values
 from rules.engine.adviser.search import CatalogueAdviser
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Entry, Option
@@ -17,7 +17,7 @@ from rules.engine.glossary import Definitions, Glossary, key_of
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
 from rules.engine.play import Play
-from rules.engine.protocol import Addition, Evaluation, Field, Offer, Restrictions
+from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable, Restrictions
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
@@ -28,7 +28,7 @@ from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Line, Verdict, by_severity
 
 #: Importing these registers their kinds of constraint.
-GENERAL_KINDS = (points, requirements, validators)
+GENERAL_KINDS = (entered, points, requirements, validators)
 MOST_MEMOS = 256
 MOST_UNPRICED_NAMED = 3
 
@@ -172,7 +172,7 @@ class CatalogueEvaluation:
         force, pick = self.force, self.force.pick.get(place or "")
         if pick:
             known, given = self.catalogue.options_of[pick.entry.key], pick.selection.options
-            settled, locked = pick.options, pick.entry.presets
+            settled, locked = pick.options, pick.presets
         elif place is None:
             known, given = self.catalogue.settings, force.roster.settings
             settled, locked = force.settings, force.locked
@@ -195,6 +195,11 @@ class CatalogueEvaluation:
 
     def adopt(self, design: Selection) -> Selection:
         return self.force.adopt(design)
+
+    def priceables(self, place: str) -> tuple[Priceable, ...]:
+        pick = self.force.pick.get(place)
+        rules = self.force.rules_of(entered.EnteredPrice)
+        return tuple(filter(None, (rule.priceable(pick) for rule in rules))) if pick else ()
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         scenario = self.catalogue.scenario.get(str(value)) if key == "scenario" else None

@@ -1,13 +1,14 @@
 """A roster resolved against a catalogue: entries found, defaults filled in, bad values flagged."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.engine import values
 from rules.engine.catalogue import (
     Catalogue,
+    Condition,
     Constraint,
     Entry,
     Faction,
@@ -21,10 +22,20 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.verdict import ASK_ORGANISER, Problem
 
 
+class Listing(NamedTuple):
+    """A line of a price list: values that are fixed on any pick whose options meet `when`."""
+
+    when: Condition
+    presets: Mapping[str, Value]
+
+
 class BaseRule(Record):
-    """All that a Force needs to know of a `rule.Rule`: the row that says when it is in force."""
+    """All that a Force needs to know of a `rule.Rule`: when it is in force, and what it fixes."""
 
     row: Constraint
+
+    def listings(self, catalogue: Catalogue) -> Iterable[Listing]:
+        return ()
 
 
 R = TypeVar("R", bound=BaseRule)
@@ -37,6 +48,8 @@ class Pick:
     selection: Selection
     entry: Entry
     options: Mapping[str, Value]
+    #: The options that its entry or a price list fixes.
+    presets: Mapping[str, Value]
     parent: "Pick | None" = None
     children: list["Pick"] = field(default_factory=list)
     #: How many the whole list has: the count, times the counts of all its parents.
@@ -57,6 +70,10 @@ class Pick:
     def number(self, key: str) -> int:
         value = self.options.get(key)
         return value if isinstance(value, int) else 0
+
+    def multiplier(self, key: str) -> int:
+        """The option's number on the pick, or else on what holds it, or else 1."""
+        return self.number(key) or (self.parent.multiplier(key) if self.parent else 1)
 
     def single(self) -> "Pick":
         """One copy of the pick."""
@@ -91,6 +108,8 @@ class Force:
         if "rules" not in self.memo:
             self.memo["rules"] = [rule for rule in rules if rule.row.in_force(self.settings)]
         self.rules: list[BaseRule] = self.memo["rules"]
+        if "listings" not in self.memo:
+            self.memo["listings"] = [one for rule in self.rules for one in rule.listings(catalogue)]
         self._rules_by_kind: dict[type, list[Any]] = self.memo.setdefault("rules by kind", {})
         #: Every pick, parents before their children.
         self.picks: list[Pick] = []
@@ -136,7 +155,13 @@ class Force:
     def starting(self, entry: Entry) -> Selection:
         """A new selection of the entry, as the editor adds it."""
         options = self.catalogue.options_of[entry.key].values()
-        chosen = {o.key: o.initial for o in options if o.initial is not None}
+        # A price starts blank, so that 0 is a price like any other.
+        prices = {price.times for price in self.catalogue.prices_of[entry.key]}
+        chosen = {
+            o.key: o.initial
+            for o in options
+            if o.initial is not None and not (o.entered and o.initial == 0 and o.key in prices)
+        }
         return Selection(
             entry.key, options={k: v for k, v in chosen.items() if k not in entry.presets}
         )
@@ -159,7 +184,7 @@ class Force:
     def trial(self, entry: Entry) -> Pick:
         """The pick that adding the entry would make. The force itself stays as it is."""
         selection = self.starting(entry)
-        return Pick(selection, entry, self._options(selection, entry, []))
+        return self._pick(selection, entry, None, [])
 
     def _settings(self) -> dict[str, Value]:
         given = {**self.roster.settings, **self.locked}
@@ -180,18 +205,23 @@ class Force:
             if entry is None:
                 self.problems.append(unknown_entry(selection, self.roster, self.catalogue.name))
                 continue
-            pick = Pick(selection, entry, self._options(selection, entry, self.problems), parent)
+            pick = self._pick(selection, entry, parent, self.problems)
             pick.copies = selection.count * (parent.copies if parent else 1)
             self.picks.append(pick)
             pick.children = list(self._resolve(selection.selections, pick))
             yield pick
 
-    def _options(
-        self, selection: Selection, entry: Entry, problems: list[Problem]
-    ) -> dict[str, Value]:
+    def _pick(
+        self, selection: Selection, entry: Entry, parent: Pick | None, problems: list[Problem]
+    ) -> Pick:
         known = self.catalogue.options_of[entry.key]
         fixed = {key: option.default for key, option in known.items() if option.fixed}
         given = {**selection.options, **fixed, **entry.presets}
+        presets = entry.presets
+        for when, listed in self.memo["listings"]:
+            if listed.keys() <= known.keys() and holds(when, given):
+                presets = {**listed, **presets}
+                given |= presets
         options, faults = _settle(known, given, self.settings, "option")
         problems += [
             Problem(
@@ -203,7 +233,7 @@ class Force:
             )
             for _, message, remedy in faults
         ]
-        return options
+        return Pick(selection, entry, options, presets, parent)
 
 
 def unknown_entry(selection: Selection, roster: Roster, rules_name: str) -> Problem:

@@ -1,6 +1,6 @@
 """What a game derives from a force, beyond its rows."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
@@ -8,6 +8,7 @@ from rules.engine import values
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Force, Pick
+from rules.engine.plan import Plan, Proportion
 from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
@@ -141,6 +142,10 @@ class Logic:
     def usual_number(self, pick: Pick) -> int:
         """How many copies the adviser adds before it starts to prefer something else."""
         return 2
+
+    def proportions(self, plan: Plan, lean: str) -> Iterable[Proportion]:
+        """What makes a finished list plausible, beyond being legal."""
+        return ()
 
     def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
         """`table` is the game that they are opened from, if it has any marks."""

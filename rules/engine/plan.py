@@ -1,9 +1,17 @@
 """The adviser's integer program: a variable for the count of each possible purchase."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from rules.engine.force import Force, Pick
 from rules.engine.program import Program, Terms
+
+
+class Proportion(NamedTuple):
+    """A matter of taste, not a rule: the terms add up to `most` or less, as far as they can."""
+
+    terms: Terms
+    most: int = 0
 
 
 class Plan(Program):

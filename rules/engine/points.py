@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil
+from math import ceil, prod
 from typing import Annotated
 
 from pydantic import Field
@@ -157,10 +157,13 @@ class PointsTally(Tally):
             for price, option in self._entered_prices(pick.entry if pick else None):
                 known = {**force.settings, **(pick.options if pick else {})}
                 value = known[option.key]
-                # Where the figure starts at 0, that cannot be told from one that was never entered.
-                blank = value is None or (value == 0 and 0 in (option.default, option.initial))
-                if blank and _applies(price, known):
-                    yield pick.label if pick and option.match else option.label
+                if not _is_entered(option, value) and _applies(price, known):
+                    if not (pick and option.match):
+                        yield option.label
+                    elif option.required or option.default is not None or pick.parent:
+                        yield pick.label
+                    else:
+                        yield f"the {price.label.lower()} of {pick.label}"
 
     def _entered_prices(self, entry: Entry | None) -> list[tuple[Price, Option]]:
         """The entry's prices, or the list's, that depend on a figure which the player enters."""
@@ -202,11 +205,16 @@ class PointsTally(Tally):
         return self._points_text(points) if points or pick.parent is None else ""
 
     def quote(self, entry: Entry) -> tuple[str, int]:
-        points = self.each(self.force.trial(entry))
+        trial = self.force.trial(entry)
+        points, known = self.each(trial), {**self.force.settings, **trial.options}
         options = self.force.catalogue.options_of[entry.key]
-        if any(o.entered and key not in entry.presets for key, o in options.items()):
+        blank = (o for key, o in options.items() if o.entered and key not in entry.presets)
+        prices = [p for p in self.force.catalogue.prices_of[entry.key] if _applies(p, known)]
+        wanted = {price.times for price in prices}
+        if any(o.required or o.default is not None or o.key in wanted for o in blank):
             return "Your figures", points
-        return self._points_text(points), points
+        each = any(price.per and price.per not in options for price in prices)
+        return self._points_text(points) + (" a figure" if each else ""), points
 
     def price_of(self, pick: Pick | None, key: str, value: Value) -> int | None:
         catalogue = self.force.catalogue
@@ -245,7 +253,7 @@ class PointsTally(Tally):
         for child in pick.children:
             each = self.each(child)
             entered += self._entered[child] * child.count
-            if not each:
+            if not each and not any(charge.player_priced for charge in self._charges[child]):
                 continue
             charges.append(
                 Charge(
@@ -267,12 +275,14 @@ class PointsTally(Tally):
         """Those before the entry's minimum cost applies, and those after, without its children."""
         entry = pick.entry
         kept: dict[object, OwnCharges] = self.force.memo.setdefault("charges", {})
-        key = (entry.key, *pick.options.items())
+        prices = self.force.catalogue.prices_of[entry.key]
+        held_by = [pick.parent.multiplier(p.per) for p in prices if p.per] if pick.parent else ()
+        key = (entry.key, *pick.options.items(), *held_by)
         if (found := kept.get(key)) is None:
             known = {**self.force.settings, **pick.options}
             early = [Charge("Base cost", entry.cost)] if entry.cost else []
             late: list[Charge] = []
-            for price in self.force.catalogue.prices_of[entry.key]:
+            for price in prices:
                 if charge := self._charge(price, pick, known):
                     (late if price.after_minimum else early).append(charge)
             if len(kept) >= MOST_PRICES_KEPT:
@@ -297,14 +307,16 @@ class PointsTally(Tally):
             factors.append(catalogue.tables[price.table].get(dice[1] if dice else str(value), 0))
             if by := own.get(price.by) or catalogue.settings.get(price.by):
                 label += f" ({values.label(by, value)})"
-        points = 1
-        for factor in factors:
-            points *= factor
-        if not points:
-            return None
-        settled = pick.entry.presets if pick and price.times in pick.options else self.force.locked
+        if price.per and pick:
+            factors.insert(0, pick.multiplier(price.per))
+        points = prod(factors)
+        settled = pick.presets if pick and price.times in pick.options else self.force.locked
         option = own.get(price.times) or catalogue.settings.get(price.times)
         entered = bool(option and option.entered and price.times not in settled)
+        # What a player has priced at 0 is shown, since it is their word that it is free.
+        free = entered and price.times in own and _is_entered(own[price.times], known[price.times])
+        if not points and not free:
+            return None
         shown = [str(factor) for factor in factors if factor != 1]
         return Charge(label, points, " \u00d7 ".join(shown) if len(shown) > 1 else "", entered)
 
@@ -319,6 +331,11 @@ class PointsTally(Tally):
             label = f"{rule.share} of the points spent: {needed:,}"
             marked.append(replace(bar, mark=needed, mark_label=label))
         return tuple(marked) or (bar,)
+
+
+def _is_entered(option: Option, value: Value) -> bool:
+    """Where the default is 0, that cannot be told from a figure that was never entered."""
+    return value is not None and not value == option.default == 0
 
 
 def _applies(price: Price, known: Mapping[str, Value]) -> bool:

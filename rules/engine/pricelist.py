@@ -33,7 +33,8 @@ def sentence(price: Price, catalogue: Catalogue) -> str:
     """Such as “The quality adds 9 points for d6 and 15 for d8.”"""
     when = f"when {wording.condition(price.when, catalogue)}, " if price.when else ""
     late = ", on top of any minimum price" if price.after_minimum else ""
-    return wording.sentence(when + _product(price, catalogue) + late)
+    per = f", times the unit's {wording.option_name(price.per, catalogue)}" if price.per else ""
+    return wording.sentence(when + _product(price, catalogue) + per + late)
 
 
 def _product(price: Price, catalogue: Catalogue) -> str:

@@ -45,6 +45,23 @@ class Addition:
 
 
 @dataclass(frozen=True)
+class Priceable:
+    """Something on a selection that the player prices once, such as d10 morale."""
+
+    #: What sort of thing it is. It is the same on every entry that shares its prices.
+    topic: str
+    #: It is the selection itself, and the selection's name tells it from others.
+    named: bool
+    #: The options that also tell it from others, with their values.
+    choices: Mapping[str, Value]
+    #: The keys of the option that holds its price, and of those that go with that.
+    price: str
+    details: tuple[str, ...] = ()
+    #: The rules price this choice, so the player does not.
+    settled: bool = False
+
+
+@dataclass(frozen=True)
 class Restrictions:
     """What an event's format adds to a rule set: locked settings and more constraints."""
 
@@ -73,6 +90,9 @@ class Evaluation(Protocol):
 
     def adopt(self, design: Selection) -> Selection:
         """A selection from another list, as this one would hold it. It means the same."""
+
+    def priceables(self, place: str) -> tuple[Priceable, ...]:
+        """What the player may have to price on the selection."""
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         """The other settings that choosing this one presets."""

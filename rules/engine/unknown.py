@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine.calculators import Calculator
 from rules.engine.play import Play
 from rules.engine.profile import DepartedEntry
-from rules.engine.protocol import Addition, Evaluation, Field, Offer
+from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.verdict import Line, Problem, Verdict
@@ -76,6 +76,9 @@ class UnknownEvaluation:
 
     def adopt(self, design: Selection) -> Selection:
         return design
+
+    def priceables(self, place: str) -> tuple[Priceable, ...]:
+        return ()
 
     def implied_by(self, key: str, value: Value) -> Mapping[str, Value]:
         return {}

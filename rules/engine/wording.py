@@ -74,7 +74,7 @@ def kind_name(kind: str, catalogue: Catalogue, *, one: bool = False) -> str:
     """Such as “infantry units”. An entry with the kind's own key gives the kind its name."""
     entry = catalogue.entry.get(kind)
     noun = inline(entry.name if entry and entry.kind == kind else titled(kind))
-    if one or noun.endswith(("s", "ry")):
+    if one or noun.endswith(("s", "ry", "armour")):
         return noun
     return f"{noun[:-1]}ies" if noun[-1] == "y" and noun[-2:-1] not in "aeiou" else f"{noun}s"
 

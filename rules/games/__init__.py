@@ -10,7 +10,7 @@ from rules.games.glossaries import definitions
 from rules.games.gothic.logic import Gothic
 from rules.games.plain import PlainGame
 from rules.games.ship_types.logic import ShipTypes
-from rules.games.tomorrows_war import TomorrowsWar
+from rules.games.tomorrows_war.logic import TomorrowsWar
 from rules.games.vargr.logic import Vargr
 
 #: By game id. A game that is not here is a PlainGame.

@@ -43,6 +43,7 @@ class Price(KeyedRow):
     times = models.CharField(max_length=100, blank=True)
     by = models.CharField(max_length=100, blank=True)
     table = models.CharField(max_length=100, blank=True)
+    per = models.CharField(max_length=100, blank=True, default="")
     when = models.JSONField(default=dict, blank=True)
     section = models.CharField(max_length=100, blank=True)
     after_minimum = models.BooleanField(default=False)

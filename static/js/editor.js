@@ -45,7 +45,7 @@
     }
     if (!values) return;
     // Open panels that this edit may have outdated are loaded again.
-    const outdated = ["settings", "save-design", "undo", "redo"].includes(values.op) ? "details" : "details.move";
+    const outdated = ["settings", "save-design", "undo", "redo"].includes(values.op) ? "details" : ["update", "forget-price"].includes(values.op) ? ":is(details.move, details.again)" : "details.move";
     for (const panel of document.querySelectorAll(`${outdated}[hx-get][open]`)) panel.dispatchEvent(new Event("toggle"));
   }
 

@@ -59,17 +59,21 @@
   if data.charges.len() > 0 { par(text(size: 8.5pt, charges(data.charges))) }
 }
 
-#let entries(lines, depth: 0) = {
+// Only the top lines have a figure in the last column, so that it adds up. `holders` is how many
+// there are of what holds these lines.
+#let entries(lines, depth: 0, holders: 1) = {
   for line in lines {
     let title = if line.name == "" { strong(line.title) } else { strong(breakable(line.name)) + " " + line.title }
-    let about = (line.detail, if line.summary == "" { line.stats } else { line.summary }).filter(part => part != "").join(" · ")
+    let cost = line.cost + if line.player_priced { "†" }
+    let included = if depth == 0 or line.cost == "" { "" } else { cost + " included" + if holders > 1 { " in each" } }
+    let about = (line.detail, if line.summary == "" { line.stats } else { line.summary }, included).filter(part => part != "").join(" · ")
     ((
       str(line.count) + "×",
       h(depth * 3mm) + title,
-      text(fill: grey, about),
-      line.cost + if line.player_priced { "†" },
+      text(fill: grey, breakable(if about == none { "" } else { about })),
+      if depth == 0 { cost },
     ),)
-    if line.summary == "" { entries(line.children, depth: depth + 1) }
+    if line.summary == "" { entries(line.children, depth: depth + 1, holders: line.count) }
   }
 }
 

@@ -20,7 +20,7 @@ EXAMPLES = sorted(FIXTURES.glob("*/examples/*.json"))
 
 @pytest.fixture
 def war(db):
-    return RuleSet.objects.get(key="tomorrows-war")
+    return RuleSet.objects.get(key="tomorrows-war", version=2)
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def copied(tmp_path):
     return shutil.copytree(FIXTURES / "tomorrows-war", tmp_path / "tomorrows-war")
 
 
-@pytest.mark.parametrize("game", ["acta", "acta-1", "tomorrows-war"])
+@pytest.mark.parametrize("game", ["acta", "acta-1", "tomorrows-war", "tomorrows-war-1"])
 def test_the_rows_give_back_the_fixtures_and_their_digest(db, game):
     source = bundled(game).catalogue
     ruleset = RuleSet.objects.get(key=source.key, version=source.version)
@@ -75,7 +75,7 @@ def test_a_draft_can_be_changed_until_it_is_published(war):
         store.save_draft(stale, source)
 
     draft.refresh_from_db()
-    assert (draft.version, draft.public, store.catalogue(draft).name) == (2, False, "Club rules")
+    assert (draft.version, draft.public, store.catalogue(draft).name) == (3, False, "Club rules")
 
 
 def test_fixtures_with_the_same_content_publish_nothing(war, copied):
@@ -85,7 +85,7 @@ def test_fixtures_with_the_same_content_publish_nothing(war, copied):
     store.load_bundled(FIXTURES)
     store.load_bundled(copied.parent)
 
-    assert RuleSet.objects.filter(key="tomorrows-war").count() == 1
+    assert RuleSet.objects.filter(key="tomorrows-war").count() == 2
 
 
 def test_changed_fixtures_publish_a_new_version_and_leave_the_old(war, copied):
@@ -95,8 +95,8 @@ def test_changed_fixtures_publish_a_new_version_and_leave_the_old(war, copied):
     store.load_bundled(copied.parent)
 
     rows = models.Entry.objects.filter(key="air/medium-pgm", ruleset__public=True)
-    assert list(rows.values_list("ruleset__version", "cost")) == [(1, 250), (2, 260)]
-    assert RuleSet.objects.get(key="tomorrows-war", version=1).digest == war.digest
+    assert sorted(rows.values_list("ruleset__version", "cost")) == [(1, 250), (2, 250), (3, 260)]
+    assert RuleSet.objects.get(key="tomorrows-war", version=2).digest == war.digest
 
 
 def test_broken_fixtures_are_refused_and_store_nothing(war, copied):
@@ -105,7 +105,7 @@ def test_broken_fixtures_are_refused_and_store_nothing(war, copied):
     with pytest.raises(Refused, match="no kind of constraint “nonsense”"):
         store.load_bundled(copied.parent)
 
-    assert RuleSet.objects.filter(key="tomorrows-war").count() == 1
+    assert RuleSet.objects.filter(key="tomorrows-war").count() == 2
 
 
 @pytest.mark.parametrize(

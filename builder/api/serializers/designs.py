@@ -16,6 +16,7 @@ class DesignSearch(Serializer):
 
 
 class UsedBefore(Serializer):
+    line = s.CharField(source="key", help_text="Tells it from others of the same name.")
     name = s.CharField()
     selection = SelectionField()
 

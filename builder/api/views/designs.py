@@ -9,7 +9,7 @@ from rest_framework.mixins import ListModelMixin
 from builder.api.serializers import designs as serializers
 from builder.api.views.base import ApiViewSet
 from builder.api.views.lists import get_revision
-from builder.lists import designs
+from builder.lists import designs, prices
 from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import Design
 from rules.engine import edits
@@ -44,5 +44,4 @@ class UsedBeforeViewSet(ListModelMixin, ApiViewSet):
     def get_queryset(self) -> Any:
         evaluated = evaluate_revision(get_revision(self.viewer, self.kwargs["list_id"]))
         place = edits.get(evaluated.roster, self.validated_query(serializers.Place)["id"])
-        found = designs.used_before(self.viewer, evaluated, place.id)
-        return [{"name": name, "selection": selection} for name, selection in found.items()]
+        return prices.used_before(self.viewer, evaluated, place.id)

@@ -11,7 +11,7 @@ from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.editor.destinations import destinations
 from builder.games.terms import term_page
-from builder.lists import designs
+from builder.lists import designs, prices
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
 
@@ -39,7 +39,7 @@ def reusable(request: HtmxRequest, list_id: str) -> HttpResponse:
         list_id,
         place=place,
         designs=() if place else designs.saved(viewer, evaluated.roster.game),
-        earlier=designs.used_before(viewer, evaluated, place).items() if place else (),
+        earlier=prices.used_before(viewer, evaluated, place) if place else (),
     )
 
 

@@ -2,7 +2,7 @@
 
 from builder.lists.edits.base import KINDS, Context, Edit, Result
 from builder.lists.edits.conflicts import Clash, Conflict, Seen
-from builder.lists.edits.designs import AddAgain, AddDesign, SaveDesign
+from builder.lists.edits.designs import AddAgain, AddDesign, ForgetPrice, SaveDesign
 from builder.lists.edits.history import Redo, Restore, Undo
 from builder.lists.edits.selections import (
     Add,
@@ -31,6 +31,7 @@ __all__ = [
     "Duplicate",
     "Edit",
     "Fewer",
+    "ForgetPrice",
     "More",
     "Move",
     "Redo",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from builder.lists import designs
+from builder.lists import designs, prices
 from builder.lists.edits.base import Context, Edit, Result, described, register
 from rules.engine import edits
 from rules.engine.limits import Refused
@@ -49,12 +49,31 @@ class AddAgain(Edit):
     op = "add-again"
     name: str = described("The name that you gave it.")
     id: str = described("The selection to add it under.")
+    line: str = described("Its `line`, to choose among namesakes. By default, the newest.", "")
 
     def apply(self, context: Context) -> Result:
-        earlier = designs.used_before(context.viewer, context.before, self.id)
-        if self.name not in earlier:
-            raise Refused(GONE)
-        return _add_copy(context, self.id, earlier[self.name], self.name)
+        earlier = prices.used_before(context.viewer, context.before, self.id)
+        for one in earlier:
+            if one.key == self.line or (not self.line and one.name == self.name):
+                return _add_copy(context, self.id, one.selection, one.name)
+        raise Refused(GONE)
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class ForgetPrice(Edit):
+    """Forgets a price that you entered. No list changes."""
+
+    op = "forget-price"
+    works_elsewhere = True
+    line: str = described("The `line` of something that you have used before.")
+
+    def apply(self, context: Context) -> Result:
+        for price in prices.remembered(context.viewer, context.before.roster.game):
+            if price.key == self.line:
+                price.delete()
+                return Result(context.before, f"Forgot your price for {price}")
+        return Result(context.before, "That price is forgotten already")
 
 
 def _add_copy(context: Context, place: str, selection: Selection, name: str) -> Result:

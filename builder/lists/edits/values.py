@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from builder.lists import prices
 from builder.lists.edits.base import Context, Edit, Result, described, register
 from builder.lists.edits.conflicts import Clash, Conflict, Seen
 from builder.lists.fields import as_text, parse
@@ -49,13 +50,19 @@ class ValuesEdit(Edit):
             if wanted not in (None, now, seen):
                 yield Change(key, key, now, wanted, seen not in (None, now))
 
+    def typed(self) -> set[str]:
+        """The keys of the values, without those that are sent as they were seen."""
+        seen = {key: as_text(value) for key, value in self.seen.values.items()}
+        return {key for key, value in self.values.items() if as_text(value) != seen.get(key)}
+
     def field_changes(
         self, fields: tuple[Field, ...], stored: Mapping[str, Value]
     ) -> Iterator[Change]:
         """A value that is sent as it is shown is no change, so a default stays a default."""
         free = {field.key: field for field in fields if not field.locked}
+        typed = self.typed()
         for key, value in self.values.items():
-            if key in self.seen.values and as_text(value) == as_text(self.seen.values[key]):
+            if key not in typed:
                 continue
             if key not in free:
                 raise Refused(f"“{key}” cannot be set there: it is unknown, or an event locks it.")
@@ -102,7 +109,11 @@ class ValuesEdit(Edit):
 @register
 @dataclass(frozen=True, kw_only=True)
 class Update(ValuesEdit):
-    """Changes a selection's count, name, notes or options. What is left out stays as it is."""
+    """Changes a selection's count, name, notes or options. What is left out stays as it is.
+
+    Choosing something that you have priced before, by its name or an option, brings that price.
+    A price that was for the choice it replaces is dropped.
+    """
 
     op = "update"
     id: str = described("The selection to change.")
@@ -115,10 +126,17 @@ class Update(ValuesEdit):
             raise Refused("A count must be a whole number of 1 or more.")
         own = list(self.own_changes(selection, "name", "notes", "count"))
         options = list(self.field_changes(before.evaluation.fields(self.id), selection.options))
+        # A choice may have just cleared its price, and typing into a blank overwrites nothing.
+        blank = {p.price for p in before.evaluation.priceables(self.id)} - selection.options.keys()
+        options = [replace(c, clashes=False) if c.key in blank else c for c in options]
         self.refuse_clashes(own + options, title)
         merged = edits.merged(selection.options, _wanted(options))
         roster = edits.update(before.roster, self.id, options=merged, **_wanted(own))
-        return context.result(roster, f"Changed the {_labels(own + options)} of {title}")
+        summary = f"Changed the {_labels(own + options)} of {title}"
+        after, brought = replace(before, roster=roster), False
+        if own or options:
+            after, brought = prices.recall(context.viewer, before, after, self.id, self.typed())
+        return Result(after, summary + ", at your earlier price" * brought)
 
 
 @register

@@ -17,6 +17,7 @@ WANTED = 3
 TRIES = 5
 #: The solver stops within this fraction of the best score, which is only a rough preference.
 NEAR_ENOUGH = 0.06
+MOST_EXCESS = 1_000_000
 TOO_HARD = "This list is too large for the adviser to settle in time."
 
 
@@ -70,6 +71,7 @@ class CatalogueAdviser:
 
     def _fullest(self, model: Model, lean: str) -> Iterator[list[int]]:
         used = Counter[str]()
+        self._keep_proportions(model, lean)
         for attempt in range(TRIES):
             program = model.plan.minimising({})
             for variable, (_, pick) in model.changes.items():
@@ -96,6 +98,17 @@ class CatalogueAdviser:
                 fuller = model.solve(program, NEAR_ENOUGH)
             yield solution
             used.update({pick.entry.key for v, (_, pick) in model.changes.items() if solution[v]})
+
+    def _keep_proportions(self, model: Model, lean: str) -> None:
+        """Hold the list to the game's proportions, as nearly as the rules and its content allow."""
+        plan, excesses = model.plan, []
+        plan.tag = ""
+        for terms, most in self.evaluation.logic.proportions(plan, lean):
+            excesses.append(excess := plan.integer(high=MOST_EXCESS))
+            plan.at_most({**terms, excess: -1}, most)
+        if excesses and (nearest := model.solve(plan.minimising(dict.fromkeys(excesses, 1)))):
+            for excess in excesses:
+                plan.bounds[excess] = (0, nearest[excess])
 
     def _appeal(self, model: Model, variable: int, lean: str, attempt: int = 0) -> float:
         pick = model.changes[variable][1]

@@ -38,8 +38,8 @@ def test_entries_are_searched_and_read_without_a_token(api):
 
 
 def test_a_clubs_rule_set_is_its_own(api, club, new_event):
-    ruleset = RuleSet.objects.get(key="tomorrows-war")
-    RuleSet.objects.filter(pk=ruleset.pk).update(public=False, published_at=timezone.now())
+    ruleset = RuleSet.objects.filter(key="tomorrows-war").latest("version")
+    RuleSet.objects.filter(key=ruleset.key).update(public=False, published_at=timezone.now())
     ClubRuleSet.objects.create(club=club, ruleset=ruleset)
     named = {"id": ruleset.key, "version": ruleset.version}
     for caller, sees in ((api.clubmate, True), (api.outsider, False)):

@@ -150,6 +150,7 @@ def test_a_list_in_the_bin_or_deleted_takes_no_edit_and_says_why(owner, narn):
         edits.Add(entry="narn/gquan", id="a", new_id="b", revision=3),
         edits.Move(id="a", to=""),
         edits.AddDesign(design=4),
+        edits.ForgetPrice(line="a"),
         edits.ChangeRuleset(ruleset="acta", version=2),
         edits.Update(
             id="a", name="", count=2, values={"x": "1"}, seen=edits.Seen(count=1, values={"x": ""})

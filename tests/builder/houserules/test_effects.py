@@ -271,7 +271,7 @@ def test_every_cell_that_a_spreadsheet_accepts_shows_on_some_list(game):
 def test_every_change_to_a_constraint_shows_on_some_list_or_on_the_rules_page(game):
     """Many figures matter only in a calculator or at a boundary, but each is on the rules page."""
     catalogue, chance = bundled(game).catalogue, random.Random(game)
-    skip = ("row.name", "row.text", "message", "remedy", "other_remedy")
+    skip = ("row.name", "row.text", "message", "remedy", "other_remedy", "plural")
 
     def page(one):
         reference = evaluator_for(one).reference

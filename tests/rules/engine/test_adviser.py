@@ -146,7 +146,7 @@ def test_an_army_is_finished_from_support_and_saved_designs():
     assert len(advice.suggestions) == 3
     for one in advice.suggestions:
         assert {s.name for s in one.roster.selections if s.entry == "infantry"} == {"Rifles"}
-        assert 990 < one.verdict.spent <= 1000
+        assert 0 <= 1000 - one.verdict.spent < 27, "there is room for a light mortar"
 
 
 def test_leans_lead_to_clearly_different_fleets():

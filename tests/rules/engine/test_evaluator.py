@@ -1,5 +1,7 @@
 """What the picker offers, held against the verdict after adding."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.engine import edits
@@ -36,6 +38,8 @@ CARRIERS = {
 
 def legal_with(evaluation, place, entry):
     roster, new = evaluation.force.roster, evaluation.create(place, entry).selection
+    if entry == "extra":
+        new = replace(new, options={"cost": 0})  # The player's next step.
     return bundled(roster.game).evaluate(edits.add(roster, place, new, stack=True)).verdict.legal
 
 

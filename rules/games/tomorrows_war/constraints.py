@@ -1,21 +1,51 @@
-"""Tomorrow's War, under the Balance Project's points."""
+"""The kinds of constraint that only Tomorrow's War has."""
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Self
 
 from rules.engine import values, wording
-from rules.engine.calculators import Calculator, Report
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
-from rules.engine.logic import Facts, Logic
 from rules.engine.plan import Plan
 from rules.engine.roster import Value
 from rules.engine.rule import Rule, Tally
-from rules.engine.sheet import Card, Profile, Table, Track
-from rules.engine.text import counted, listed
-from rules.engine.verdict import Detail, Problem
+from rules.engine.text import listed
+from rules.engine.verdict import Problem
+
+
+class BodyArmour(Rule):
+    """Only `wearers` hold what is in `match`, and each holds at most one."""
+
+    kind = "body-armour"
+    match: Match
+    wearers: Match
+
+    def _worn(self, unit: Pick) -> list[Pick]:
+        return [child for child in unit.children if child.matches(self.match)]
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        for unit in force.purchases:
+            if not (worn := self._worn(unit)):
+                continue
+            if not unit.matches(self.wearers):
+                yield self.problem(f"{unit.label} cannot wear body armour.", "Remove it.", *worn)
+            elif (sets := sum(armour.count for armour in worn)) > 1:
+                yield self.problem(
+                    f"{unit.label} has body armour {sets} times, and can wear only one kind.",
+                    "Keep one, with a count of 1: it covers the whole unit.",
+                    *worn,
+                )
+
+    def obstacle_in(self, parent: Pick, entry: Entry, force: Force, tally: Tally) -> str:
+        if not self.match.covers(entry):
+            return ""
+        if not parent.matches(self.wearers):
+            return "Cannot wear it"
+        return "Has armour already" if self._worn(parent) else ""
+
+    def sentences(self, catalogue: Catalogue) -> Iterator[str]:
+        wearers, armour = (wording.matched(one, catalogue) for one in (self.wearers, self.match))
+        yield f"Only {wearers} may have {armour}, and each has one kind at most."
 
 
 class ArmourClass(Rule):
@@ -121,107 +151,3 @@ class AirDefence(Rule):
             steps = f"{listed(range(1, middle + 1), 'or')} step{'s' * (middle > 1)}"
             yield f"With {steps} more, it is {listed(levels[middle + 1 :], 'or')}."
             yield f"With {steps} less, it is {listed(levels[middle - 1 :: -1], 'or')}."
-
-
-class TomorrowsWar(Logic):
-    leans = {"big": "Costly units", "many": "Many units", "fighters": "Air power"}
-    switches = ("reinforcement",)
-
-    def appeal(self, pick: Pick, share: float, lean: str) -> float:
-        kind = pick.entry.kind
-        liking = {"infantry": 3, "vehicle": 3, "leader": 0.5, "system": 0.7}.get(kind, 1)
-        if pick.options.get("reinforcement"):
-            liking *= 0.25
-        if lean == "fighters" and kind in ("strike", "transport"):
-            liking = 6
-        if lean == "many" and kind in ("infantry", "vehicle"):
-            liking *= 3
-        return float(liking * share ** {"big": 1.5, "many": 0.9}.get(lean, 1))
-
-    def usual_number(self, pick: Pick) -> int:
-        return {"infantry": 8, "vehicle": 3, "salvo": 2}.get(pick.entry.kind, 1)
-
-    def headline(self) -> str:
-        level = self.force.settings.get("tech_level")
-        return f"{counted(self.tally.limit or 0, 'point')} · Tech level {level}"
-
-    def facts(self) -> Facts:
-        settings = self.catalogue.settings
-        shown = ("initiative", "supply", "grid", "air_control")
-        return Facts(
-            dict(self.tally.sections),
-            tuple(
-                (settings[key].label, values.label(settings[key], self.force.settings[key]))
-                for key in shown
-                if key in settings
-            ),
-        )
-
-    def unpriced(self) -> Iterator[str]:
-        yield from super().unpriced()
-        # Killer Instinct has no price of its own: the player enters it as an extra.
-        for pick in self.force.purchases:
-            trait = self.catalogue.options_of[pick.entry.key].get("killer_instinct")
-            bare = not pick.children and not pick.entry.presets
-            ticked = bare and pick.options.get("killer_instinct")
-            if trait and ticked and self.tally.price_of(pick, trait.key, True) is None:
-                yield trait.label
-
-    def offer_group(self, entry: Entry) -> tuple[int, str]:
-        groups = list(dict.fromkeys(other.group for other in self.catalogue.entries))
-        return groups.index(entry.group), entry.group
-
-    def details(self, pick: Pick) -> list[Detail]:
-        if pick.entry.kind == "extra":
-            return []
-        options = self.catalogue.options_of[pick.entry.key]
-        shown = ("class", "movement", "figures", "quality", "tech_level", "reinforcement")
-        return [
-            Detail(values.phrase(options[key], pick.options[key]), key)
-            for key in shown
-            if pick.options.get(key)
-        ]
-
-    def profile(self, pick: Pick) -> Profile:
-        profile = super().profile(pick)
-        extras = [
-            (f"{child.count} \u00d7 " if child.count > 1 else "")
-            + (child.selection.name.strip() or child.entry.name)
-            for child in pick.children
-        ]
-        return replace(profile, traits=(*profile.traits, *extras))
-
-    def miniatures(self, pick: Pick) -> int:
-        on_the_table = pick.entry.kind in ("leader", "infantry", "vehicle", "transport")
-        return pick.number("figures") or int(on_the_table)
-
-    def tracks(self, pick: Pick) -> tuple[Track, ...]:
-        if pick.entry.kind in ("infantry", "leader"):
-            figures = pick.number("figures") or 1
-            return (Track("figures", "Figures", figures, empty_state="Wiped out"),)
-        if pick.entry.kind in ("vehicle", "transport"):
-            return (Track("lost", "Destroyed", 1, empty_state="Destroyed", switch=True),)
-        if pick.entry.kind == "salvo":
-            return (Track("uses", "Salvos", pick.count, empty_state="Spent"),)
-        if "one-call" in pick.entry.tags:
-            return (Track("uses", "Calls", pick.count, empty_state="Spent"),)
-        return ()
-
-    def cards(self) -> Iterator[Card]:
-        """A card for each unit. All of one salvo or strike share a card, with a box for each."""
-        tally, order = self.tally, [*self.tally.sections, ""]
-        for pick in sorted(self.force.purchases, key=lambda p: order.index(tally.section_key(p))):
-            if pick.entry.kind == "salvo" or "one-call" in pick.entry.tags:
-                card = next(self.cards_of(pick, 1))
-                yield replace(card, cost=self.tally.cost(pick))
-            else:
-                yield from self.cards_of(pick, pick.count)
-
-    def matchup(self, other: Self) -> Calculator | None:
-        if not (rules := self.force.rules_of(AirDefence)):
-            return None
-        pairs = ((self.force, other.force), (other.force, self.force))
-        row = ("Air defence", *(rules[0].between(*pair) for pair in pairs))
-        notes = rules[0].notes()
-        report = Report(tables=(Table("", ("", self.name, other.name), (row,)),), notes=notes)
-        return Calculator("matchup", "Before the battle", lambda _: report)

@@ -1,0 +1,1 @@
+"""Tomorrow's War, under the Balance Project's points."""
