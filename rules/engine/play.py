@@ -34,6 +34,8 @@ class Panel:
     title: str
     remarks: tuple[tuple[str, str], ...]
     actions: tuple[tuple[str, str], ...]
+    #: It stands before the units, and not after them.
+    leads: bool = False
 
 
 class Play:

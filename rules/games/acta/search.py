@@ -53,10 +53,8 @@ class Search(Rule):
         near = f'The flight is in the field too, within {self.flight_range}".'
         number = partial(Field, type="int", minimum=0, maximum=MOST_SEARCHERS)
         fields = (
-            number("alone", "Ships searching alone", value=min(alone, MOST_SEARCHERS)),
-            number(
-                "helped", "Ships with a flight near", value=min(helped, MOST_SEARCHERS), help=near
-            ),
+            number("alone", "Ships alone", value=min(alone, MOST_SEARCHERS)),
+            number("helped", "Ships with a flight", value=min(helped, MOST_SEARCHERS), help=near),
         )
         return Calculator("search", "Search odds", self._report, fields)
 

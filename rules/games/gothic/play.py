@@ -71,7 +71,7 @@ class GothicPlay(Play):
                 ("Blows from", EDGES[edge - 1]) if edge else ("You choose on", self.wind.choosing)
             )
             buttons = tuple((str(n), f"From {name}") for n, name in enumerate(EDGES, 1))
-            yield Panel(WIND, "Solar wind", (remark,), buttons)
+            yield Panel(WIND, "Solar wind", (remark,), buttons, leads=True)
 
     def act(self, card_key: str, action: str) -> str:
         if any(panel.key == card_key and action in dict(panel.actions) for panel in self.panels()):

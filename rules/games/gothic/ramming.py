@@ -20,8 +20,8 @@ FIELDS = (
     Field("rammer_ahead", f"The rammer is on {AHEAD}", "bool", False),
     Field("front", "The target is struck from the front", "bool", False),
     Field("target_order", "Target's order", "choice", "other", ORDERS),
-    Field("to_rammer", "Damage to the rammer", "int", 0, (), 0, 1000, FROM_THE_TABLE),
-    Field("to_target", "Damage to the target", "int", 0, (), 0, 1000, FROM_THE_TABLE),
+    Field("to_rammer", "Damage to rammer", "int", 0, (), 0, 1000, FROM_THE_TABLE),
+    Field("to_target", "Damage to target", "int", 0, (), 0, 1000, FROM_THE_TABLE),
 )
 
 

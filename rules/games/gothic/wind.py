@@ -45,13 +45,14 @@ class SolarWind(Rule):
 
     def calculator(self, force: Force) -> Calculator:
         speed = next((pick.number("speed") for pick in force.purchases), 0)
-        fields = [Field("speed", "Speed in cm", "int", speed, minimum=0, maximum=1_000)]
-        for key, label in HEADINGS.items():
+        fields = []
+        for key in HEADINGS:
             share = self._shares[key] or 100
             fields += [
-                Field(f"{key}_percent", f"{label}: % of speed", "int", share, (), 1, 1_000),
-                Field(f"{key}_cm", f"{label}: cm sailed", "int", 0, (), 0, 10_000),
+                Field(f"{key}_percent", f"% speed {key} wind", "int", share, (), 1, 1_000),
+                Field(f"{key}_cm", f"Cm {key} wind", "int", 0, (), 0, 10_000),
             ]
+        fields.append(Field("speed", "Ship's speed in cm", "int", speed, minimum=0, maximum=1_000))
         steps = "Enter the percentages from your wind table, then each stretch of the move so far."
         return Calculator("wind", "Solar wind", self._report, tuple(fields), steps)
 

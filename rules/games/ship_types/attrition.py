@@ -83,7 +83,7 @@ class RangeAttrition(Rule):
             for lost, chance in enumerate(chances)
             if chance >= WORTH_A_BAR
         )
-        ranges = [(f"{at} (needs {roll}+)", roll) for at, roll in enumerate(safe, 1)]
+        ranges = [(str(at), roll) for at, roll in enumerate(safe, 1)]
         return Report(
             f"At range {distance}, expect to lose {rounded(mean)} of {counted(size, 'ship')}",
             (("All arrive", exactly(chances[0])), ("None arrives", exactly(chances[-1]))),

@@ -168,3 +168,15 @@ def test_two_tabs_that_both_end_a_turn_end_only_that_one(owner, narn):
     ]
     assert statuses == [200, 200, 422]
     assert services.latest(Battle.objects.get()).summary == "Turn 3"
+
+
+def test_a_fleets_own_counters_are_saved_and_undone_like_any_mark(owner):
+    url = owner.post("/play/", {"a": "/examples/vargr/deneb-task-force/"}).url
+    owner.post(f"{url}edit/", {"op": "act", "card": "points", "action": "gain-10"})
+    owner.post(f"{url}edit/", {"op": "act", "card": "guerrillas", "action": "add"})
+    assert "Guerrilla unit 1" in text_of(owner.get(url))
+
+    owner.post(f"{url}edit/", {"op": "undo"})
+    page = owner.get(url).context
+    assert "guerrillas-1" not in page["play"].cards
+    assert page["panels"][0].remarks == (("Points", "10"),)

@@ -30,7 +30,7 @@ def test_cruisers_and_scouts_add_one_and_fighters_do_not_roll():
 
     assert report.headline == "At range 3, expect to lose 1.67 of 4 ships"
     assert dict(report.figures) == {"All arrive": "11.1% (1/9)", "None arrives": "2.8% (1/36)"}
-    assert report.tables[0].rows[1] == ("2 (needs 2+)", "83.3%", "100%", "69.4%", "0.33")
+    assert report.tables[0].rows[1] == ("2", "83.3%", "100%", "69.4%", "0.33")
 
 
 def test_no_range_is_given_a_roll_until_the_player_enters_the_table():
