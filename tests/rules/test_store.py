@@ -1,3 +1,4 @@
+import json
 import shutil
 from collections import Counter, OrderedDict
 
@@ -231,3 +232,13 @@ def test_only_the_rows_evaluated_lately_are_kept(db, monkeypatch, django_assert_
         assert [store.published(r.pk, r.ref) for r in (first, third)] == [first, third]
     with django_assert_num_queries(1):
         assert store.published(second.pk, second.ref) == second
+
+
+@pytest.mark.parametrize("game", ["gothic", "ship-types", "vargr"])
+def test_version_2_keeps_the_verdicts_of_version_1(game):
+    for line in (FIXTURES.parent / f"tests/rules/cases/{game}.jsonl").read_text().splitlines():
+        roster = listfile.parse(json.loads(line)["list"], Limits())
+        old, new = (bundled(folder).evaluate(roster).verdict for folder in (f"{game}-1", game))
+
+        assert (old.spent, old.facts) == (new.spent, new.facts)
+        assert [p.code for p in old.problems] == [p.code for p in new.problems]

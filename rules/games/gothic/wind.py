@@ -66,8 +66,9 @@ class SolarWind(Rule):
         rates = {key: Fraction(int(given[f"{key}_percent"] or 0), 100) for key in HEADINGS}
         used = sum((int(given[f"{key}_cm"] or 0) / rates[key] for key in HEADINGS), Fraction())
         left = speed - used
+        spare = max(left, Fraction())
         rows = tuple(
-            (label, f"{rounded(speed * rates[key])} cm", f"{rounded(max(left * rates[key], 0))} cm")
+            (label, f"{rounded(speed * rates[key])} cm", f"{rounded(spare * rates[key])} cm")
             for key, label in HEADINGS.items()
         )
         notes = [

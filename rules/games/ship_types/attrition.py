@@ -95,7 +95,7 @@ class RangeAttrition(Rule):
     def _bonuses(self, force: Force, play: Play | None, chosen: str) -> Bonuses:
         fleet = None if chosen == WHOLE_LIST else list(fleets_in(force))[int(chosen) - 1]
         found = Counter[int]()
-        left = play and Counter(card.selection for card in play.in_action())
+        left = Counter(card.selection for card in play.in_action()) if play else None
         for pick, copies in ships_in(force, fleet):
             if flying := copies if left is None else min(copies, left[pick.id]):
                 found[pick.entry.rating(self.trait) or 0] += flying

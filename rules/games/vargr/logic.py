@@ -99,6 +99,8 @@ class Vargr(Logic):
         elif pick.entry.kind == "troops":
             usual, zeal = troops.strength(force, pick), troops.strength(force, pick, ancients=True)
             stats.append(("Fights at", f"{usual:,}"))
+            if pick.options.get("kind") != "regular":
+                traits.append(f"{fleet.chosen(force, pick, 'kind')} troops")
             if zeal != usual:
                 remarks.append(("On an Ancients world", f"Fights at {zeal:,}"))
         elif pick.entry.kind == "admiral":

@@ -29,7 +29,7 @@ Squadrons:
   source: fan
   cited: accounts of Fifth Frontier War
 - name: Black globe
-  text: The squadron uses the black globe rules of Fifth Frontier War. The campaign gives them to the New Ziru Sirka and the Domain of Deneb.
+  text: The squadron uses the black globe rules of Fifth Frontier War. The campaign gives them only to Deneb and New Ziru Sirka.
   missing: What a black globe does.
   <<: *printed
 - name: TL
@@ -46,6 +46,31 @@ Troops:
   <<: *printed
 - name: Fanatic
   text: On an Ancients world, marked by a red hexagon, the unit attacks and defends at the higher strength that its card gives. This stacks with Armoured.
+  <<: *printed
+- name: Anti-orbital troops
+  text: The unit takes no part in bombing a world, and cannot stop troops from moving between space and the surface.
+  missing: What it does in system defence.
+  <<: *printed
+- name: Guerrilla troops
+  text: >-
+    It never leaves its own world. While overt it fights like any troops. While covert it neither fights nor holds the
+    world, wins back some strength each turn, and can be rebuilt with replacement points.
+  <<: *printed
+- name: Marine troops
+  text: The only kind of unit that an Imperial state can raise or refill at a naval base.
+  <<: *printed
+- name: Planetary defence troops
+  text: The unit stays on its world. No squadron can carry it.
+  <<: *printed
+- name: Replacement troops
+  text: Troop replacement points. They belong to no faction, and travel like regular troops.
+  <<: *printed
+- name: Jump troops
+  text: The campaign plays Fifth Frontier War's optional rule for them.
+  missing: What that rule says.
+  <<: *printed
+- name: Psionic troops
+  text: No faction has them in this campaign.
   <<: *printed
 
 Admirals:

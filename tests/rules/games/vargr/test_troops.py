@@ -12,6 +12,7 @@ def test_anti_orbital_troops_travel_and_add_nothing_to_bombardment():
     assert evaluation.verdict.facts["bombardment"] == 2
     assert evaluation.verdict.facts["troop_load"] == 20
     assert (ship.profile.remarks, unit.profile.remarks[0][0]) == ((), "Anti-orbital troops")
+    assert dict(unit.profile.terms)["Anti-orbital troops"].source == "printed"
 
 
 def test_troops_fight_at_what_their_losses_leave():
