@@ -70,6 +70,8 @@ class PriceList(Rule):
     def verify(self, catalogue: Catalogue) -> None:
         for entry in filter(self.lines.covers, catalogue.entries):
             _require_options(entry, self.by, catalogue)
+            if entry.cost or entry.min_cost:
+                raise ValueError(f"{entry.name} has its price among its options, and no base price")
         taken: dict[object, Entry] = {}
         for entry in self._lines(catalogue):
             options = catalogue.options_of[entry.key]

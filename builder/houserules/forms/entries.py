@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from builder.houserules.forms.records import DraftForm, Group, Reader
-from builder.houserules.services import changes, drafts, no_effect
+from builder.houserules.services import changes, drafts, no_effect, price_list
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.limits import Refused
 from rules.engine.roster import Selection, Value
@@ -113,7 +113,10 @@ class PricedForm(PresetsForm):
         self.title = f"New priced {base.name.lower()}"
         start = {"name": self.design.name, "cost": base.cost}
         options = self.catalogue.options_of[base.key]
-        priced_by_hand = any(option.entered and key == "cost" for key, option in options.items())
+        price = price_list.bases(self.catalogue).get(base.key)
+        priced_by_hand = price or any(
+            option.entered and key == "cost" for key, option in options.items()
+        )
         has_price = no_effect.uses_points(self.catalogue) and not priced_by_hand
         names = ("name", "cost") if has_price else ("name",)
         self.read = self.record(self.layout, "", Entry, start, *names)
@@ -123,7 +126,9 @@ class PricedForm(PresetsForm):
         values = {key: option.default for key, option in options.items()}
         self.fixed = self.presets(self.layout, base, {**values, **self.design.options})
         for key, option in options.items():
-            self.fields[f"presets.{key}"].required = option.entered and option.required
+            self.fields[f"presets.{key}"].required = option is price or (
+                option.entered and option.required
+            )
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         if (base := catalogue.entry.get(self.key)) is None:

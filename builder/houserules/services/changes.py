@@ -69,10 +69,15 @@ def add_priced(
     catalogue: Catalogue, base: Entry, name: str, cost: int, presets: Mapping[str, Value]
 ) -> Catalogue:
     """Add a copy of `base` with a fixed cost and fixed options."""
-    key = free_key(name, catalogue.entry, base.key)
-    own = {"key": key, "name": name, "cost": cost, "presets": {**base.presets, **presets}}
+    entry = priced(base, free_key(name, catalogue.entry, base.key), name, presets)
+    return add_copy(catalogue, base.key, entry.model_copy(update={"cost": cost}))
+
+
+def priced(base: Entry, key: str, name: str, presets: Mapping[str, Value]) -> Entry:
+    """A ready-made entry from the designed entry `base`."""
     tags = tuple(tag for tag in base.tags if tag != "designed")
-    return add_copy(catalogue, base.key, base.model_copy(update={**own, "tags": tags}))
+    own = {"key": key, "name": name, "presets": {**base.presets, **presets}, "tags": tags}
+    return base.model_copy(update=own)
 
 
 def add_copy(catalogue: Catalogue, original: str, copy: Entry) -> Catalogue:

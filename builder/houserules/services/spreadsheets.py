@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +11,8 @@ from builder.core import spreadsheets as sheets
 from builder.houserules import cells
 from builder.houserules.columns import FIELDS, Columns
 from builder.houserules.services import changes, drafts, no_effect
+from builder.houserules.services.previews import Fault, Preview
+from builder.houserules.services.price_list import PriceSheet
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.limits import Refused
@@ -21,33 +22,6 @@ from rules.engine.text import fold, listed
 ALWAYS = ("key", "name", "kind", "traits", "details", "abilities", "presets", "note")
 #: What a spreadsheet program makes of a figure such as 1/45.
 AS_DATE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d\d|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}")
-
-
-@dataclass(frozen=True)
-class Fault:
-    row: int
-    column: str
-    message: str
-
-
-@dataclass
-class Preview:
-    """What a file would do to a catalogue. An entry that the file leaves out stays."""
-
-    entries: list[Entry] = field(default_factory=list)
-    #: For each new entry that is a copy, the key of its original.
-    originals: dict[str, str] = field(default_factory=dict)
-    #: Row, entry, column, before and after.
-    changes: list[tuple[int, str, str, str, str]] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    unchanged: int = 0
-    ignored: tuple[str, ...] = ()
-
-    def applied_to(self, catalogue: Catalogue) -> Catalogue:
-        for entry in self.entries:
-            if entry.key in self.originals:
-                catalogue = changes.add_copy(catalogue, self.originals[entry.key], entry)
-        return changes.put_entries(catalogue, self.entries)
 
 
 def rows(catalogue: Catalogue) -> Iterator[list[Any]]:
@@ -63,6 +37,8 @@ def rows(catalogue: Catalogue) -> Iterator[list[Any]]:
 
 
 def preview(catalogue: Catalogue, data: bytes) -> Preview:
+    if prices := PriceSheet(catalogue).preview(data):
+        return prices
     sheet = sheets.read(data, Columns(catalogue).spellings, settings.LIMITS)
     if not {"key", "name"} & sheet.header.keys():
         raise Refused("The file needs a “key” or a “name” column, to say which entry a row is.")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.core import spreadsheets as sheets
 from builder.houserules.services import drafts, spreadsheets
+from builder.houserules.services.price_list import PriceSheet
 from builder.houserules.views.access import draft_of
 from rules import store
 from rules.engine.limits import Refused
@@ -20,12 +21,13 @@ from rules.engine.limits import Refused
 @require_safe
 def download(request: HttpRequest, club_id: str, ruleset_id: int, extension: str) -> HttpResponse:
     _, draft = draft_of(request, club_id, ruleset_id)
-    rows = spreadsheets.rows(store.catalogue(draft))
+    catalogue, title = store.catalogue(draft), "Prices" if "prices" in request.GET else "Entries"
+    rows = PriceSheet(catalogue).rows() if "prices" in request.GET else spreadsheets.rows(catalogue)
     if extension == "csv":
         response = HttpResponse(sheets.write_csv(rows), sheets.CSV_TYPE)
     else:
-        response = HttpResponse(sheets.write_xlsx(rows, "Entries"), sheets.XLSX_TYPE)
-    name = f"{draft.key}-entries.{extension}"
+        response = HttpResponse(sheets.write_xlsx(rows, title), sheets.XLSX_TYPE)
+    name = f"{draft.key}-{title.lower()}.{extension}"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 
@@ -35,6 +37,7 @@ def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     """The preview carries the file in a hidden field, so nothing is stored until it is applied."""
     member, draft = draft_of(request, club_id, ruleset_id)
     context: dict[str, object] = {"member": member, "draft": draft}
+    context["priced"] = PriceSheet(store.catalogue(draft)).bases
     if request.method == "POST":
         try:
             data, catalogue = _file(request), store.catalogue(draft)
