@@ -30,6 +30,7 @@ MOST_COLUMNS = 200
 UNPACKED_RATIO = 20
 
 Lines = Iterable[tuple[int, Sequence[str]]]
+Cells = Iterable[Iterable[str | int | float | None]]
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,14 @@ class Row:
     #: As a spreadsheet program numbers it.
     number: int
     cells: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Page:
+    #: Empty for a text file.
+    title: str
+    #: The rows that are not empty, each with its number.
+    lines: list[tuple[int, Sequence[str]]]
 
 
 @dataclass(frozen=True)
@@ -58,20 +67,26 @@ def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(rows: Iterable[Iterable[str | int | float | None]], title: str = "Sheet") -> bytes:
+def write_xlsx(rows: Cells, title: str = "Sheet") -> bytes:
+    return write_workbook({title: rows})
+
+
+def write_workbook(sheets: Mapping[str, Cells]) -> bytes:
     book = openpyxl.Workbook()
-    page = book.worksheets[0]
-    page.title, page.freeze_panes = title, "A2"
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            if value is None or value == "":
-                continue
-            cell = page.cell(number, column, value)
-            if isinstance(value, str):
-                cell.data_type, cell.number_format = "s", "@"
-            if number == 1:
-                cell.font = Font(bold=True)
-                page.column_dimensions[get_column_letter(column)].width = 18
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        page = book.create_sheet(title)
+        page.freeze_panes = "A2"
+        for number, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                if value is None or value == "":
+                    continue
+                cell = page.cell(number, column, value)
+                if isinstance(value, str):
+                    cell.data_type, cell.number_format = "s", "@"
+                if number == 1:
+                    cell.font = Font(bold=True)
+                    page.column_dimensions[get_column_letter(column)].width = 18
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
@@ -79,65 +94,55 @@ def write_xlsx(rows: Iterable[Iterable[str | int | float | None]], title: str = 
 
 def read(data: bytes, columns: Mapping[str, Iterable[str]], limits: Limits) -> Sheet:
     """The rows under the header. `columns` gives each column's name and its other spellings."""
+    known = {plain(spelling): name for name in columns for spelling in (name, *columns[name])}
+    found = [(*header_in(page, known), page) for page in pages(data, known, limits)]
+    score, index, page = max(found, key=lambda one: one[0], default=(0, 0, Page("", [])))
+    if not score:
+        examples = listed(f"“{name}”" for name in islice(columns, 3))
+        raise Refused(f"The file has no header row. It needs headings such as {examples}.")
+    top, headings = page.lines[index]
+    places: dict[str, int] = {}
+    for place, heading in enumerate(headings):
+        if (name := known.get(plain(heading))) and places.setdefault(name, place) != place:
+            raise Refused(f"Row {top} has two columns for “{name}”. Remove one.")
+    header = {name: get_column_letter(place + 1) for name, place in places.items()}
+    ignored = tuple(heading for heading in headings if heading and plain(heading) not in known)
+    return Sheet(header, rows_under(page, index, places, limits), ignored)
+
+
+def pages(data: bytes, known: Mapping[str, str], limits: Limits) -> list[Page]:
+    """A workbook's visible sheets, or a text split by the delimiter that gives the best header."""
     if len(data) > limits.file_bytes:
         raise TooLarge(f"The file is larger than the limit of {size_text(limits.file_bytes)}.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused("This is an old or password-protected Excel file. Save it as XLSX or CSV.")
-    known = {_plain(spelling): name for name in columns for spelling in (name, *columns[name])}
-    best: tuple[int, int, list[tuple[int, Sequence[str]]]] = (0, 0, [])
-    for lines in _workbook(data, limits) if data.startswith(b"PK\x03\x04") else _texts(data):
-        filled = list(islice((line for line in lines if any(line[1])), limits.copies + 1))
-        for index, (_, cells) in enumerate(filled[:HEADER_WITHIN]):
-            score = len({known[word] for word in map(_plain, cells) if word in known})
-            if score > best[0]:
-                best = score, index, filled
-    score, index, filled = best
-    if not score:
-        examples = listed(f"“{name}”" for name in islice(columns, 3))
-        raise Refused(f"The file has no header row. It needs headings such as {examples}.")
-    if len(filled) > limits.copies:
+
+    def filled(title: str, lines: Lines) -> Page:
+        return Page(title, list(islice((one for one in lines if any(one[1])), limits.copies + 1)))
+
+    if data.startswith(b"PK\x03\x04"):
+        return [filled(title, lines) for title, lines in _workbook(data, limits).items()]
+    splits = (filled("", lines) for lines in _texts(data))
+    return [max(splits, key=lambda page: header_in(page, known)[0])]
+
+
+def header_in(page: Page, known: Mapping[str, str]) -> tuple[int, int]:
+    """How many columns the likeliest header names, and which line it is.
+
+    `known` gives the column that each `plain` heading stands for.
+    """
+    lines = (cells for _, cells in page.lines[:HEADER_WITHIN])
+    scores = [len({known[word] for word in map(plain, cells) if word in known}) for cells in lines]
+    return (max(scores), scores.index(max(scores))) if scores else (0, 0)
+
+
+def rows_under(
+    page: Page, header: int, places: Mapping[str, int], limits: Limits
+) -> tuple[Row, ...]:
+    """The rows below that line, each with the cells that `places` names."""
+    if len(page.lines) > limits.copies:
         raise TooLarge(f"The file has more than {limits.copies:,} rows.")
-    return _sheet(filled[index:], known)
-
-
-def whole_number(text: str) -> int:
-    """Reads 1200, 1,200, 1 200, 1200.0, 1200,00 or 1.2E+03. Refuses what could be two numbers."""
-    plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).strip().lstrip("'"))
-    plain = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", plain)
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", plain):
-        raise Refused(f"“{text}” could be thousands or a fraction. Write it without the point.")
-    grouped = r"[+-]?[1-9]\d{0,2}([, '’.])\d{3}(?:\1\d{3})*(?!\1)(?:[.,]\d+)?"
-    if found := re.fullmatch(grouped, plain):
-        plain = plain.replace(found[1], "")
-    if re.fullmatch(r"[+-]?\d{1,18}([.,]\d{0,18})?([eE][+-]?\d{1,2})?", plain):
-        number = Decimal(plain.replace(",", "."))
-        if number == number.to_integral_value():
-            return int(number)
-    raise Refused(f"“{text[:50]}” is not a whole number.")
-
-
-def tidy(text: str) -> str:
-    """Text as a cell gives it: with ordinary spaces, and none at the ends."""
-    return re.sub("[\xa0\u2007\u202f]", " ", text).strip()
-
-
-def _is_footer(cells: Sequence[str]) -> bool:
-    """A row of totals, or the end of a Markdown code block."""
-    label, *rest = filter(None, cells)
-    sums = not any(re.match(r"[^\W\d]", cell) for cell in rest)
-    return label == "```" or (sums and _plain(label) in ("total", "totals", "grandtotal", "sum"))
-
-
-def _plain(heading: str) -> str:
-    return re.sub(r"[\s_]", "", fold(heading[:200]))
-
-
-def _sheet(lines: Sequence[tuple[int, Sequence[str]]], known: Mapping[str, str]) -> Sheet:
-    (top, headings), *body = lines
-    places: dict[str, int] = {}
-    for place, heading in enumerate(headings):
-        if (name := known.get(_plain(heading))) and places.setdefault(name, place) != place:
-            raise Refused(f"Row {top} has two columns for “{name}”. Remove one.")
+    (_, headings), *body = page.lines[header:]
     while body and _is_footer(body[-1][1]):
         body.pop()
     rows = []
@@ -152,8 +157,39 @@ def _sheet(lines: Sequence[tuple[int, Sequence[str]]], known: Mapping[str, str])
         found = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
         if any(found.values()) and list(cells) != list(headings):
             rows.append(Row(number, found))
-    header = {name: get_column_letter(place + 1) for name, place in places.items()}
-    return Sheet(header, tuple(rows), tuple(h for h in headings if h and _plain(h) not in known))
+    return tuple(rows)
+
+
+def plain(heading: str) -> str:
+    return re.sub(r"[\s_]", "", fold(heading[:200]))
+
+
+def whole_number(text: str) -> int:
+    """Reads 1200, 1,200, 1 200, 1200.0, 1200,00 or 1.2E+03. Refuses what could be two numbers."""
+    bare = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).strip().lstrip("'"))
+    bare = re.sub(r"^\((.*)\)$|^(.+)-$", r"-\1\2", bare)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", bare):
+        raise Refused(f"“{text}” could be thousands or a fraction. Write it without the point.")
+    grouped = r"[+-]?[1-9]\d{0,2}([, '’.])\d{3}(?:\1\d{3})*(?!\1)(?:[.,]\d+)?"
+    if found := re.fullmatch(grouped, bare):
+        bare = bare.replace(found[1], "")
+    if re.fullmatch(r"[+-]?\d{1,18}([.,]\d{0,18})?([eE][+-]?\d{1,2})?", bare):
+        number = Decimal(bare.replace(",", "."))
+        if number == number.to_integral_value():
+            return int(number)
+    raise Refused(f"“{text[:50]}” is not a whole number.")
+
+
+def tidy(text: str) -> str:
+    """Text as a cell gives it: with ordinary spaces, and none at the ends."""
+    return re.sub("[\xa0\u2007\u202f]", " ", text).strip()
+
+
+def _is_footer(cells: Sequence[str]) -> bool:
+    """A row of totals, or the end of a Markdown code block."""
+    label, *rest = filter(None, cells)
+    sums = not any(re.match(r"[^\W\d]", cell) for cell in rest)
+    return label == "```" or (sums and plain(label) in ("total", "totals", "grandtotal", "sum"))
 
 
 def _texts(data: bytes) -> Iterator[Lines]:
@@ -180,7 +216,7 @@ def _split(text: str, delimiter: str) -> Lines:
         yield reader.line_num, [END]
 
 
-def _workbook(data: bytes, limits: Limits) -> list[Lines]:
+def _workbook(data: bytes, limits: Limits) -> dict[str, Lines]:
     """The visible sheets. A formula gives its saved result, or else its own text."""
     most = min(limits.upload_bytes, UNPACKED_RATIO * limits.file_bytes)
     try:
@@ -190,37 +226,37 @@ def _workbook(data: bytes, limits: Limits) -> list[Lines]:
         if sum(part.file_size for part in parts) > most:
             raise TooLarge(f"The workbook unpacks to more than the limit of {size_text(most)}.")
         with warnings.catch_warnings(action="ignore"):
-            results, formulas = (_pages(data, limits, saved) for saved in (True, False))
+            results, formulas = (_values(data, limits, saved) for saved in (True, False))
     except Refused:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
         raise Refused("This is not a readable workbook. Save it as XLSX or CSV.") from None
-    return [
-        [(n, list(map(_text, row, formula[n]))) for n, row in result.items()]
-        for result, formula in zip(results, formulas, strict=True)
-    ]
+    return {
+        title: [(n, list(map(_text, row, formulas[title][n]))) for n, row in result.items()]
+        for title, result in results.items()
+    }
 
 
-def _pages(data: bytes, limits: Limits, saved: bool) -> list[dict[int, Sequence[object]]]:
+def _values(data: bytes, limits: Limits, saved: bool) -> dict[str, dict[int, Sequence[object]]]:
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=saved)
-    pages: list[dict[int, Sequence[object]]] = []
+    found: dict[str, dict[int, Sequence[object]]] = {}
     room = 2 * limits.copies
     for page in book.worksheets:
         if page.sheet_state != "visible":
             continue
         page.reset_dimensions()
-        pages.append({})
+        found[page.title] = {}
         for number, row in enumerate(page.iter_rows(values_only=True), 1):
             if row:
-                pages[-1][number] = row[:MOST_COLUMNS]
+                found[page.title][number] = row[:MOST_COLUMNS]
             room -= 1 if row else 0
             if room < 0 or number > 2**20:
                 raise TooLarge(f"The workbook has more than {limits.copies:,} rows.")
-    width = {id(page): max(map(len, page.values()), default=0) for page in pages}
-    return [
-        {n: (*row, *[None] * (width[id(page)] - len(row))) for n, row in page.items()}
-        for page in pages
-    ]
+    width = {title: max(map(len, rows.values()), default=0) for title, rows in found.items()}
+    return {
+        title: {n: (*row, *[None] * (width[title] - len(row))) for n, row in rows.items()}
+        for title, rows in found.items()
+    }
 
 
 def _text(result: object, formula: object) -> str:

@@ -29,7 +29,7 @@ CONFIDENCE: Mapping[str, str] = {
     "two-sources": "Two fan sources agree",
     "one-source": "From one fan source, not checked against the books",
     "disputed": "Fan sources disagree",
-    "house": "Entered by a club",
+    "house": "Entered by a club or a player",
 }
 
 PRINTABLE = r"^[^\x00-\x08\x0b\x0c\x0e-\x1f]*$"
@@ -431,6 +431,24 @@ class Catalogue(Record):
         content = {part: rows for part, rows in self.document().items() if part not in heading}
         text = json.dumps([self.game.key, content], sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
+
+    @cached_property
+    def kind_names(self) -> Mapping[str, str]:
+        """A kind that someone made by typing a heading keeps their spelling of it."""
+        headings: dict[str, set[str]] = {}
+        for entry in self.entries:
+            typed = entry.group if entry.confidence == "house" else ""
+            headings.setdefault(entry.kind, set()).add(typed)
+        uses = Counter(heading for found in headings.values() for heading in found)
+        return {
+            kind: name
+            if len(found) == 1 and (name := min(found)) and uses[name] == 1
+            else titled(kind)
+            for kind, found in headings.items()
+        }
+
+    def kind_name(self, kind: str) -> str:
+        return self.kind_names.get(kind) or titled(kind)
 
     def faction_name(self, key: Value) -> str:
         known = self.faction.get(str(key))

@@ -73,9 +73,11 @@ def entry_names(keys: Iterable[str], catalogue: Catalogue, joiner: str = "and") 
 def kind_name(kind: str, catalogue: Catalogue, *, one: bool = False) -> str:
     """Such as “infantry units”. An entry with the kind's own key gives the kind its name."""
     entry = catalogue.entry.get(kind)
-    noun = inline(entry.name if entry and entry.kind == kind else titled(kind))
+    noun = inline(entry.name if entry and entry.kind == kind else catalogue.kind_name(kind))
     if one or noun.endswith(("s", "ry", "armour")):
         return noun
+    if noun.endswith(("hero", "x", "sh", "tch")):
+        return f"{noun}es"
     return f"{noun[:-1]}ies" if noun[-1] == "y" and noun[-2:-1] not in "aeiou" else f"{noun}s"
 
 

@@ -26,6 +26,8 @@ ANSWERS = {
     ("house-spreadsheet", "file"): files(
         {"ours.csv": b"Name,Kind,Fleet,Level\nNew,ship,Narn,Raid\n"}
     ),
+    ("game-upload", "file"): files({"Ours.csv": b"Name,Points\nScout,10\n"}),
+    ("game-spreadsheet", "file"): files({"Ours.csv": b"Name,Points,Max\nScout,10,2\n"}),
     ("house-upload", "file"): files(data(revision=2)),
 }
 

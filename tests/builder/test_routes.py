@@ -20,12 +20,14 @@ from builder.events.services import events, submissions
 from builder.events.services.access import event_access
 from builder.houserules.owners import Player
 from builder.houserules.services import drafts
+from builder.houserules.services.own_games import armoury
 from builder.lists import designs, shares
 from builder.lists.models import Revision
 from rules import store
 from rules.engine.catalogue import Entry
 from tests.support.audiences import ROUTES
 from tests.support.cast import Person, newest, now
+from tests.support.games import example_game
 from tests.support.lists import army, bundled, pdf_text, pick
 
 SECRETS = {"zzprivate", "zzhidden", "zznotes", "zzdraft", "zzlibrary", "zzhouse"}
@@ -62,6 +64,12 @@ def world(owner, club):
     draft, member = house_rules(club, "zzdraft"), club.memberships.get(user=owner.user)
 
     personal = drafts.copy(Player(owner.user), newest("gothic"), "zzprivate")
+    game = drafts.create_game(member, example_game("zzdraft"))
+    parts = {"game-faction": "wardens", "game-stat": "move", "game-unit": "wardens/marshal"}
+    parts |= {
+        "game-weapon": next(iter(armoury(store.catalogue(game)))),
+        "game-weapon-stat": "range",
+    }
 
     def start(name, *selections):
         unit = {**pick("leader", name=name, notes="zznotes"), "id": "unit"}
@@ -105,6 +113,8 @@ def world(owner, club):
         # A link may show the entries that its list uses, but no others.
         "shared": {"token": shares.create(start("Public")).token},
         "house-revise": {"ruleset_id": rules.pk},
+        **{name: {"ruleset_id": game.pk} for name in ROUTES if name.startswith("game-")},
+        **{name: {"ruleset_id": game.pk, "key": key} for name, key in parts.items()},
         "give-game": {"ruleset_id": personal.pk},
         "delete-game": {"ruleset_id": personal.pk},
         "house-priced": {"key": "extra"},

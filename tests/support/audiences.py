@@ -7,7 +7,7 @@ AUDIENCES = [
         ALL,
         """
         healthz home import paste-review example lists bin shared recover rulesets clubs join
-        battles
+        battles game-example-xlsx game-example-csv
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         collections collection collection-edit
@@ -46,7 +46,10 @@ AUDIENCES = [
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
         house-ban house-limit house-constraint house-price house-rates house-setting house-upload
-        give-game delete-game
+        give-game delete-game add-game blank-game game-upload game-xlsx game-spreadsheet
+        game-basics game-weapons game-traits game-edit game-trait game-new-faction game-faction
+        game-new-stat game-stat game-new-unit game-unit game-new-weapon game-weapon
+        game-new-weapon-stat game-weapon-stat
         api:list-detail api:list-unbin api:list-edit api:list-verdict api:list-export
         api:revision-list api:revision-detail api:revision-restore api:used-before-list
         api:event-reveal api:submission-detail api:submission-review api:submission-export

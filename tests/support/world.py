@@ -1,5 +1,6 @@
 """A club in mid-season, made over HTTP on a running server."""
 
+import base64
 import re
 from dataclasses import dataclass
 
@@ -90,6 +91,8 @@ def _house_rules(owner, club):
 def _own_rules(owner):
     source = find(owner, "/my-games/", r'<option value="(\d+)"[^>]*>Ship Types')
     _publish(owner, owner.post("/my-games/", {"source": source, "name": "Mine"}) + "publish/")
+    data = base64.b64encode(owner.get("/example-game.xlsx")).decode()
+    owner.post("/my-games/spreadsheet/", {"data": data, "seen": "new"})
 
 
 def _publish(owner, page):

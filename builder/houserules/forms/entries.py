@@ -28,6 +28,11 @@ class PresetsForm(DraftForm):
 class EntryForm(PresetsForm):
     """Edits an entry. It has fields only for the figures that the game's entries use."""
 
+    removable = True
+
+    def remove(self, catalogue: Catalogue) -> Catalogue:
+        return changes.remove_entry(catalogue, self.key)
+
     def part(self, catalogue: Catalogue) -> object:
         return catalogue.entry.get(self.key)
 
@@ -74,6 +79,8 @@ class EntryForm(PresetsForm):
 
 class NewEntryForm(EntryForm):
     """Starts blank, or as a copy of the entry `key`."""
+
+    removable = False
 
     def part(self, catalogue: Catalogue) -> object:
         return None

@@ -80,6 +80,8 @@ class DraftForm(forms.Form):
     """Edits one part of a catalogue. `change` is handed to `drafts.edit`."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    #: Whether the page offers to remove the part, and to add another after this one.
+    removable = repeatable = False
 
     def __init__(self, data: QueryDict | None, catalogue: Catalogue, key: str = "") -> None:
         super().__init__(data, label_suffix="")
@@ -97,6 +99,9 @@ class DraftForm(forms.Form):
         return None
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
+        raise NotImplementedError
+
+    def remove(self, catalogue: Catalogue) -> Catalogue:
         raise NotImplementedError
 
     def change(self, catalogue: Catalogue) -> Catalogue:
@@ -172,7 +177,8 @@ class DraftForm(forms.Form):
             return [(faction.key, faction.name) for faction in self.catalogue.factions]
         if name in ("kind", "level") or (model is Match and name in ("kinds", "levels")):
             used = dict.fromkeys(getattr(e, name.rstrip("s")) for e in self.catalogue.entries)
-            return [(key, titled(key)) for key in used if key]
+            word = self.catalogue.kind_name if name in ("kind", "kinds") else titled
+            return [(key, word(key)) for key in used if key]
         return None
 
     def _any(

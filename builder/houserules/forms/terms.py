@@ -23,6 +23,9 @@ class ConstraintForm(DraftForm):
     def part(self, catalogue: Catalogue) -> object:
         return [row for row in catalogue.constraints if row.key == self.key]
 
+    def remove(self, catalogue: Catalogue) -> Catalogue:
+        return changes.remove_constraint(catalogue, self.key)
+
     def build(self) -> None:
         self.row = {row.key: row for row in self.catalogue.constraints}[self.key]
         self.title, self.rule = self.row.name, build(self.row)

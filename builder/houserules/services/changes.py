@@ -22,15 +22,15 @@ def free_key(name: str, taken: Container[str], folder: str = "") -> str:
 
 
 def put_entries(catalogue: Catalogue, entries: Iterable[Entry]) -> Catalogue:
-    return _with(catalogue, entries=_put(catalogue.entries, entries, confidence="house"))
+    return with_parts(catalogue, entries=_put(catalogue.entries, entries, confidence="house"))
 
 
 def put_constraint(catalogue: Catalogue, row: Constraint) -> Catalogue:
-    return _with(catalogue, constraints=_put(catalogue.constraints, [row], source="house"))
+    return with_parts(catalogue, constraints=_put(catalogue.constraints, [row], source="house"))
 
 
 def put_price(catalogue: Catalogue, price: Price) -> Catalogue:
-    return _with(catalogue, prices=_put(catalogue.prices, [price], source="house"))
+    return with_parts(catalogue, prices=_put(catalogue.prices, [price], source="house"))
 
 
 def put_rates(catalogue: Catalogue, table: str, points: Mapping[str, int]) -> Catalogue:
@@ -44,7 +44,7 @@ def put_rates(catalogue: Catalogue, table: str, points: Mapping[str, int]) -> Ca
         price.model_copy(update={"source": "house"}) if price.table == table else price
         for price in catalogue.prices
     )
-    return _with(catalogue, rates=rates, prices=prices)
+    return with_parts(catalogue, rates=rates, prices=prices)
 
 
 def put_setting(catalogue: Catalogue, key: str, default: Value, fixed: bool) -> Catalogue:
@@ -62,7 +62,7 @@ def put_setting(catalogue: Catalogue, key: str, default: Value, fixed: bool) -> 
         price.model_copy(update={"source": "house"}) if priced and price.times == key else price
         for price in catalogue.prices
     )
-    return _with(catalogue, options=tuple(map(changed, catalogue.options)), prices=prices)
+    return with_parts(catalogue, options=tuple(map(changed, catalogue.options)), prices=prices)
 
 
 def add_priced(
@@ -106,7 +106,7 @@ def remove_entry(catalogue: Catalogue, key: str) -> Catalogue:
             "Change those first, or ban it instead."
         )
     catalogue = unlisted(catalogue, {key})
-    return _with(
+    return with_parts(
         catalogue,
         entries=tuple(entry for entry in catalogue.entries if entry.key != key),
         constraints=tuple(r for r in catalogue.constraints if r.params.get("flight") != key),
@@ -130,7 +130,9 @@ def ban(catalogue: Catalogue, match: Match) -> Catalogue:
 
 
 def remove_constraint(catalogue: Catalogue, key: str) -> Catalogue:
-    return _with(catalogue, constraints=tuple(r for r in catalogue.constraints if r.key != key))
+    return with_parts(
+        catalogue, constraints=tuple(r for r in catalogue.constraints if r.key != key)
+    )
 
 
 def unlisted(catalogue: Catalogue, entries: Container[str]) -> Catalogue:
@@ -156,7 +158,7 @@ def _relisted(catalogue: Catalogue, change: Callable[[list[str]], list[str]]) ->
         )
         for name in ("options", "prices", "constraints")
     }
-    return _with(catalogue, **parts)
+    return with_parts(catalogue, **parts)
 
 
 def _put(rows: Iterable[Keyed], new: Iterable[Keyed], **mark: str) -> tuple[Keyed, ...]:
@@ -167,7 +169,7 @@ def _put(rows: Iterable[Keyed], new: Iterable[Keyed], **mark: str) -> tuple[Keye
     return tuple(found.values())
 
 
-def _with(catalogue: Catalogue, **parts: object) -> Catalogue:
+def with_parts(catalogue: Catalogue, **parts: object) -> Catalogue:
     """A copy with some parts replaced, not yet validated.
 
     `model_copy` would also copy the cached indexes, which describe the old parts.

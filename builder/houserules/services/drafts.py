@@ -17,7 +17,8 @@ from builder.games.services import visible
 from builder.houserules import owners
 from builder.houserules.models import Origin
 from builder.houserules.owners import Author
-from builder.houserules.services import announcements, names, versions
+from builder.houserules.services import announcements, names, own_games, versions
+from builder.houserules.services.own_games import same
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_revision
 from builder.lists.models import FleetList
@@ -84,6 +85,25 @@ def copy(member: Author, source: RuleSet, name: str) -> RuleSet:
 
 
 @transaction.atomic
+def create_game(member: Author, catalogue: Catalogue) -> RuleSet:
+    """The first draft of a game of the owner's making."""
+    owner = owners.locked(member)
+    names.require_free(checked_name(catalogue.name, "The name"), catalogue.key, owner)
+    draft = store.create_draft(validated(catalogue))
+    owners.assign(owner, draft)
+    return draft
+
+
+def game_named(member: Author, name: str) -> RuleSet | None:
+    """The draft, or else the newest version, of the owner's game of that name."""
+    latest: dict[str, RuleSet] = {}
+    for ruleset in filter(is_own_game, owned(member)):
+        if not ruleset.published_at or ruleset.key not in latest:
+            latest[ruleset.key] = ruleset
+    return next((one for one in latest.values() if same(one.name) == same(name)), None)
+
+
+@transaction.atomic
 def revise(member: Author, source: RuleSet) -> RuleSet:
     """The draft of the next version of one of the owner's rule sets."""
     _lock_for_copying(member, source)
@@ -105,6 +125,8 @@ def edit(member: Author, draft: RuleSet, change: Change) -> bool:
             return False
         if after.name != current.name:
             names.require_free(after.name, current.key, owners.of(member))
+        if is_own_game(current):
+            own_games.require_sound(before, after)
         store.save_draft(current, after)
         return True
 
@@ -118,6 +140,8 @@ def publish(member: Author, draft: RuleSet, digest: str) -> RuleSet:
     with _locked(member, draft) as current:
         if current.digest != digest:
             raise Refused("The draft has changed since you opened this page. Check it again.")
+        if current.has_rows and not store.catalogue(current).entries:
+            raise Refused("The game has no units yet. Add one first.")
         store.renumber(current)
         store.publish(current)
         if current.has_rows and isinstance(member, Membership):

@@ -2,9 +2,10 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from builder.accounts.models import User
-from builder.houserules.services import announcements
+from builder.houserules.services import announcements, drafts
 
 register = template.Library()
+register.filter(drafts.is_own_game)
 
 
 @register.inclusion_tag("houserules/announcements.html")

@@ -57,3 +57,11 @@ def draft_of(request: HttpRequest, club_id: str, ruleset_id: int) -> tuple[Autho
     member, draft = any_draft_of(request, club_id, ruleset_id)
     store.require_rows(draft)
     return member, draft
+
+
+def game_draft_of(request: HttpRequest, club_id: str, ruleset_id: int) -> tuple[Author, RuleSet]:
+    """A draft of a whole game, and not of house rules for one."""
+    member, draft = any_draft_of(request, club_id, ruleset_id)
+    if not drafts.is_own_game(draft):
+        raise Http404
+    return member, draft

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.accounts.viewer import Viewer
 from builder.core.pagination import page_of
 from builder.houserules import limits
-from builder.houserules.forms import entries, terms
+from builder.houserules.forms import entries
 from builder.houserules.forms.records import DraftForm
 from builder.houserules.owners import Author
-from builder.houserules.services import changes, drafts, versions
-from builder.houserules.views.access import draft_of
+from builder.houserules.services import drafts, versions
+from builder.houserules.views.access import draft_of, game_draft_of
 from builder.lists import designs
 from rules import store
 from rules.engine import pricelist, wording
@@ -27,11 +27,6 @@ from rules.engine.values import label
 from rules.models import RuleSet
 
 FormMaker = Callable[[QueryDict | None, Catalogue, str], DraftForm]
-#: For the forms that have a Remove button.
-REMOVERS: dict[object, Callable[..., Catalogue]] = {
-    entries.EntryForm: changes.remove_entry,
-    terms.ConstraintForm: changes.remove_constraint,
-}
 
 
 @require_safe
@@ -46,7 +41,10 @@ def entry_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
         "designed": entries.designed(catalogue),
     }
     context["overtaken"] = versions.dropped(draft)
-    return render(request, "houserules/entries.html", {"member": member, "draft": draft, **context})
+    template = (
+        "houserules/game/units.html" if drafts.is_own_game(draft) else "houserules/entries.html"
+    )
+    return render(request, template, {"member": member, "draft": draft, **context})
 
 
 @require_safe
@@ -90,6 +88,14 @@ def edit(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+def edit_game(
+    request: HttpRequest, club_id: str, ruleset_id: int, form: FormMaker, back: str, key: str = ""
+) -> HttpResponse:
+    member, draft = game_draft_of(request, club_id, ruleset_id)
+    return _edit(request, member, draft, form, key or request.GET.get("name", "")[:200], back)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def priced(request: HttpRequest, club_id: str, ruleset_id: int, key: str) -> HttpResponse:
     member, draft = draft_of(request, club_id, ruleset_id)
     saved = designs.saved(Viewer(member.user), draft.game.key)
@@ -114,10 +120,9 @@ def _edit(
         form = make(request.POST if request.method == "POST" else None, store.catalogue(draft), key)
     except KeyError:
         raise Http404 from None
-    remove = REMOVERS.get(make) if getattr(form, "removable", True) else None
     try:
-        if remove and "delete" in request.POST:
-            drafts.edit(member, draft, partial(remove, key=key))
+        if form.removable and "delete" in request.POST:
+            drafts.edit(member, draft, form.remove)
             messages.success(request, f"Removed {form.title} from the draft.")
             return redirect(back, member.club_id, draft.pk)
         if form.is_valid():
@@ -125,8 +130,10 @@ def _edit(
                 messages.success(request, "Saved to the draft.")
             else:
                 messages.info(request, "Nothing was changed.")
+            if "another" in request.POST:
+                return redirect(request.path)
             return redirect(back, member.club_id, draft.pk)
     except Refused as error:
         form.add_error(None, str(error))
     context |= {"member": member, "draft": draft, "form": form, "back": back}
-    return render(request, "houserules/form.html", {**context, "removable": bool(remove)})
+    return render(request, "houserules/form.html", context)

@@ -55,7 +55,8 @@ def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
         return redirect("house-rules", club_id)
     effects = drafts.effects(member, draft)
     changed = [effect for effect in effects if effect.matters]
-    context = {"member": member, "draft": draft, "effects": changed, "checked": len(effects)}
+    context: dict[str, object] = {"member": member, "draft": draft}
+    context |= {"effects": changed, "checked": len(effects)}
     previous = versions.previous(draft)
     if draft.has_rows:
         context["overtaken"] = versions.dropped(draft)

@@ -40,7 +40,7 @@ def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     context["priced"] = PriceSheet(store.catalogue(draft)).bases
     if request.method == "POST":
         try:
-            data, catalogue = _file(request), store.catalogue(draft)
+            data, catalogue = sent_file(request), store.catalogue(draft)
             context |= {"digest": catalogue.digest, "data": base64.b64encode(data).decode()}
             context["preview"] = spreadsheets.preview(catalogue, data)
             if digest := request.POST.get("digest"):
@@ -52,7 +52,7 @@ def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     return render(request, "houserules/spreadsheet.html", context)
 
 
-def _file(request: HttpRequest) -> bytes:
+def sent_file(request: HttpRequest) -> bytes:
     if sent := request.FILES.get("file"):
         return bytes(sent.read(settings.LIMITS.file_bytes + 1))
     try:
