@@ -24,4 +24,4 @@ def download(evaluated: EvaluatedList, query: Mapping[str, Any]) -> HttpResponse
     exporter = EXPORTERS[query["type"]]
     page = pdf.Page(query["layout"], query["paper"], glossary=query["glossary"])
     content = exporter.export(evaluated, page)
-    return attachment(content, evaluated.roster.title, exporter.extension, exporter.content_type)
+    return attachment(content, evaluated.title, exporter.extension, exporter.content_type)

@@ -29,9 +29,7 @@ def owned(viewer: Viewer) -> QuerySet[Battle]:
 
 def under_way(viewer: Viewer, evaluated: EvaluatedList) -> Battle | None:
     """The viewer's latest game with exactly this list, if it had a tap recently."""
-    recent = owned(viewer).filter(
-        name=evaluated.roster.title, updated_at__gt=timezone.now() - SITTING
-    )
+    recent = owned(viewer).filter(name=evaluated.title, updated_at__gt=timezone.now() - SITTING)
     document = listfile.dump(evaluated.roster)
     return next((battle for battle in recent if battle.document == document), None)
 
@@ -41,7 +39,7 @@ def start(viewer: Viewer, evaluated: EvaluatedList) -> Battle:
         raise Refused("This list has nothing to put on the table.")
     return Battle.objects.create(
         **viewer.ownership,
-        name=evaluated.roster.title,
+        name=evaluated.title,
         ruleset=evaluated.ruleset,
         document=listfile.dump(evaluated.roster),
     )

@@ -32,6 +32,7 @@ class EditForm(forms.Form):
             given["values"] = _prefixed(self.data, VALUE_PREFIX)
             given["seen"] = edits.Seen(
                 name=seen.get("name"),
+                player=seen.get("player"),
                 notes=seen.get("notes"),
                 count=int(count) if WHOLE_NUMBER.fullmatch(count) else None,
                 values=_prefixed(seen, VALUE_PREFIX),

@@ -39,7 +39,7 @@ def render_workspace(view: EditorView, have: Set[str] = frozenset()) -> SafeStri
         "advice": view.advice,
         "base": _editor_url(view.list_id),
         "open": ",".join(view.unfolded),
-        "toolbar": send(_small("toolbar", "toolbar", "toolbar", view.toolbar)),
+        "toolbar": send(_small("toolbar", "toolbar", "toolbar night", view.toolbar)),
         "notices": send(_small("notices", "notices", "notices", view.notices)),
         "settings": send(_large("settings", "s-settings", "row", view.settings)),
         "rows": _rows(view.rows, send),

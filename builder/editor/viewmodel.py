@@ -11,6 +11,7 @@ from builder.collection import stock
 from builder.collection.services import Counts
 from builder.editor.destinations import destinations
 from builder.editor.picker import Picker, picker_for
+from builder.games.emblems import Emblem
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.fields import as_text
 from rules.engine.protocol import Field, Offer
@@ -28,6 +29,8 @@ Fields = tuple[tuple[Field, str], ...]
 class Toolbar(NamedTuple):
     list_id: str
     title: str
+    emblem: Emblem
+    player: str
     headline: str
     can_undo: bool
     can_redo: bool
@@ -43,6 +46,8 @@ class Notices(NamedTuple):
 class SettingsPanel(NamedTuple):
     list_id: str
     name: str
+    default_name: str
+    player: str
     notes: str
     fields: Fields
     rules_title: str
@@ -139,7 +144,15 @@ def editor_view(evaluated: EvaluatedList, unfolded: Set[str], owned: Counts) -> 
     settings = None
     if SETTINGS in unfolded:
         fields = _with_text(evaluation.fields(None))
-        settings = SettingsPanel(list_id, roster.name, roster.notes, fields, evaluated.rules_title)
+        settings = SettingsPanel(
+            list_id,
+            roster.name,
+            evaluated.default_name,
+            roster.player,
+            roster.notes,
+            fields,
+            evaluated.rules_title,
+        )
     advice = ""
     if evaluation.adviser():
         advice = "mend" if lines and not verdict.legal else "finish" if picker.has_room else ""
@@ -149,7 +162,13 @@ def editor_view(evaluated: EvaluatedList, unfolded: Set[str], owned: Counts) -> 
         revision=revision.number,
         unfolded=tuple(sorted(k for k in unfolded if k in lines or k in (SETTINGS, FORCES))),
         toolbar=Toolbar(
-            list_id, roster.title, verdict.headline, bool(revision.undo_to), bool(revision.redo_to)
+            list_id,
+            evaluated.title,
+            evaluated.emblem,
+            roster.player.strip(),
+            verdict.headline,
+            bool(revision.undo_to),
+            bool(revision.redo_to),
         ),
         notices=Notices(
             list_id,

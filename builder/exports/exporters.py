@@ -78,7 +78,7 @@ def _roster_exporter(data_format: formats.AnyFormat, writer: RosterWriter[Any]) 
     def write(evaluated: EvaluatedList, page: pdf.Page) -> bytes:
         ruleset = evaluated.ruleset
         assert ruleset is not None
-        return writer.write(evaluated.roster, store.game_data(ruleset), ruleset.digest)
+        return writer.write(evaluated.named().roster, store.game_data(ruleset), ruleset.digest)
 
     return Exporter(writer.extension, writer.label, writer.content_type, "file", write, data_format)
 

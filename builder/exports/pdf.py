@@ -79,7 +79,7 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
     return {
         "layout": page.layout,
         "paper": PAPERS[page.paper],
-        "title": evaluated.roster.title,
+        "title": evaluated.title,
         "caption": page.caption
         or (evaluated.ruleset.game.name if evaluated.ruleset else evaluated.roster.game),
         "accent": evaluated.ruleset.game.accent if evaluated.ruleset else "teal",

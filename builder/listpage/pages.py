@@ -124,4 +124,4 @@ def _download(request: HttpRequest, page: ListPage) -> HttpResponse:
             request, shares.to_print(page.share, evaluated.revision).get_absolute_url()
         )
     content = exporter.export(evaluated, pdf.Page.from_query(request.GET, link))
-    return attachment(content, evaluated.roster.title, exporter.extension, exporter.content_type)
+    return attachment(content, evaluated.title, exporter.extension, exporter.content_type)

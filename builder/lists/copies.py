@@ -5,19 +5,19 @@ from dataclasses import replace
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.lists import revisions
+from builder.lists import queries, revisions
 from builder.lists.evaluation import EvaluatedList, evaluate_roster
 from builder.lists.models import FleetList
 
 
 def copy(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
     """Copy a list that the viewer may read. Its rules come along only if they may see those too."""
-    mine = evaluate_roster(evaluated.roster, viewer)
-    return revisions.create(viewer, mine, f"Copied from {evaluated.roster.title}")
+    mine = evaluate_roster(replace(evaluated.roster, player=queries.last_player(viewer)), viewer)
+    return revisions.create(viewer, mine, f"Copied from {evaluated.title}")
 
 
 def duplicate(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
     suffix = " (copy)"
-    name = evaluated.roster.title[: settings.LIMITS.name - len(suffix)] + suffix
+    name = evaluated.title[: settings.LIMITS.name - len(suffix)] + suffix
     twin = replace(evaluated, roster=replace(evaluated.roster, name=name))
-    return revisions.create(viewer, twin, f"Copied from {evaluated.roster.title}")
+    return revisions.create(viewer, twin, f"Copied from {evaluated.title}")

@@ -1,6 +1,7 @@
 """The bin, and deleting a list for good."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -22,7 +23,7 @@ def set_binned(fleet_list: FleetList, *, binned: bool) -> None:
 
 @transaction.atomic
 def destroy(fleet_list: FleetList) -> None:
-    """Deletes a list for good. Revisions that are part of a record stay, without owner or notes."""
+    """Deletes a list for good. Revisions in a record stay, without owner, player or notes."""
     records = {pk for keeper in record_keepers for pk in keeper(fleet_list)}
     if not records:
         fleet_list.delete()
@@ -32,7 +33,7 @@ def destroy(fleet_list: FleetList) -> None:
     fleet_list.shares.all().delete()
     fleet_list.revisions.exclude(pk__in=records).delete()
     for revision in fleet_list.revisions.order_by("number"):
-        revision.document = listfile.dump(revision.roster.without_notes())
+        revision.document = listfile.dump(replace(revision.roster.without_notes(), player=""))
         revision.summary = revision.action = ""
         revision.save()
         fleet_list.head = revision.number

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Protocol
 
 from builder.accounts.viewer import Viewer
+from builder.games.emblems import Emblem, emblem_for
 from builder.games.services import find
 from builder.lists import queries
 from builder.lists.models import FleetList, Revision
@@ -58,6 +59,32 @@ class EvaluatedList:
     @property
     def reference(self) -> Reference | None:
         return store.evaluator(self.ruleset).reference if self.ruleset else None
+
+    @property
+    def emblem(self) -> Emblem:
+        faction = self.verdict.faction
+        return emblem_for(self.roster.game, faction[0] if faction else "")
+
+    @property
+    def default_name(self) -> str:
+        """What the list is called until its player names it, such as “Narn, 5 Raid”."""
+        if self.ruleset is None:
+            return replace(self.roster, name="").title
+        verdict = self.verdict
+        full_name = verdict.faction[1] if verdict.faction else self.ruleset.game.name
+        return ", ".join(filter(None, (self.emblem.short_name or full_name, verdict.size)))
+
+    @property
+    def title(self) -> str:
+        return self.roster.name.strip() or self.default_name
+
+    def named(self) -> "EvaluatedList":
+        """The list with its title as its name, for code that sees only the roster."""
+        return (
+            self
+            if self.roster.name
+            else replace(self, roster=replace(self.roster, name=self.title))
+        )
 
     @property
     def rules_title(self) -> str:

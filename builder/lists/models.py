@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import TypeAdapter
 
+from builder.games.emblems import Emblem, emblem_for
 from rules.engine import listfile
 from rules.engine.profile import DepartedEntry
 from rules.engine.roster import Roster, Selection
@@ -67,7 +68,9 @@ class FleetList(Owned):
     )
     name = models.TextField()
     headline = models.TextField()
+    faction = models.TextField(blank=True, default="", help_text="Its key, for the emblem.")
     legal = models.BooleanField(default=False)
+    empty = models.BooleanField(default=False)
     total = models.TextField()
     terms = models.TextField(blank=True)
     size = models.FloatField(default=0, help_text="The points limit, or else the total.")
@@ -84,6 +87,10 @@ class FleetList(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("editor", args=[self.pk])
+
+    @property
+    def emblem(self) -> Emblem:
+        return emblem_for(self.ruleset.game.key if self.ruleset else "", self.faction)
 
 
 class Revision(models.Model):

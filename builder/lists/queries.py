@@ -38,5 +38,12 @@ def heads() -> QuerySet[Revision]:
     return revisions().filter(number=F("fleet_list__head"))
 
 
+def last_player(viewer: Viewer) -> str:
+    """The player's name on the list that the viewer changed last."""
+    latest = kept(viewer).values("pk")[:1]
+    found = heads().filter(fleet_list__in=latest).values_list("document", flat=True).first()
+    return str((found or {}).get("player", ""))
+
+
 def rulesets_in_use(user: User) -> Q:
     return Q(pk__in=user.fleetlists.values("ruleset"))

@@ -14,11 +14,15 @@ _fold = lru_cache(maxsize=10_000)(fold)
 
 
 def summarise(fleet_list: FleetList, evaluated: EvaluatedList) -> None:
-    verdict, ruleset, name = evaluated.verdict, evaluated.ruleset, evaluated.roster.title
+    verdict, ruleset, name = evaluated.verdict, evaluated.ruleset, evaluated.title
     lines = list(verdict.every_line())
     names = dict.fromkeys(text for line in lines for text in (line.title, line.name))
     fleet_list.ruleset, fleet_list.name = ruleset, name
     fleet_list.headline, fleet_list.legal = verdict.headline, verdict.legal
+    fleet_list.faction, fleet_list.empty = (
+        verdict.faction[0] if verdict.faction else "",
+        verdict.empty,
+    )
     fleet_list.total, fleet_list.terms = verdict.total, " · ".join(verdict.terms)
     fleet_list.size = verdict.spent if verdict.limit is None else verdict.limit
     fleet_list.headline_words = _fold(verdict.headline)

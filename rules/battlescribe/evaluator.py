@@ -91,6 +91,8 @@ class BattleScribeEvaluation:
             problems=by_severity(list(self._problems())),
             lines=lines,
             headline=" · ".join(dict.fromkeys([*(factions or [system.name]), *names, *size])),
+            faction=(factions[0], factions[0]) if factions else None,
+            size="".join(size),
             facts={"catalogues": factions},
             highlights=tuple(self._other_costs()),
             terms=tuple(self._terms()),

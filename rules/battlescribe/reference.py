@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules.battlescribe.system import System
-from rules.engine.protocol import Article, EntryPage, Evaluation, Evaluator, Offer
+from rules.engine.protocol import Article, EntryPage, Evaluation, Evaluator, Offer, Start
 from rules.engine.roster import Roster
 from rules.engine.search import keywords
 from rules.engine.sheet import Table
@@ -39,6 +39,14 @@ class BattleScribeReference:
     @cached_property
     def entries(self) -> tuple[Offer, ...]:
         return tuple(offer for offer, _, _ in self._found.values())
+
+    @cached_property
+    def starts(self) -> tuple[Start, ...]:
+        """Each catalogue with the first kind of force that it offers."""
+        first: dict[str, str] = {}
+        for offer in self.evaluator.evaluate(Roster("")).offers(None):
+            first.setdefault(offer.faction, offer.entry)
+        return tuple(Start(name, name, entry=first[name]) for name in sorted(first) if name)
 
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:

@@ -13,7 +13,17 @@ from rules.engine.text import decode, listed
 
 FORMAT = "battleline-list"
 VERSION = 1
-LIST_KEYS = ("format", "version", "name", "notes", "game", "ruleset", "settings", "selections")
+LIST_KEYS = (
+    "format",
+    "version",
+    "name",
+    "player",
+    "notes",
+    "game",
+    "ruleset",
+    "settings",
+    "selections",
+)
 IGNORED_KEYS = ("verdict", "$schema")
 SELECTION_KEYS = ("id", "entry", "count", "name", "notes", "options", "selections")
 SELECTION_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
@@ -58,6 +68,7 @@ def parse(document: Any, limits: Limits) -> Roster:
     roster = Roster(
         game=_text(document["game"], "“game”"),
         name=_text(document.get("name"), "“name”"),
+        player=_text(document.get("player"), "“player”"),
         notes=_text(document.get("notes"), "“notes”"),
         ruleset=_ruleset(document.get("ruleset")),
         settings=_values(document.get("settings"), "settings"),
@@ -74,6 +85,8 @@ def parse(document: Any, limits: Limits) -> Roster:
 
 def dump(roster: Roster) -> dict[str, Any]:
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "name": roster.name}
+    if roster.player:
+        document["player"] = roster.player
     if roster.notes:
         document["notes"] = roster.notes
     document["game"] = roster.game
@@ -112,6 +125,7 @@ def restore(document: Mapping[str, Any]) -> Roster:
     return Roster(
         game=document["game"],
         name=document["name"],
+        player=document.get("player", ""),
         notes=document.get("notes", ""),
         ruleset=RuleSetRef(**document["ruleset"]) if "ruleset" in document else None,
         settings=document["settings"],

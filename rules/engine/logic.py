@@ -12,6 +12,7 @@ from rules.engine.plan import Plan, Proportion
 from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.text import counted
 from rules.engine.verdict import Bar, Chit, Detail
 
 
@@ -25,6 +26,8 @@ class Facts:
 class Logic:
     """A game's facts, headings, cards and calculators. There is one instance per evaluation."""
 
+    #: What the game's players call one of the things in a list.
+    noun: ClassVar[str] = "unit"
     #: What a player can ask the adviser to lean towards. A game with none has no adviser.
     leans: ClassVar[Mapping[str, str]] = {}
     #: Yes-or-no options that the adviser may flip.
@@ -44,6 +47,10 @@ class Logic:
             for key, option in self.catalogue.settings.items()
             if option.primary and (value := self.force.settings[key]) is not None
         )
+
+    def size(self) -> str:
+        limit = self.tally.limit
+        return "" if limit is None else counted(limit, self.tally.unit)
 
     def facts(self) -> Facts:
         return Facts()

@@ -173,6 +173,18 @@ class EntryPage:
     related: tuple[tuple[str, Offer], ...] = ()
 
 
+@dataclass(frozen=True)
+class Start:
+    """A faction that a new list can be of, and how a list comes to be of it."""
+
+    faction: str
+    name: str
+    #: The setting to give the faction's key to.
+    setting: str = ""
+    #: Or else the force to add.
+    entry: str = ""
+
+
 class Reference(Protocol):
     """What the reference pages show of a rule set, with no list."""
 
@@ -188,6 +200,10 @@ class Reference(Protocol):
     @property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         """What an event can ban or limit: factions, entries, kinds, levels; each {key: name}."""
+
+    @property
+    def starts(self) -> tuple[Start, ...]:
+        """Empty if the game's lists are of no faction."""
 
     @property
     def collectable(self) -> Mapping[str, str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.engine import pricelist, wording
 from rules.engine.catalogue import CONFIDENCE, Catalogue
-from rules.engine.protocol import Article, EntryPage, Offer
+from rules.engine.protocol import Article, EntryPage, Offer, Start
 from rules.engine.rule import Budget, Rule
 from rules.engine.sheet import Profile, Table
 from rules.engine.text import titled
@@ -31,6 +31,13 @@ class CatalogueReference:
     def charts(self) -> tuple[Table, ...]:
         rates = pricelist.charts(self.catalogue)
         return (*(table for rule in self.rules for table in rule.charts()), *rates)
+
+    @cached_property
+    def starts(self) -> tuple[Start, ...]:
+        for key, setting in self.catalogue.faction_settings.items():
+            if not setting.fixed:
+                return tuple(Start(str(value), name, key) for value, name in setting.choices)
+        return ()
 
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:

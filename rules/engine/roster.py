@@ -61,6 +61,8 @@ class Roster:
     ruleset: RuleSetRef | None = None
     settings: Mapping[str, Value] = field(default_factory=dict)
     selections: tuple[Selection, ...] = ()
+    #: Who plays it, for the head of its sheet.
+    player: str = ""
     #: By key, the entries that a move to other rules left behind. Only shown, and not in a file.
     departed: Mapping[str, DepartedEntry] = field(default_factory=dict, compare=False)
 
@@ -90,6 +92,7 @@ def check_limits(roster: Roster, limits: Limits) -> None:
     """Refuse a roster that is too large, or that holds text no database can store."""
     check_text(roster.game, "The game's id", limits.name)
     check_text(roster.name, "The list's name", limits.name)
+    check_text(roster.player, "The player's name", limits.name)
     check_text(roster.notes, "The list's notes text", limits.notes)
     if roster.ruleset:
         check_text(roster.ruleset.id, "The rule set's id", limits.name)

@@ -183,6 +183,12 @@ class Verdict:
     problems: tuple[Problem, ...]
     lines: tuple[Line, ...]
     headline: str = ""
+    #: The key and name of the faction that the list is of, if it is of one.
+    faction: tuple[str, str] | None = None
+    #: Its limit as players say it, such as “5 Raid”.
+    size: str = ""
+    #: What the game's players call one of the things in a list.
+    noun: str = "unit"
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: The facts worth showing, as (label, text).
     highlights: tuple[tuple[str, str], ...] = ()
@@ -208,8 +214,24 @@ class Verdict:
         return not self.errors
 
     @property
+    def empty(self) -> bool:
+        """Nothing has been chosen yet, so the list is not legal but is not wrong either."""
+        if self.legal or not all(line.container for line in self.every_line()):
+            return False
+        return not any(error.setting or error.code == "unknown-ruleset" for error in self.errors)
+
+    @property
     def status(self) -> str:
         return "Legal" if self.legal else "Not legal"
+
+    @property
+    def heading(self) -> str:
+        """The status as the list's own player sees it."""
+        return "Empty" if self.empty else self.status
+
+    @property
+    def tone(self) -> str:
+        return "legal" if self.legal else "neutral" if self.empty else "error"
 
     @property
     def total(self) -> str:

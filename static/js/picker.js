@@ -44,7 +44,7 @@
   const pick = (on) => document.body.classList.toggle("picking", on);
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-close-picker]")) pick(false);
-    if (!event.target.closest("#open-picker")) return;
+    if (!event.target.closest("[data-open-picker]")) return;
     event.preventDefault();
     pick(true);
     document.querySelector(".offer:not([hidden]) summary")?.focus({ preventScroll: true });

@@ -25,7 +25,12 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
     page.goto("/")
     inspect(page, "home")
     start(
-        page, "A Call to Arms", Fleet="army-of-light", Priority="raid", Points=7, Name="Coriana VI"
+        page,
+        "A Call to Arms",
+        faction="army-of-light",
+        Priority="raid",
+        Points=7,
+        Name="Coriana VI",
     )
     inspect(page, "editor-empty")
     add(page, "isa/white-star", *[f"{EA}/omega"] * 2, f"{EA}/nova", *[f"{EA}/hyperion-assault"] * 2)
@@ -52,7 +57,7 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
     link = page.get_by_label("Share link").input_value()
     inspect(page, "share")
     page.goto(editor)
-    press(page, "Print")
+    press(page, "Sheet")
     inspect(page, "sheet")
     text = pdf_text(download(page, "Download PDF"))
     assert "Legal: 7 of 7 raid points" in text
@@ -72,7 +77,7 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
 
 
 def test_a_league_fleet_keeps_to_its_cut_off(page):
-    start(page, "A Call to Arms", Fleet="league", Points=2)
+    start(page, "A Call to Arms", faction="league", Points=2)
     expect(page.locator('[id="o-brakiri/haltana"] .obstacle')).to_have_text("Newer than 2259")
     add(page, "vree/xill", "brakiri/haltana")
     expect(page.locator("[data-code=league-date]")).to_contain_text("entered service in 2262")
@@ -83,7 +88,7 @@ def test_a_league_fleet_keeps_to_its_cut_off(page):
 
 
 def test_an_isa_fleet_takes_allies_and_swaps_fighters_in_hyperspace(page):
-    start(page, "A Call to Arms", Fleet="isa", Priority="battle", Points=2)
+    start(page, "A Call to Arms", faction="isa", Priority="battle", Points=2)
     add(page, "isa/white-star", "isa/white-star", f"{EA}/omega")
     omega = unfold(page, "Omega")
     fill(omega, Name="Agamemnon", Crew_quality=5)

@@ -150,8 +150,7 @@ def test_history_and_the_bin_bring_things_back(page):
 def test_the_editor_works_without_javascript(browse):
     page = browse(java_script_enabled=False)
     page.goto("/new/acta/")
-    page.get_by_label("Fleet").select_option("narn")
-    press(page, "Start building")
+    press(page, "Narn")
     press(page, "Add G'Quan-class Heavy Cruiser")
     press(page, MORE)
     page.locator("#rows .row-title").click()

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.browser
 
 def test_a_player_enters_a_carrier_prints_it_and_works_out_a_boarding(browse):
     page = browse(PHONE)
-    start(page, "Gothic fleet actions", Points=500, Race="eldar")
+    start(page, "Gothic fleet actions", Points=500, faction="eldar")
     add(page, "ship")
     ship = unfold(page, "Ship")
     fill(ship, Name="Carrier", Cost=240, Hits=6, Boarding_parties=2)

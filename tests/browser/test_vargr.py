@@ -19,7 +19,7 @@ pytestmark = pytest.mark.browser
 
 def test_a_player_enters_a_fleet_prints_it_and_plans_its_refuelling(browse):
     page = browse(PHONE)
-    start(page, "Vargr Incursions", Faction="irrgh-manifest")
+    start(page, "Vargr Incursions", faction="irrgh-manifest")
     add(page, "squadron")
     fill(unfold(page, "Squadron"), Type="battle", Attack=6, Defence=8, Streamlining="partial")
     settled(page)

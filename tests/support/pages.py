@@ -49,11 +49,14 @@ def fill(scope, **values):
             field.blur()
 
 
-def start(page, rules, **settings):
+def start(page, game, faction=None, **settings):
     page.goto("/")
-    page.get_by_role("link", name=f"New list: {rules}").first.click()
+    page.locator("a.tile[href^='/new/']", has_text=game).first.click()
     fill(page, **settings)
-    press(page, "Start building")
+    if faction:
+        page.locator(f"[name=faction][value='{faction}']").click()
+    else:
+        press(page, "Start building")
     settled(page)
 
 
@@ -98,5 +101,4 @@ def download(page, name):
 
 def printed(page):
     """From the editor, the text of the list's PDF."""
-    press(page, "Print")
     return pdf_text(download(page, "Download PDF"))

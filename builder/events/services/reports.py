@@ -70,7 +70,7 @@ def table(access: EventAccess) -> bytes:
             reasons = (*one.reasons, *["Prices are missing."] * one.prices_missing)
             row = (*row[:2], one.submission.status, when, legal, " ".join(reasons))
         if one.evaluated and (verdict := one.verdict):
-            row += (one.evaluated.roster.title, verdict.headline, verdict.spent, verdict.limit)
+            row += (one.evaluated.title, verdict.headline, verdict.spent, verdict.limit)
             row += (verdict.player_priced, "; ".join(verdict.terms), one.note)
         rows.append(row + ("",) * (len(COLUMNS) - len(row)))
     return write_csv(rows)

@@ -10,7 +10,7 @@ from builder.accounts.viewer import Viewer
 from builder.events.models import Format, Player, Status, Submission
 from builder.events.services.access import EventAccess
 from builder.events.services.events import blank
-from builder.lists import revisions
+from builder.lists import queries, revisions
 from builder.lists.evaluation import EvaluatedList, pinned, with_format
 from builder.lists.models import FleetList, Revision
 from rules.engine.limits import Refused
@@ -44,7 +44,9 @@ def build(access: EventAccess, event_format: Format, start: Roster | None = None
     """A new list, empty or a copy, that shows the format's verdict as the user edits it."""
     enter(access)
     name = f"{access.event.name}: {event_format.name}"[: settings.LIMITS.name]
-    evaluated = under(event_format, replace(start or blank(access.event).roster, name=name))
+    player = start.player if start else queries.last_player(Viewer(access.user))
+    roster = replace(start or blank(access.event).roster, name=name, player=player)
+    evaluated = under(event_format, roster)
     return revisions.create(
         Viewer(access.user), evaluated, f"Started the list for {access.event.name}"
     )

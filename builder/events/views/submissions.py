@@ -13,6 +13,7 @@ from builder.events.views.access import access_to, organiser_at
 from builder.listpage.pages import ListPage, list_page_view
 from builder.lists import queries
 from builder.lists.access import own_revision
+from builder.lists.evaluation import evaluate_revision
 
 
 @require_POST
@@ -41,7 +42,8 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
             request, request.POST.get("list", ""), int(number[:9]) if number.isdecimal() else None
         )
         with flashed(
-            request, f"Submitted {revision.roster.title}. Later edits will not change it."
+            request,
+            f"Submitted {evaluate_revision(revision).title}. Later edits will not change it.",
         ):
             submissions.submit(access, event_format, revision)
             for warning in submissions.warnings(revision.fleet_list):
@@ -56,6 +58,7 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
         verdict = submissions.under(event_format, revision.roster).verdict
         preview = {
             "revision": revision,
+            "title": evaluate_revision(revision).title,
             "verdict": verdict,
             "problems": [(problem, ()) for problem in verdict.problems],
             "warnings": submissions.warnings(revision.fleet_list),

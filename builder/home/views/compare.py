@@ -70,7 +70,7 @@ def matchup(request: HtmxRequest) -> HttpResponse:
     pages, context = pair_context(request)
     status = 404 if context["error"] else 200
     if len(pages) == 2:
-        first, second = (page.evaluated for page in pages)
+        first, second = (page.evaluated.named() for page in pages)
         if first.roster.game != second.roster.game:
             context["error"], status = "A matchup needs two lists of the same game.", 400
         else:

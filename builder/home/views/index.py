@@ -8,9 +8,9 @@ from builder.accounts.visitors import viewer_of
 from builder.clubs.services import members
 from builder.core.pagination import page_of
 from builder.events.services.access import visible_events
+from builder.games.emblems import emblem_for
 from builder.games.services import newest
 from builder.lists import queries
-from builder.lists.examples import examples
 
 RECENT = 3
 
@@ -18,10 +18,7 @@ RECENT = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    games = [
-        (ruleset, [(slug, r) for (game, slug), r in examples().items() if game == ruleset.key])
-        for ruleset in newest(viewer)
-    ]
+    games = [(ruleset, emblem_for(ruleset.game.key)) for ruleset in newest(viewer)]
     return render(
         request, "home/index.html", {"games": games, "recent": queries.kept(viewer)[:RECENT]}
     )

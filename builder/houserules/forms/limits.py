@@ -52,13 +52,14 @@ class LimitForm(DraftForm):
         def used(field: str) -> list[str]:
             return list(dict.fromkeys(filter(None, (getattr(e, field) for e in catalogue.entries))))
 
-        ladder = dict(setting.choices) if (setting := catalogue.settings.get("level")) else {}
-        levels = [key for key in {**ladder, **dict.fromkeys(used("level"))} if key in used("level")]
+        setting = catalogue.settings.get("level")
+        ladder = [str(value) for value, _ in setting.choices] if setting else []
+        levels = sorted(used("level"), key=[*ladder, *used("level")].index)
         traits = sorted({trait for entry in catalogue.entries for trait in entry.traits})
         lists = {
             "entries": ("By name", self.entry_choices()),
-            "kinds": ("By type", list(self.catalogue.kind_names.items())),
-            "levels": ("By level", [(str(key), titled(str(key))) for key in levels]),
+            "kinds": ("By type", [(key, titled(key)) for key in used("kind")]),
+            "levels": ("By level", [(key, titled(key)) for key in levels]),
             "factions": ("By faction", [(k, catalogue.faction_name(k)) for k in used("faction")]),
             "traits": ("By trait", [(trait, trait) for trait in traits]),
         }

@@ -13,6 +13,7 @@ class Seen:
     """The values that you saw. If one has changed since, replacing it is a conflict."""
 
     name: str | None = None
+    player: str | None = None
     notes: str | None = None
     count: int | None = None
     values: Mapping[str, Value] = described("Settings or options, by key.", default_factory=dict)

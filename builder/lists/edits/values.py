@@ -97,7 +97,7 @@ class ValuesEdit(Edit):
         """This edit with just these changes, from someone who sees the list as it is now."""
         own = [change for change in changes if change.field is None]
         attributes: dict[str, Any] = {
-            k: None for k in ("name", "notes", "count") if hasattr(self, k)
+            k: None for k in ("name", "player", "notes", "count") if hasattr(self, k)
         }
         attributes |= {change.key: change.wanted for change in own}
         seen: dict[str, Any] = {change.key: change.now for change in own}
@@ -142,14 +142,15 @@ class Update(ValuesEdit):
 @register
 @dataclass(frozen=True, kw_only=True)
 class Settings(ValuesEdit):
-    """Changes the list's name, notes or settings. Choosing a scenario also sets its presets."""
+    """Changes the list's name, player, notes or settings. A scenario also sets its presets."""
 
     op = "settings"
+    player: str | None = described("The player's name.", None)
 
     def apply(self, context: Context) -> Result:
         roster, evaluation = context.before.roster, context.before.evaluation
         fields = evaluation.fields(None)
-        own = list(self.own_changes(roster, "name", "notes"))
+        own = list(self.own_changes(roster, "name", "player", "notes"))
         chosen = list(self.field_changes(fields, roster.settings))
         presets: dict[str, Value] = {}
         for change in chosen:

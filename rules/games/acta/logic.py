@@ -28,6 +28,7 @@ TRACKED = {"damage": ("Crippled", "Destroyed"), "crew": ("Skeleton crew", "Adrif
 
 
 class Acta(Logic):
+    noun = "ship"
     leans = {"big": "Big ships", "many": "Many ships", "fighters": "Fighters"}
 
     @classmethod
@@ -48,6 +49,9 @@ class Acta(Logic):
         if lean == "big":
             return float(liking * share**2.2)
         return float(liking * share**1.15 * (0.6 if share > 0.45 else 1))
+
+    def size(self) -> str:
+        return f"{self.tally.limit} {titled(str(self.force.settings['level']))}"
 
     def headline(self) -> str:
         force, fleet = self.force, self.force.settings.get("fleet")

@@ -27,6 +27,8 @@ NOT_STATS = ("cost", "boarding_parties", "fighter_squadrons", "launch_rate")
 
 
 class Gothic(Logic):
+    noun = "ship"
+
     def facts(self) -> Facts:
         ships = [pick for pick in self.force.picks if pick.entry.kind == "ship"]
         totals = {key: sum(ship.number(key) * ship.copies for ship in ships) for key in TOTALS}

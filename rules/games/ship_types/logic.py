@@ -20,6 +20,8 @@ from rules.games.ship_types.ships import FLEET, fighters_of, fleets_in, ships_in
 
 
 class ShipTypes(Logic):
+    noun = "ship"
+
     @cached_property
     def procedure(self) -> Procedure | None:
         return next(iter(self.force.rules_of(Procedure)), None)

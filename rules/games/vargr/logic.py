@@ -33,6 +33,8 @@ MOST_PLOT_ROWS = 52
 
 
 class Vargr(Logic):
+    noun = "counter"
+
     def facts(self) -> Facts:
         force = self.force
         squadrons, units = fleet.of_kind(force, "squadron"), fleet.of_kind(force, "troops")

@@ -10,7 +10,7 @@ from tests.support.lists import fleet
 
 
 def test_my_lists_shows_verdicts_and_searches_by_name_fleet_and_ship(owner, narn):
-    owner.start(fleet("vree", name="Saucers"))
+    owner.start(fleet("vree", "vree/xill", name="Saucers", points=1, level="patrol"))
     assert "Not legal" in owner.read("/lists/")
     for words in ("khari", "narn gquan", "G’Tok"):
         page = owner.read("/lists/", q=words)
@@ -84,8 +84,9 @@ def test_a_list_for_unknown_rules_is_kept_and_can_be_moved(owner):
 
 
 @pytest.mark.sqlite
-def test_every_example_on_the_home_page_can_be_opened_and_copied(visitor):
-    links = re.findall(r'href="(/examples/[^"]+)"', visitor.read("/"))
+def test_every_example_on_a_games_page_can_be_opened_and_copied(visitor):
+    games = re.findall(r'href="(/new/[^"]+)"', visitor.read("/"))
+    links = re.findall(r'href="(/examples/[^"]+)"', "".join(map(visitor.read, games)))
     assert len(links) >= 5
     for link in links:
         assert visitor.get(link + "?as=pdf").status_code == 200
