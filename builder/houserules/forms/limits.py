@@ -58,7 +58,7 @@ class LimitForm(DraftForm):
         traits = sorted({trait for entry in catalogue.entries for trait in entry.traits})
         lists = {
             "entries": ("By name", self.entry_choices()),
-            "kinds": ("By type", [(key, titled(key)) for key in used("kind")]),
+            "kinds": ("By type", list(catalogue.kind_names.items())),
             "levels": ("By level", [(key, titled(key)) for key in levels]),
             "factions": ("By faction", [(k, catalogue.faction_name(k)) for k in used("faction")]),
             "traits": ("By trait", [(trait, trait) for trait in traits]),
