@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.core.pagination import page_of
-from builder.games import services
+from builder.games import entry_table, rules_page, services
 from builder.games.terms import term_page
 from rules import store
 from rules.engine.catalogue import SOURCES
@@ -35,16 +35,16 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def rules(request: HttpRequest, key: str, version: int) -> HttpResponse:
+def rules(request: HtmxRequest, key: str, version: int) -> HttpResponse:
     context = reference_context(request, key, version)
-    articles = context["reference"].articles
-    groups = [(source, [a for a in articles if a.source == source]) for source in SOURCES]
-    return render(request, "games/rules.html", {**context, "groups": [g for g in groups if g[1]]})
-
-
-@require_safe
-def charts(request: HttpRequest, key: str, version: int) -> HttpResponse:
-    return render(request, "games/charts.html", reference_context(request, key, version))
+    articles = rules_page.articles(context["ruleset"])
+    found = rules_page.matching(articles, *(request.GET.get(name, "") for name in ("q", "source")))
+    used = {article.source for article in articles}
+    context |= {
+        "parts": rules_page.parts(found),
+        "sources": [(source, name) for source, name in SOURCES.items() if source in used],
+    }
+    return render_page_or_partial(request, "games/rules.html", "games/rules.html#results", context)
 
 
 @require_safe
@@ -53,8 +53,18 @@ def entries(request: HtmxRequest, key: str, version: int) -> HttpResponse:
     offers = context["reference"].entries
     search = {name: request.GET.get(name, "") for name in ("q", "faction", "group")}
     found = services.entries(context["reference"], **search)
+    sort, descending = request.GET.get("sort", ""), "descending" in request.GET
+    columns = entry_table.columns(context["reference"], found, keep=sort)
+    for column in columns:
+        if column.key == sort:
+            found = column.sorted(found, descending)
+    page = page_of(request, found, 60)
     context |= {
-        "page": page_of(request, found, 60),
+        "page": page,
+        "columns": columns,
+        "rows": [(offer, [(c, c.text(offer)) for c in columns[1:]]) for offer in page],
+        "sort": sort,
+        "descending": descending,
         "found": len(found),
         "factions": sorted({offer.faction for offer in offers} - {""}, key=str.lower),
         "groups": list(dict.fromkeys(offer.group for offer in offers if offer.group)),

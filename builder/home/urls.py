@@ -1,6 +1,6 @@
 from django.urls import path
 
-from builder.home.views import compare, create, index, my_lists
+from builder.home.views import charts, compare, create, index, my_lists
 
 LIST = "lists/<slug:list_id>/"
 
@@ -8,6 +8,7 @@ urlpatterns = [
     path("", index.home, name="home"),
     path("clubs/", index.clubs, name="clubs"),
     path("new/<slug:key>/", create.new, name="new"),
+    path("rules/<slug:key>/<int:version>/charts/", charts.charts, name="charts"),
     path("compare/", compare.compare, name="compare"),
     path("matchup/", compare.matchup, name="matchup"),
     path("lists/", my_lists.my_lists, name="lists"),

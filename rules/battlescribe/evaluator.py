@@ -124,6 +124,7 @@ class BattleScribeEvaluation:
                 cost=display.cost_text(self.system, choice.costs),
                 keywords=keywords(choice.name, group, faction),
                 obstacle=choice.obstacle,
+                rank=float(choice.costs.get(self.system.points_type or "", 0)) or None,
             )
             groups.setdefault(group, []).append(offer)
         return tuple(offer for offers in groups.values() for offer in offers)

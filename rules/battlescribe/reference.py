@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules.battlescribe.system import System
-from rules.engine.protocol import Article, EntryPage, Evaluation, Evaluator, Offer, Start
+from rules.engine.calculators import Calculator
+from rules.engine.protocol import Article, EntryPage, EntryRow, Evaluation, Evaluator, Offer, Start
 from rules.engine.roster import Roster
 from rules.engine.search import keywords
 from rules.engine.sheet import Table
+from rules.engine.text import counted
+from rules.engine.wording import sentence
 
 MOST_WARNINGS = 50
 #: For each catalogue, this many kinds of force are searched for entries.
@@ -18,9 +21,13 @@ FORCES_SEARCHED = 12
 class BattleScribeReference:
     charts: tuple[Table, ...] = ()
     collectable: Mapping[str, str] = {}
+    breakdown: Calculator | None = None
+    cost_label = "Cost"
+    stat_labels: tuple[str, ...] = ()
 
     def __init__(self, evaluator: Evaluator, system: System) -> None:
         self.evaluator, self.system = evaluator, system
+        self._rows: dict[str, EntryRow] = {}
 
     @cached_property
     def articles(self) -> tuple[Article, ...]:
@@ -29,10 +36,13 @@ class BattleScribeReference:
         revisions = [f"{one.name} is at revision {one.revision}." for one in files]
         text = "These rules come from BattleScribe files, and were not checked against the books."
         found = [Article("The data", "fan", text, tuple(revisions))]
-        found += [Article("Not evaluated", "missing", feature) for feature in system.unsupported]
+        if system.unsupported:
+            uses = tuple(sentence(feature) for feature in system.unsupported)
+            text = "Battleline passes over these, so check any rule that depends on them yourself."
+            found.append(Article("Not evaluated", "missing", text, uses))
         if system.warnings:
             shown = tuple(system.warnings[:MOST_WARNINGS])
-            text = f"The files have {len(system.warnings):,} faults, which were passed over."
+            text = f"Battleline passed over {counted(len(system.warnings), 'fault')} in the files."
             found.append(Article("Faults in the data", "missing", text, shown))
         return tuple(found)
 
@@ -59,6 +69,20 @@ class BattleScribeReference:
             "kinds": {"unit": "Unit", "model": "Model", "upgrade": "Upgrade"},
             "levels": {offer.group: offer.group for offer in self.entries if offer.group},
         }
+
+    def row(self, entry: str) -> EntryRow:
+        if entry not in self._rows:
+            offer, evaluation, key = self._found[entry]
+            profile = evaluation.preview(key)
+            # A profile with few columns is drawn as a row of a table, and not as a stat line.
+            namesakes = (
+                zip(table.columns[1:], cells, strict=True)
+                for table in profile.tables
+                for name, *cells in table.rows
+                if name == offer.title
+            )
+            self._rows[entry] = EntryRow(dict(profile.stats or next(namesakes, ())), profile.traits)
+        return self._rows[entry]
 
     def page(self, entry: str) -> EntryPage | None:
         if entry not in self._found:

@@ -323,12 +323,14 @@ class CatalogueEvaluation:
     def _offer(self, entry: Entry) -> Offer:
         faction = self.catalogue.faction_name(entry.faction) if entry.faction else ""
         words = (entry.name, faction, entry.faction, entry.level, entry.kind, *entry.traits)
+        (cost, points), ladder = self.tally.quote(entry), self.evaluator.budget.ladder
         return Offer(
             entry=entry.key,
             title=entry.name,
             group=self.logic.offer_group(entry)[1],
             faction=faction,
-            cost=self.tally.quote(entry)[0],
+            cost=cost,
+            rank=ladder.index(entry.level) if entry.level in ladder else points if cost else None,
             stats=self.logic.brief(entry),
             keywords=keywords(*words),
             designed="designed" in entry.tags,

@@ -79,6 +79,7 @@ class SectionShare(Rule):
     """The named section holds at least `numerator`/`denominator` of the points spent."""
 
     kind = "section-share"
+    self_contained = True
     section: str
     numerator: Annotated[int, Field(ge=0)] = 1
     denominator: Annotated[int, Field(ge=2)]

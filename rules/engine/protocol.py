@@ -29,6 +29,8 @@ class Offer:
     obstacle: str = ""
     #: The player enters its figures.
     designed: bool = False
+    #: Sorts entries by cost: their points, or the place of their level. None if there is no cost.
+    rank: float | None = None
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,15 @@ class Article:
 
 
 @dataclass(frozen=True)
+class EntryRow:
+    """What the table of entries shows beside an offer."""
+
+    #: By label.
+    stats: Mapping[str, str]
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class EntryPage:
     offer: Offer
     profile: Profile
@@ -208,6 +219,20 @@ class Reference(Protocol):
     @property
     def collectable(self) -> Mapping[str, str]:
         """For each entry with a miniature, the key of the entry that it is a variant of, or ""."""
+
+    @property
+    def breakdown(self) -> Calculator | None:
+        """What any budget buys, in a game where that is not a plain sum."""
+
+    @property
+    def cost_label(self) -> str:
+        """The heading over the entries' costs."""
+
+    @property
+    def stat_labels(self) -> tuple[str, ...]:
+        """The stats that the game declares, in its order. Rows may have others too."""
+
+    def row(self, entry: str) -> EntryRow: ...
 
     def page(self, entry: str) -> EntryPage | None: ...
 

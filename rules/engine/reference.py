@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from rules.engine import pricelist, wording
-from rules.engine.catalogue import CONFIDENCE, Catalogue
-from rules.engine.protocol import Article, EntryPage, Offer, Start
+from rules.engine.calculators import Calculator
+from rules.engine.catalogue import CONFIDENCE, Catalogue, Stat
+from rules.engine.protocol import Article, EntryPage, EntryRow, Offer, Start
 from rules.engine.rule import Budget, Rule
 from rules.engine.sheet import Profile, Table
 from rules.engine.text import titled
+
+SERVICE = ("In service from", "Until")
 
 
 class CatalogueReference:
@@ -51,9 +55,39 @@ class CatalogueReference:
         return {
             "factions": {key: self.catalogue.faction_name(key) for key in factions},
             "entries": dict(sorted(names.items(), key=lambda pair: pair[1])),
-            "kinds": {entry.kind: titled(entry.kind) for entry in entries},
+            "kinds": {
+                kind: wording.capital(wording.kind_name(kind, self.catalogue, one=True))
+                for kind in dict.fromkeys(entry.kind for entry in entries)
+            },
             "levels": {entry.level: titled(entry.level) for entry in entries if entry.level},
         }
+
+    @cached_property
+    def breakdown(self) -> Calculator | None:
+        return self._budget.breakdown(self.catalogue)
+
+    @property
+    def cost_label(self) -> str:
+        return "Level" if self._budget.ladder else "Cost"
+
+    @cached_property
+    def stat_labels(self) -> tuple[str, ...]:
+        return (*(stat.label for stat in self._stats.values()), *SERVICE)
+
+    def row(self, entry: str) -> EntryRow:
+        row = self.catalogue.entry[entry]
+        own = ((self._stats[key].label, value) for key, value in row.stats.items())
+        dates = zip(SERVICE, (row.service_from, row.service_to), strict=True)
+        figures = (*row.details, *dates, *own)
+        return EntryRow({label: str(v) for label, v in figures if v is not None}, row.traits)
+
+    @cached_property
+    def _stats(self) -> Mapping[str, Stat]:
+        return self.catalogue.stats_of("entry")
+
+    @cached_property
+    def _budget(self) -> Budget:
+        return next(rule for rule in self.rules if isinstance(rule, Budget))
 
     def page(self, entry: str) -> EntryPage | None:
         offers, known = {offer.entry: offer for offer in self.entries}, self.catalogue.entry
@@ -76,7 +110,7 @@ class CatalogueReference:
             row = rule.row
             repeats = rule.self_contained and row.source in ("printed", "fan")
             yield Article(
-                row.name,
+                rule.heading(catalogue),
                 row.source,
                 "" if repeats else row.text,
                 tuple(rule.sentences(catalogue)),
@@ -85,8 +119,11 @@ class CatalogueReference:
                 rule.topic or ("lists" if rule.checks or isinstance(rule, Budget) else "play"),
             )
         yield from pricelist.articles(catalogue)
-        for scenario in catalogue.scenarios:
-            presets = tuple(wording.presets(scenario, catalogue))
-            yield Article(scenario.name, scenario.source, scenario.text, presets, topic="scenarios")
+        # The two sides of a scenario have one description.
+        for _, group in groupby(catalogue.scenarios, lambda s: (s.source, s.text or s.key)):
+            first, *others = sides = list(group)
+            presets = (wording.presets(side, catalogue, named=bool(others)) for side in sides)
+            title, lines = " / ".join(side.name for side in sides), tuple(filter(None, presets))
+            yield Article(title, first.source, first.text, lines, topic="scenarios")
         for note in catalogue.notes:
             yield Article(note.topic, note.source, note.text, topic="notes")

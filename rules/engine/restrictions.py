@@ -1,11 +1,13 @@
 """The restrictions that an organiser can add to a format, and the constraints that they become."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.engine.catalogue import Constraint, Figure, Name, Record
-from rules.engine.text import listed
+from rules.engine.text import listed, titled
+from rules.engine.wording import inline, plural
 
 Keys = Annotated[tuple[Name, ...], Field(max_length=2_000)]
 
@@ -24,13 +26,14 @@ class Quota(Record):
             raise ValueError("the minimum is more than the maximum")
         return self
 
-    def nouns(self) -> tuple[str, str]:
+    def nouns(self, names: Mapping[str, str]) -> tuple[str, str]:
+        """For one and for many. `names` has the name of any kind that its key does not spell."""
         levels = f" of {listed(self.levels, 'or')} level" if self.levels else ""
-        kinds = self.kinds or ("model",)
-        return listed(kinds, "or") + levels, listed((f"{kind}s" for kind in kinds), "or") + levels
+        kinds = [inline(names.get(kind) or titled(kind)) for kind in self.kinds] or ["model"]
+        return listed(kinds, "or") + levels, listed(map(plural, kinds), "or") + levels
 
-    def __str__(self) -> str:
-        one, many = self.nouns()
+    def in_words(self, names: Mapping[str, str]) -> str:
+        one, many = self.nouns(names)
         if self.maximum == 0:
             return f"No {many}"
         least = [f"at least {self.minimum}"] if self.minimum else []
@@ -59,8 +62,8 @@ class Extras(Record):
         for quota in self.quotas:
             counts: dict[str, object] = {"minimum": quota.minimum, "maximum": quota.maximum}
             counts["match"] = {"kinds": quota.kinds, "levels": quota.levels}
-            counts["noun"], counts["plural"] = quota.nouns()
-            rows.append(("event-count", "count", str(quota)[:200] or "Count", counts))
+            counts["noun"], counts["plural"] = quota.nouns({})
+            rows.append(("event-count", "count", quota.in_words({})[:200] or "Count", counts))
         return tuple(
             Constraint(key=key, kind=kind, name=name, params=params)
             for key, kind, name, params in rows

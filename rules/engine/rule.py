@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
+from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Match, Record
 from rules.engine.force import BaseRule, Force, Pick
 from rules.engine.plan import Plan
@@ -48,6 +49,11 @@ class Rule(BaseRule):
         return type(self).check is not Rule.check
 
     @property
+    def described(self) -> bool:
+        """Whether the row has a description that was written for its present parameters."""
+        return bool(self.row.text) and self.row.source != "house"
+
+    @property
     def binding(self) -> bool:
         """Whether breaking the rule makes a list illegal, and does not just give a warning."""
         return self.row.severity == "error"
@@ -78,6 +84,10 @@ class Rule(BaseRule):
     def sentences(self, catalogue: Catalogue) -> Iterable[str]:
         """The rule in a player's words. Every parameter shows here or in `charts`."""
         raise NotImplementedError
+
+    def heading(self, catalogue: Catalogue) -> str:
+        """Its title on the rules page, where rules of one title share a card."""
+        return self.row.name
 
     def charts(self) -> tuple[Table, ...]:
         """Tables that players look things up in."""
@@ -170,6 +180,15 @@ class Budget(Rule):
 
     def tally(self, force: Force) -> Tally:
         raise NotImplementedError
+
+    @property
+    def ladder(self) -> tuple[str, ...]:
+        """The levels from lowest to highest, if an entry's level is its price."""
+        return ()
+
+    def breakdown(self, catalogue: Catalogue) -> Calculator | None:
+        """What any budget buys, if that is not a plain sum."""
+        return None
 
     def spending(self, plan: Plan, match: Match) -> dict[int, float]:
         """`Tally.spent_on`, as terms of the adviser's program."""

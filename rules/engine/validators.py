@@ -190,11 +190,9 @@ class Notice(Rule):
             yield self.problem(self.message, remedy, *picks, setting=self.setting)
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
-        if self.match:
-            having = wording.matched(self.match, catalogue, "or")
-            yield f"A list with {having} is told: “{self.message}”"
-        else:
-            yield f"The verdict says: “{self.message}”"
+        having = self.match and f" of a list with {wording.matched(self.match, catalogue, 'or')}"
+        says = "points this out." if self.described else f"says: “{self.message}”"
+        yield f"The verdict{having or ''} {says}"
 
 
 class SettingMinimum(Rule):

@@ -1,7 +1,7 @@
 """A rule set's matches, conditions and keys in the hobby's words, for use inside sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Condition, Entry, Match, Option, Scenario
@@ -74,7 +74,11 @@ def kind_name(kind: str, catalogue: Catalogue, *, one: bool = False) -> str:
     """Such as “infantry units”. An entry with the kind's own key gives the kind its name."""
     entry = catalogue.entry.get(kind)
     noun = inline(entry.name if entry and entry.kind == kind else catalogue.kind_name(kind))
-    if one or noun.endswith(("s", "ry", "armour")):
+    return noun if one else plural(noun)
+
+
+def plural(noun: str) -> str:
+    if noun.endswith(("s", "ry", "armour")):
         return noun
     if noun.endswith(("hero", "x", "sh", "tch")):
         return f"{noun}es"
@@ -121,7 +125,7 @@ def scope(when: Condition, unless: Condition, catalogue: Catalogue) -> str:
     return f"Does not apply when {never}." if never else ""
 
 
-def presets(scenario: Scenario, catalogue: Catalogue) -> Iterator[str]:
+def presets(scenario: Scenario, catalogue: Catalogue, *, named: bool) -> str:
     """What choosing the scenario does to a list."""
     changes = (
         f"the {setting_name(key, catalogue).removeprefix('the ')} to "
@@ -129,8 +133,9 @@ def presets(scenario: Scenario, catalogue: Catalogue) -> Iterator[str]:
         for key, value in scenario.settings.items()
     )
     effects = [f"sets {listed(changes)}"] if scenario.settings else []
-    if effects := effects + ["makes the list the attacker"] * scenario.attacking:
-        yield f"Choosing it {listed(effects)}."
+    effects += ["makes the list the attacker"] * scenario.attacking
+    name = f"“{scenario.name}”" if named else "it"
+    return f"Choosing {name} {listed(effects)}." if effects else ""
 
 
 def _one_of(option: Option | None, accepted: Iterable[Value]) -> str:

@@ -111,6 +111,8 @@ def test_the_reference_finds_a_ship_and_shows_the_breakdown_chart(page):
     inspect(page, "rules")
     press(page, "Charts")
     expect(page.get_by_role("table", name="One battle point").locator("tbody tr")).to_have_count(8)
+    fill(page, Points=1, Priority_level="war")
+    expect(page.locator("#report h3")).to_have_text("1 war point")
     inspect(page, "charts")
     press(page, "Reference")
     page.get_by_label("Search the reference").fill("gquan")

@@ -6,8 +6,10 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from rules.engine.search import keywords
 from tests.support.lists import army, fleet
 from tests.support.pages import PHONE, fill, inspect, press
+from tests.support.searches import FOUND, NOT_FOUND
 from tests.support.visitor import Visitor
 from tests.support.world import find
 
@@ -115,17 +117,25 @@ def test_buttons_work_in_the_results_of_a_search_of_my_lists(page, server):
 def test_the_reference_is_searched_filtered_and_paged(page, server):
     visitor = Visitor(server.url)
     visit(page, visitor, find(visitor, "/rules/", r"/rules/acta/\d+/") + "entries/")
-    first = titles(page).first.inner_text()
+    first = page.locator("#results tbody th").first
+    before = first.inner_text()
     press(page, "Next")
-    expect(titles(page).first).not_to_have_text(first)
-    expect(titles(page).first).to_be_in_viewport()
-    page.get_by_label("Search the reference").fill("gquan")
-    expect(titles(page).first).to_contain_text("G'Quan")
+    expect(first).not_to_have_text(before)
+    expect(first).to_be_in_viewport()
+    for order in ("ascending", "descending"):
+        press(page, "Damage")
+        expect(page.locator(f"[aria-sort={order}]")).to_have_text("Damage")
+    page.get_by_label("Search the reference").fill("whitestar")
+    expect(first).to_contain_text("White Star Carrier")
     assert "page=" not in page.url
     inspect(page, "reference-search")
-    page.get_by_label("Faction").select_option(index=1)
+    page.get_by_label("Faction", exact=True).select_option(index=1)
     expect(page.locator("#results")).to_have_text("0 found")
     assert stayed(page)
+    found = "([query, among]) => Search.finder(query)(among)"
+    for cases, expected in ((FOUND, True), (NOT_FOUND, False)):
+        for query, phrases in cases:
+            assert page.evaluate(found, [query, keywords(*phrases)]) is expected, query
 
 
 def test_a_slow_answer_does_not_replace_a_newer_one(browse, club):

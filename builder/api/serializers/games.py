@@ -40,7 +40,7 @@ class Article(Serializer):
 class Reference(Serializer):
     ruleset = RuleSet()
     credits = s.CharField(source="ruleset.credits")
-    articles = Article(many=True, source="reference.articles")
+    articles = Article(many=True)
     charts = Table(many=True, source="reference.charts")
     facets = s.DictField(
         child=s.DictField(child=s.CharField()),

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from builder.accounts.viewer import Viewer
 from builder.api.serializers import games as serializers
 from builder.api.views.base import ApiViewSet
-from builder.games import services
+from builder.games import rules_page, services
 from rules import store
 from rules.models import RuleSet
 
@@ -51,7 +51,8 @@ class RuleSetViewSet(RetrieveModelMixin, ApiViewSet):
 
     def get_object(self) -> dict[str, Any]:
         ruleset = get_ruleset(self.viewer, **self.kwargs)
-        return {"ruleset": ruleset, "reference": store.evaluator(ruleset).reference}
+        reference, articles = store.evaluator(ruleset).reference, rules_page.articles(ruleset)
+        return {"ruleset": ruleset, "reference": reference, "articles": articles}
 
 
 @extend_schema_view(

@@ -53,7 +53,7 @@ def terms(event_format: Format) -> list[str]:
         found.append(f"No {listed(banned, 'or')}")
     if extras.entered_service_by is not None:
         found.append(f"In service by {extras.entered_service_by}")
-    return [*found, *map(str, extras.quotas)]
+    return [*found, *(quota.in_words(facets["kinds"]) for quota in extras.quotas)]
 
 
 def table(access: EventAccess) -> bytes:

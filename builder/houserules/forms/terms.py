@@ -29,6 +29,7 @@ class ConstraintForm(DraftForm):
     def build(self) -> None:
         self.row = {row.key: row for row in self.catalogue.constraints}[self.key]
         self.title, self.rule = self.row.name, build(self.row)
+        self.sentences = list(self.rule.sentences(self.catalogue))
         self.removable = not isinstance(self.rule, Budget)
         self.params = self.rule.model_dump(mode="json", exclude={"row"})
         row = self.row.model_dump()

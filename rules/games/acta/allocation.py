@@ -69,8 +69,8 @@ class Packer:
         program, uses = self._program()
         extra = program.integer(cost=-1)
         program.at_most(dict.fromkeys(uses, 1), points)
-        step = self._totals(add((0,) * len(need), depth, 1))
-        for row, wanted, each in zip(self._rows(uses), self._totals(need), step, strict=True):
+        step = self.totals(add((0,) * len(need), depth, 1))
+        for row, wanted, each in zip(self._rows(uses), self.totals(need), step, strict=True):
             program.at_least({**row, extra: -each}, wanted)
         return program.optimum()[extra]
 
@@ -85,7 +85,7 @@ class Packer:
 
     def _pack_by_program(self, need: Counts) -> tuple[Counts, ...]:
         program, uses = self._program(cost=1)
-        for row, wanted in zip(self._rows(uses), self._totals(need), strict=True):
+        for row, wanted in zip(self._rows(uses), self.totals(need), strict=True):
             program.at_least(row, wanted)
         times = program.optimum()
         return tuple(s for s, use in zip(self.splits, uses, strict=True) for _ in range(times[use]))
@@ -95,10 +95,10 @@ class Packer:
         return program, [program.integer(cost=cost) for _ in self.splits]
 
     def _rows(self, uses: list[int]) -> Iterator[dict[int, float]]:
-        for supplies in zip(*map(self._totals, self.splits), strict=True):
+        for supplies in zip(*map(self.totals, self.splits), strict=True):
             yield dict(zip(uses, supplies, strict=True))
 
-    def _totals(self, counts: Counts) -> Counts:
+    def totals(self, counts: Counts) -> Counts:
         """Running totals under trade-down, where a spare higher piece may buy a lower ship."""
         return tuple(accumulate(counts)) if self.trade_down else counts
 

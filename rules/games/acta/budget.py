@@ -11,6 +11,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.engine import values
+from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan, family
@@ -19,6 +20,7 @@ from rules.engine.sheet import Table
 from rules.engine.text import counted, listed, titled
 from rules.engine.verdict import Box, Piece, Problem
 from rules.games.acta.allocation import Counts, breakdowns, packer
+from rules.games.acta.breakdown import Breakdown
 from rules.games.acta.craft import paid_batches, swap_for, trial_in
 from rules.games.acta.fleets import Allies
 
@@ -134,6 +136,13 @@ class Allocation(Budget):
         for level, row in self.fixed.items():
             costs = listed(f"{n} at {name}" for name, n in zip(levels, row, strict=False))
             yield f"In points, one {titled(level).lower()} ship costs {costs} level."
+
+    @property
+    def ladder(self) -> tuple[str, ...]:
+        return (*self.levels, *self.fixed)
+
+    def breakdown(self, catalogue: Catalogue) -> Calculator:
+        return Breakdown(self.levels, self.below, self.above, self.fixed).calculator(catalogue)
 
     def charts(self) -> tuple[Table, ...]:
         tables = []

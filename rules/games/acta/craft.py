@@ -63,6 +63,9 @@ class Swap(Rule):
             return f"it serves {flight.serves}"
         return ""
 
+    def heading(self, catalogue: Catalogue) -> str:
+        return f"{catalogue.faction_name(catalogue.entry[self.flight].faction)}: swaps"
+
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         flight, *old = (catalogue.entry[key] for key in (self.flight, *self.replaces))
         fleet = catalogue.faction_name(flight.faction)

@@ -35,7 +35,8 @@ class Unchecked(Rule):
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         name = wording.option_name(self.option, catalogue)
-        yield f"A list that names a ship's {name} is told: “{self.message}”"
+        says = "points this out." if self.described else f"says: “{self.message}”"
+        yield f"Once a ship's {name} is filled in, the verdict {says}"
 
     def remarks(self, pick: Pick, force: Force) -> Iterator[tuple[str, str]]:
         if text := written(pick, self.option):

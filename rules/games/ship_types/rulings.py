@@ -112,6 +112,8 @@ class Rulings(Rule):
         yield f"A ship with no shield left is destroyed by {counted(self.hits, 'hit')}."
         fate = "fight on" if self.fighters_outlive_carrier else "are lost too"
         yield f"When a carrier is destroyed, its fighters {fate}."
+        names = (f"{k.upper()} for {wording.kind_name(k, catalogue)}" for k in sorted(self.targets))
+        yield f"The chart of targets has {listed(names)}."
 
     def charts(self) -> tuple[Table, ...]:
         rows = tuple((key.upper(), spelled(order)) for key, order in sorted(self.targets.items()))

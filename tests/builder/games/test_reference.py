@@ -23,15 +23,6 @@ def test_the_reference_searches_and_filters(visitor):
     assert visitor.get(f"{url}narn/nothing/").status_code == 404
 
 
-@pytest.mark.parametrize("game", ["acta", "tomorrows-war"])
-def test_a_rules_page_tells_its_sources_apart(visitor, game):
-    page = visitor.read(f"/rules/{game}/1/")
-    assert all(
-        f"<h2>{h}</h2>" in page
-        for h in ("Printed rules", "Fan figures", "Our rulings", "Missing figures")
-    )
-
-
 def test_the_admin_shows_rules_but_does_not_change_them(admin_client):
     for model in [
         "game",

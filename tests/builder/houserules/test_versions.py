@@ -167,3 +167,12 @@ def test_removing_asks_first(war):
     assert 'data-confirm="Remove Strategic dropship' in war.person.read(
         war.url + "entries/dropship/"
     )
+
+
+def test_a_changed_rule_shows_its_new_figure_and_not_its_old_description(acta, clubmate):
+    acta.save("constraints/flights-in-contact/", {"damage_per_flight": 5})
+    assert "every full 5 points" in acta.person.read(f"{acta.url}constraints/")
+    published = drafts.publish(acta.member, acta.ruleset, acta.catalogue.digest)
+    page = clubmate.read(f"/rules/{published.key}/{published.version}/")
+    assert "every full 5 points" in page
+    assert "How many flights can touch" not in page
