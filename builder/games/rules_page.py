@@ -10,13 +10,18 @@ from rules.models import Constraint, RuleSet
 
 
 def articles(ruleset: RuleSet) -> list[Article]:
-    """A rule that a club has changed loses its bundled description, which told the old figures."""
+    """The bundled description of a rule that a club has changed is set aside, as out of date."""
     found = store.evaluator(ruleset).reference.articles
     if not any(article.source == "house" and article.text for article in found):
         return list(found)
     rows = Constraint.objects.filter(ruleset__public=True).exclude(source="house")
     bundled = set(rows.filter(ruleset__game=ruleset.game_id).values_list("text", flat=True))
-    return [replace(a, text="") if a.source == "house" and a.text in bundled else a for a in found]
+    return [
+        replace(one, text="", former_text="" if one.self_contained else one.text)
+        if one.source == "house" and one.text in bundled
+        else one
+        for one in found
+    ]
 
 
 def matching(found: Iterable[Article], q: str, source: str) -> list[Article]:

@@ -32,8 +32,9 @@ class BattleScribeReference:
     @cached_property
     def articles(self) -> tuple[Article, ...]:
         system = self.system
-        files = (system, *system.catalogues.values())
-        revisions = [f"{one.name} is at revision {one.revision}." for one in files]
+        files = [(system.name, system.revision)]
+        files += [(one.name, one.revision) for one in system.catalogues.values()]
+        revisions = [f"{name} is at revision {revision}." for name, revision in files]
         text = "These rules come from BattleScribe files, and were not checked against the books."
         found = [Article("The data", "fan", text, tuple(revisions))]
         if system.unsupported:
@@ -76,7 +77,7 @@ class BattleScribeReference:
             profile = evaluation.preview(key)
             # A profile with few columns is drawn as a row of a table, and not as a stat line.
             namesakes = (
-                zip(table.columns[1:], cells, strict=True)
+                tuple(zip(table.columns[1:], cells, strict=True))
                 for table in profile.tables
                 for name, *cells in table.rows
                 if name == offer.title

@@ -158,6 +158,10 @@ class Article:
     severity: str = ""
     #: The part of the page that it belongs in: a key of `TOPICS`.
     topic: str = "notes"
+    #: Whether `sentences` gives the whole rule, without `text`.
+    self_contained: bool = False
+    #: The description that it had before a club changed it, if that told more than the figures.
+    former_text: str = ""
 
     @property
     def figures(self) -> tuple[tuple[str, str], ...]:

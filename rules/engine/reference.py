@@ -117,6 +117,7 @@ class CatalogueReference:
                 wording.scope(row.when, row.unless, catalogue),
                 "" if rule.binding else row.severity,
                 rule.topic or ("lists" if rule.checks or isinstance(rule, Budget) else "play"),
+                rule.self_contained,
             )
         yield from pricelist.articles(catalogue)
         # The two sides of a scenario have one description.

@@ -186,6 +186,10 @@ def _with(wanted: Condition, catalogue: Catalogue) -> str:
             clauses.append(f"{states} “{option.label}”")
         else:
             chosen = _one_of(option, accepted)
-            counts = name.endswith("s") and option is not None and option.type == "int"
-            clauses.append(f"with {chosen} {name}" if counts else f"of {name} {chosen}")
+            if option is None or option.type != "int":
+                clauses.append(f"of {name} {chosen}")
+            elif name.endswith("s"):
+                clauses.append(f"with {chosen} {name}")
+            else:
+                clauses.append(f"with their {name} at {chosen}")
     return "".join(f" {clause}" for clause in clauses)

@@ -176,3 +176,12 @@ def test_a_changed_rule_shows_its_new_figure_and_not_its_old_description(acta, c
     page = clubmate.read(f"/rules/{published.key}/{published.version}/")
     assert "every full 5 points" in page
     assert "How many flights can touch" not in page
+
+
+def test_an_old_description_that_said_more_than_the_figures_is_folded_away(acta, clubmate):
+    acta.save("constraints/primus-mass-driver/", {"dice_given_up": 3})
+    published = drafts.publish(acta.member, acta.ruleset, acta.catalogue.digest)
+    page = clubmate.read(f"/rules/{published.key}/{published.version}/", source="house")
+    shown, folded = page.split("What it said before it was changed")
+    assert "may give up 3 AD" in shown
+    assert ("Ion Cannon" in shown, "Ion Cannon" in folded) == (False, True)
