@@ -32,6 +32,8 @@ LABELS = {
     "but": "Exceptions",
     "needs": "Requires",
     "other": "Excludes",
+    "numerator": "Parts needed",
+    "denominator": "Out of",
 }
 
 
