@@ -203,7 +203,8 @@ class PointsTally(Tally):
 
     def cost(self, pick: Pick) -> str:
         points = self.each(pick) * pick.count
-        return self._points_text(points) if points or pick.parent is None else ""
+        shown = points or pick.parent is None or self.charges_of(pick)
+        return self._points_text(points) if shown else ""
 
     def quote(self, entry: Entry) -> tuple[str, int]:
         trial = self.force.trial(entry)
@@ -239,7 +240,7 @@ class PointsTally(Tally):
     def _points_text(self, points: int) -> str:
         if "points" not in self.force.catalogue.settings:
             return ""
-        return f"{points:,} pts" if self.unit == "point" else counted(points, self.unit)
+        return counted(points, "pt" if self.unit == "point" else self.unit)
 
     def _section(self, pick: Pick) -> Section | None:
         if pick not in self._sections:

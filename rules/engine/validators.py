@@ -358,7 +358,10 @@ class Nesting(Rule):
 
     def admits(self, parent: Pick, force: Force) -> Iterator[tuple[Entry, str]]:
         if parent.matches(self.holders):
-            yield from ((e, "") for e in force.catalogue.entries if self.held.covers(e))
+            groups: dict[str, list[Entry]] = defaultdict(list)
+            for entry in filter(self.held.covers, force.catalogue.entries):
+                groups[entry.group].append(entry)
+            yield from ((entry, "") for group in groups.values() for entry in group)
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         held, holders = (wording.matched(m, catalogue) for m in (self.held, self.holders))

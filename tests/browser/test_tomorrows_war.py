@@ -24,9 +24,9 @@ def test_a_player_designs_a_thousand_point_army_and_reuses_its_parts(page):
     fill(tank, Front="4d10", Side="3d8", Rear="2d8", Deck="2D6", C_RAM=2)
     settled(page)
     expect(tank.locator(".sum")).to_contain_text("170")
-    tank.get_by_role("button", name="Extra").click()
+    tank.get_by_role("button", name="Weapon").click()
     settled(page)
-    fill(unfold(page, "Extra"), Name="Gauss cannon", Cost=45)
+    fill(unfold(page, "Weapon"), Name="Gauss cannon", Firepower="5D", Price=45)
     settled(page)
     expect(tank.locator(".sum")).to_contain_text("215")
     expect(page.locator(".term")).to_have_text("Player-priced: 45 points")
@@ -51,6 +51,7 @@ def test_a_player_designs_a_thousand_point_army_and_reuses_its_parts(page):
 
     text = printed(page)
     assert "Legal: 990 of 1,000 points" in text
-    assert "Gauss cannon 45†" in text
+    assert "Gauss cannon 1 5D 2" in text
+    assert "45 pts† included" in text
     assert all(track in text for track in ("Figures 4", "Salvos 2", "Calls 1"))
     inspect(page, "sheet-army")

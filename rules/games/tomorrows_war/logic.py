@@ -1,6 +1,6 @@
 """What Tomorrow's War derives from an army: its facts, its cards and the adviser's taste."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -10,11 +10,18 @@ from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.plan import Plan, Proportion
+from rules.engine.roster import Value
 from rules.engine.sheet import Card, Profile, Table, Track
 from rules.engine.text import counted
-from rules.engine.verdict import Detail
+from rules.engine.verdict import Detail, joined
 from rules.games.tomorrows_war import platoon, profiles
 from rules.games.tomorrows_war.constraints import AirDefence
+
+#: The options that a list's line shows.
+DETAILS = (
+    *("class", "movement", "figures", "quality", "morale"),
+    *("firepower", "protection", "tech_level", "reinforcement"),
+)
 
 
 class TomorrowsWar(Logic):
@@ -64,26 +71,20 @@ class TomorrowsWar(Logic):
     def brief(self, entry: Entry) -> str:
         if entry.kind not in (*profiles.EQUIPMENT, "morale"):
             return super().brief(entry)
-        options, fixed = self.catalogue.options_of[entry.key], entry.presets
-        keys = (key for key in ("morale", *profiles.FIGURES) if fixed.get(key))
-        return " · ".join(values.phrase(options[key], fixed[key]) for key in keys)
+        return joined(self._details(entry, entry.presets))
 
     def details(self, pick: Pick) -> list[Detail]:
         if pick.entry.kind == "extra":
             return []
-        options = self.catalogue.options_of[pick.entry.key]
-        shown = ["class", "movement", "figures", "quality", *profiles.FIGURES, "reinforcement"]
-        if pick.entry.kind != "vehicle":
-            shown.insert(4, "morale")
-        found = [
-            Detail(values.phrase(options[key], pick.options[key]), key)
-            for key in shown
-            # `brief` gives the figures of ready-made equipment.
-            if pick.options.get(key) and not (pick.parent and key in pick.entry.presets)
-        ]
-        if pick.options.get("per") == "figure":
-            found.append(Detail("For every figure"))
-        return found
+        # `brief` gives the figures of ready-made equipment.
+        fixed = pick.entry.presets if pick.entry.kind in profiles.EQUIPMENT else {}
+        return self._details(pick.entry, {k: v for k, v in pick.options.items() if k not in fixed})
+
+    def _details(self, entry: Entry, chosen: Mapping[str, Value]) -> list[Detail]:
+        options = self.catalogue.options_of[entry.key]
+        shown = [key for key in DETAILS if (key, entry.kind) != ("morale", "vehicle")]
+        found = [Detail(values.phrase(options[k], chosen[k]), k) for k in shown if chosen.get(k)]
+        return found + [Detail("For every figure")] * (chosen.get("per") == "figure")
 
     def profile(self, pick: Pick) -> Profile:
         if pick.entry.kind not in profiles.UNITS:

@@ -8,7 +8,6 @@ from rules.engine.sheet import Profile, Table
 
 UNITS = ("leader", "infantry", "vehicle")
 EQUIPMENT = ("weapon", "body-armour", "attribute")
-FIGURES = ("firepower", "protection", "tech_level")
 FACINGS = {
     "armour_front": "Front",
     "armour_side": "Side",
