@@ -5,6 +5,7 @@ Nothing here reads a request, the database or the clock. `html.py` turns the res
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from builder.collection import stock
@@ -80,6 +81,13 @@ class Panel(NamedTuple):
     at_top: bool
     #: There is somewhere to move it to.
     movable: bool
+
+    @property
+    def offer_groups(self) -> list[tuple[str, list[Offer]]]:
+        """A single group has no heading, and nor do blanks, whose titles say what they are."""
+        groups = [(name, list(run)) for name, run in groupby(self.offers, lambda o: o.group)]
+        plain = len(groups) == 1 or all(offer.designed for offer in self.offers)
+        return [("", list(self.offers))] if plain else groups
 
     @property
     def offers_designs(self) -> bool:

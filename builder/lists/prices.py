@@ -48,7 +48,7 @@ def used_before(viewer: Viewer, evaluated: EvaluatedList, place: str) -> list[Us
     earlier = _earlier(viewer, evaluated, lambda s: s.entry in wanted and bool(s.name.strip()))
     trial = _trial(evaluated, [selection for selection, _ in earlier]).evaluation
     found: dict[str, UsedBefore] = {}
-    unpriced = set()
+    unpriced = set[str]()
     for selection, in_use in earlier:
         thing = next((one for one in trial.priceables(selection.id) if one.named), None)
         key = _key(thing.topic if thing else selection.entry, selection.name, thing)

@@ -29,7 +29,7 @@ def test_a_house_rule_reaches_a_list_when_its_owner_moves_it(browse):
     page.locator("main [name=name]").fill("Test club")
     page.locator("main [name=name]").press("Enter")
     press(page, "House rules")
-    page.get_by_label("Copy from").select_option(label="Tomorrow's War Balance Project, version 1")
+    page.get_by_label("Copy from").select_option(label="Tomorrow's War Balance Project, version 2")
     fill(page, Name="Club prices")
     press(page, "Copy to a draft")
     look(page, "house-entries")

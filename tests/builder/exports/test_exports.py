@@ -122,3 +122,15 @@ def test_the_text_exports_read_as_lists(owner):
     assert "Legal: 4 of 5 raid points" in plain
     assert markdown.startswith("## Test list\n")
     assert bbcode.count("[list]") == bbcode.count("[/list]") == 2
+
+
+@pytest.mark.sqlite
+def test_the_price_of_what_a_unit_holds_reads_as_included(owner):
+    document = army(pick("infantry", 3, pick("weapon", name="SAW", firepower="+1D", cost=8)))
+    sheet = f"/lists/{owner.start(document).pk}/sheet/"
+    printed = pdf_text(pdf(owner, document))
+
+    assert "114 pts†" in printed
+    assert "8 pts† included in each" in printed
+    assert "8 pts included</small>" in owner.read(sheet)
+    assert '"SAW" (8 pts included' in owner.read(sheet)

@@ -7,7 +7,8 @@ from builder.lists.evaluation import pinned
 from rules import files, store
 from rules.engine import listfile
 from rules.engine.limits import Limits, Refused
-from tests.support.lists import army, bundled
+from tests.support.cast import newest
+from tests.support.lists import army, bundled, pick
 
 HOST = Viewer(host=True)
 FROM_RELEASE_0_1 = """Colonial militia
@@ -76,3 +77,17 @@ def test_a_choice_reads_back_whatever_it_is_called(db, label):
     data = exported(published("north", options=options), **settings)
 
     assert open_any(data, HOST).roster.settings == settings
+
+
+@pytest.mark.parametrize("style", text.STYLES)
+def test_weapons_armour_and_morale_read_back(db, style):
+    rifle = pick("weapon", 2, name="Rifle", firepower="+1D", cost=1, per="figure", effect="A · b")
+    kit = (rifle, pick("body-armour", name="Light", cost=2), pick("attribute", name="X", cost=0))
+    squad = pick("infantry", 3, *kit, morale="d10", morale_cost=7, morale_per="unit")
+    before = pinned(listfile.parse(army(squad), Limits()), newest("tomorrows-war"))
+    after = open_any(text.write(before, text.STYLES[style]).encode(), HOST)
+
+    assert after.verdict.total == before.verdict.total
+    assert [c.profile for c in after.evaluation.cards()] == [
+        c.profile for c in before.evaluation.cards()
+    ]
