@@ -102,7 +102,7 @@ def world(owner, club):
         "token_id": owner.user.tokens.get().pk,
         "ruleset_id": draft.pk,
         "key": "ours",
-        "version": 1,
+        "version": rules.version,
         "entry_key": "special",
         "game": "acta",
         "slug": "rangers",
