@@ -154,6 +154,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "builder.core.templatetags.battleline",
+                "builder.games.templatetags.arcs",
                 "builder.games.templatetags.glossary",
                 "builder.lists.templatetags.verdicts",
                 "builder.houserules.templatetags.houserules",

@@ -1,6 +1,8 @@
-"""Stat blocks. They depend on nothing else, so that a roster can keep one."""
+"""Stat blocks. They depend on no roster or rule set, so that a roster can keep one."""
 
 from dataclasses import dataclass
+
+from rules.engine.arcs import Arc, ArcDiagram
 
 
 @dataclass(frozen=True)
@@ -8,6 +10,9 @@ class Table:
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    #: In a table of weapons: the arcs of each row, and the column that names them.
+    arcs: tuple[tuple[Arc, ...], ...] = ()
+    arc_column: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Profile:
     remarks: tuple[tuple[str, str], ...] = ()
     #: The words in it that have an explanation, each with its term. The evaluator fills this in.
     terms: tuple[tuple[str, Term], ...] = ()
+    diagram: ArcDiagram | None = None
 
 
 @dataclass(frozen=True)

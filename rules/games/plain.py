@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.engine.arcs import outline, typed_arcs
 from rules.engine.catalogue import Entry, Weapon
 from rules.engine.force import Pick
 from rules.engine.logic import Logic
@@ -33,10 +34,12 @@ class PlainGame(Logic):
 
     def profile(self, pick: Pick) -> Profile:
         plain, weapons = self.plain_profile(pick), pick.entry.weapons
+        tables = (self._weapon_table(weapons),) if weapons else ()
         return replace(
             plain,
             stats=(*self._stats(pick.entry), *plain.stats),
-            tables=(self._weapon_table(weapons),) if weapons else (),
+            tables=tables,
+            diagram=outline(tables[0].arcs) if tables else None,
         )
 
     def miniatures(self, pick: Pick) -> int:
@@ -74,4 +77,6 @@ class PlainGame(Logic):
             "",
             tuple(label for label, _ in filled),
             tuple(tuple("" if cell is None else str(cell) for cell in row) for row in rows),
+            tuple(typed_arcs(weapon.arc) for weapon in weapons),
+            arc_column=1,
         )

@@ -58,7 +58,8 @@ def structure(evaluation):
             (
                 card.key,
                 [(track.key, track.boxes, track.threshold) for track in card.tracks],
-                [len(part) for name, part in vars(card.profile).items() if name != "terms"],
+                [len(getattr(card.profile, n)) for n in ("stats", "traits", "tables", "remarks")],
+                card.profile.diagram,
             )
             for card in evaluation.cards()
         ],

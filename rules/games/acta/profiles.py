@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.arcs import Arc, ArcDiagram
 from rules.engine.catalogue import Entry, Weapon
 from rules.engine.chances import at_least
 from rules.engine.force import Force, Pick
@@ -29,6 +30,15 @@ LABELS = {
     "troops": "Troops",
     "dogfight": "Dogfight",
     "quality": "Quality",
+}
+DRAWN: dict[str, Arc] = {
+    "B": "boresight",
+    "F": "fore",
+    "P": "port",
+    "S": "starboard",
+    "A": "aft",
+    "B(a)": "aft boresight",
+    "T": "turret",
 }
 
 
@@ -71,12 +81,21 @@ def profile(pick: Pick, force: Force) -> Profile:
     order = {arc: number for number, arc in enumerate(ARCS)}
     weapons = sorted(weapons_of(pick, force), key=lambda weapon: order.get(weapon.arc, len(order)))
     rows = tuple(_weapon_row(weapon, hyperspace) for weapon in weapons)
+    arcs = tuple((DRAWN[weapon.arc],) if weapon.arc in DRAWN else () for weapon in weapons)
     return Profile(
         stats=(*((LABELS[key], text) for key, text in stats.items()), *entry.details),
         traits=traits,
-        tables=(Table("", ("Arc", "Weapon", "Range", "AD", "Traits"), rows),) if rows else (),
+        tables=(Table("", ("Arc", "Weapon", "Range", "AD", "Traits"), rows, arcs),) if rows else (),
         remarks=tuple(_remarks(pick, load, force, hyperspace)),
+        diagram=_diagram(weapons) if arcs and all(arcs) else None,
     )
+
+
+def _diagram(weapons: list[Weapon]) -> ArcDiagram:
+    dice: dict[Arc, int] = {}
+    for weapon in weapons:
+        dice[DRAWN[weapon.arc]] = dice.get(DRAWN[weapon.arc], 0) + (weapon.dice or 0)
+    return ArcDiagram(tuple((arc, str(n or "")) for arc, n in dice.items()), "AD by arc")
 
 
 def _weapon_row(weapon: Weapon, hyperspace: Hyperspace | None) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Self
 
+from rules.engine.arcs import outline, typed_arcs
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
@@ -50,10 +51,12 @@ class Gothic(Logic):
         for key, label in (("boarding_parties", "Parties"), ("fighter_squadrons", "Fighters")):
             if pick.number(key):
                 stats.append((label, str(pick.number(key))))
+        tables = tuple(self._weapons(pick))
         return replace(
             plain,
             stats=tuple(stats),
-            tables=tuple(self._weapons(pick)),
+            tables=tables,
+            diagram=outline(tables[0].arcs) if tables else None,
             remarks=(*self._fighter_rates(pick), *plain.remarks),
         )
 
@@ -94,17 +97,18 @@ class Gothic(Logic):
         return GothicPlay(self.force, self.cards(), state)
 
     def _weapons(self, ship: Pick) -> Iterator[Table]:
+        weapons = [line for line in ship.children if line.entry.kind == "weapon"]
         rows = tuple(
             (
                 (f"{line.count} \u00d7 " if line.count > 1 else "")
                 + (line.selection.name.strip() or line.entry.name),
                 *(str(line.options.get(key) or "\u2013") for key in ("range", "strength", "arc")),
             )
-            for line in ship.children
-            if line.entry.kind == "weapon"
+            for line in weapons
         )
+        arcs = tuple(typed_arcs(str(line.options.get("arc") or "")) for line in weapons)
         if rows:
-            yield Table("", ("Weapon", "Range", "Strength", "Arc"), rows)
+            yield Table("", ("Weapon", "Range", "Strength", "Arc"), rows, arcs, arc_column=3)
 
     def _fighter_rates(self, ship: Pick) -> Iterator[tuple[str, str]]:
         rate = ship.number("launch_rate")
