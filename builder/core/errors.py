@@ -8,7 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import DataError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 
 from builder.core import bodies
@@ -22,6 +22,14 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 #: SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
 DATABASE_HAS_NO_ROOM = re.compile("disk is full|disk I/O error|No space left|quota exceeded")
 DISK_FULL = 507, "The server's disk is full or failing, so this was not saved. Tell the host."
+
+
+class Gone(Http404):
+    """What was at an address has been taken away, and may come back."""
+
+    def __init__(self, title: str, message: str) -> None:
+        super().__init__(message)
+        self.title = title
 
 
 def explain(error: BaseException | None) -> tuple[int, str] | None:
@@ -86,5 +94,7 @@ class ErrorMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Gone):
+            return error_page(request, 410, error.title, str(error))
         known = explain(error)
         return error_page(request, known[0], FAILED, known[1]) if known else None

@@ -1,5 +1,6 @@
 """Share links. Each grants the current list or one revision, and never the history."""
 
+from builder.core.errors import Gone
 from builder.lists import queries
 from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
 from builder.lists.models import FleetList, Revision, Share
@@ -15,9 +16,14 @@ def links(fleet_list: FleetList) -> list[Share]:
 
 
 def find(token: str) -> Share | None:
-    """A link works until it is revoked, except while its list is in the bin."""
-    live = Share.objects.filter(token=token, fleet_list__binned_at=None)
-    return live.select_related("fleet_list").first()
+    """A link works until it is revoked. Raises Gone while its list is in the bin."""
+    share = Share.objects.filter(token=token).select_related("fleet_list").first()
+    if share and share.fleet_list.binned_at:
+        raise Gone(
+            "This list was withdrawn",
+            "Its owner has put it away. If they bring it back, this link will work again.",
+        )
+    return share
 
 
 def evaluate_share(share: Share) -> EvaluatedList:

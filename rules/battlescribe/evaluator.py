@@ -92,6 +92,7 @@ class BattleScribeEvaluation:
             lines=lines,
             headline=" · ".join(dict.fromkeys([*(factions or [system.name]), *names, *size])),
             faction=(factions[0], factions[0]) if factions else None,
+            members=tuple((name, name) for name in dict.fromkeys(self._catalogue_names(forces))),
             size="".join(size),
             facts={"catalogues": factions},
             highlights=tuple(self._other_costs()),
@@ -232,6 +233,11 @@ class BattleScribeEvaluation:
     def _limit(self, cost_type: str) -> int | float | None:
         limit = self.tree.limits.get(cost_type)
         return None if limit is None or limit < 0 else display.number(limit)
+
+    def _catalogue_names(self, nodes: Iterable[Node]) -> Iterator[str]:
+        for force in (node for node in nodes if node.is_force):
+            yield self._catalogue_name(force)
+            yield from self._catalogue_names(force.children)
 
     def _catalogue_name(self, force: Node) -> str:
         catalogue = self.system.catalogues.get(force.catalogue_id)

@@ -143,6 +143,11 @@ class CatalogueEvaluation:
             lines=tuple(map(self._line, force.roster.selections)),
             headline=self.logic.headline(),
             faction=next(((one.key, one.name) for one in force.factions.values()), None),
+            members=tuple(
+                (key, self.catalogue.faction_name(key))
+                for key in dict.fromkeys(pick.entry.faction for pick in force.purchases)
+                if key
+            ),
             size=self.logic.size(),
             noun=self.logic.noun,
             facts=facts.values,

@@ -185,6 +185,8 @@ class Verdict:
     headline: str = ""
     #: The key and name of the faction that the list is of, if it is of one.
     faction: tuple[str, str] | None = None
+    #: The key and name of each faction that it takes anything from, allies included.
+    members: tuple[tuple[str, str], ...] = ()
     #: Its limit as players say it, such as “5 Raid”.
     size: str = ""
     #: What the game's players call one of the things in a list.

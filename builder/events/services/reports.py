@@ -1,9 +1,7 @@
 """An event in words, and as downloads for its organiser."""
 
-import io
 from dataclasses import replace
 
-import pypdf
 from django.core.exceptions import PermissionDenied
 
 from builder.core.spreadsheets import write_csv
@@ -11,7 +9,7 @@ from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.events.services.events import blank
 from builder.events.services.submissions import statuses
-from builder.exports import pdf
+from builder.exports import packs, pdf
 from rules import store
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.restrictions import Extras
@@ -81,7 +79,7 @@ def pack(access: EventAccess, page: pdf.Page) -> bytes:
     access.require_organiser()
     if not access.sees_all:
         raise PermissionDenied("You chose to see verdicts only, so the pack waits for the reveal.")
-    writer = pypdf.PdfWriter()
+    sheets = []
     for one in statuses(access):
         if one.evaluated and one.submission:
             caption = f"{access.event} · {one.player} · {one.format} · {one.submission.status}"
@@ -89,9 +87,7 @@ def pack(access: EventAccess, page: pdf.Page) -> bytes:
                 sheet = pdf.write(one.evaluated, replace(page, caption=caption))
             except TooLarge:
                 sheet = pdf.write(one.evaluated, replace(page, caption=caption, layout="summary"))
-            writer.append(io.BytesIO(sheet), f"{one.player}: {one.format}")
-    if not writer.pages:
+            sheets.append((f"{one.player}: {one.format}", sheet))
+    if not sheets:
         raise Refused("No list has been submitted yet.")
-    writer.add_metadata({"/Title": access.event.name})
-    writer.write(output := io.BytesIO())
-    return output.getvalue()
+    return packs.pack(access.event.name, sheets)

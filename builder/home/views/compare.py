@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from builder.accounts.visitors import viewer_of
 from builder.clubs.services.library import in_my_clubs
+from builder.core.errors import Gone
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.listpage.calculators import REPORT, calculated
 from builder.listpage.pages import ListPage, list_page_at
@@ -29,6 +30,8 @@ def pair_context(request: HttpRequest) -> tuple[list[ListPage], dict[str, Any]]:
             if address:
                 chosen = list_page_at(request, address)
                 pages.append(chosen)
+        except Gone:
+            error = "One of those lists was withdrawn by its owner."
         except Http404:
             error = "One of those lists is not there, or is not yours to see."
         sides.append({"key": side, "address": address, "page": chosen})

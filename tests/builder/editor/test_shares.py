@@ -1,8 +1,12 @@
 import io
+import re
 
 import pypdf
 import pytest
+from django.urls import reverse
 
+from builder.exports.exporters import EXPORTERS
+from builder.lists import shares
 from builder.lists.models import FleetList
 from tests.support.cast import now, text_of
 from tests.support.lists import pdf_text
@@ -63,9 +67,26 @@ def test_a_printed_code_stays_with_its_revision_and_is_revoked_with_its_link(
     assert visitor.get(path).status_code == visitor.get(link.get_absolute_url()).status_code == 404
 
 
-def test_a_link_rests_while_its_list_is_in_the_bin(owner, visitor, narn):
-    url = share(owner, narn).get_absolute_url()
+def test_every_link_says_withdrawn_while_its_list_is_in_the_bin(owner, visitor, narn):
+    visitor.get(shares.create(narn).get_absolute_url() + "?as=pdf")
+    shares.create(narn, fixed=True)
+    links = [link.get_absolute_url() for link in narn.shares.all()]
+    assert len(links) == 3
     owner.post(f"/lists/{narn.pk}/delete/")
-    assert visitor.get(url).status_code == 404
+    for url in links:
+        asked = [visitor.get(f"{url}?as={extension}") for extension in EXPORTERS]
+        asked += [visitor.get(url), visitor.get(f"{url}?glossary=all"), visitor.post(url)]
+        for response in asked:
+            assert (response.status_code, response["Cache-Control"]) == (410, "private, no-cache")
+            assert "This list was withdrawn" in text_of(response)
+            assert not re.search("Kha|Narn|Quan", text_of(response))
+    assert "was withdrawn" in text_of(visitor.get("/compare/", {"a": links[0]}))
     owner.post(f"/lists/{narn.pk}/undelete/")
-    assert visitor.get(url).status_code == 200
+    assert [visitor.get(url).status_code for url in links] == [200] * 3
+
+
+def test_a_revoked_link_of_a_binned_list_is_not_found(owner, visitor, narn):
+    link = shares.create(narn)
+    owner.post(f"/lists/{narn.pk}/delete/")
+    owner.post(reverse("revoke", args=[narn.pk, link.pk]))
+    assert visitor.get(link.get_absolute_url()).status_code == 404

@@ -4,6 +4,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from builder.clubs.services import library
 from builder.lists.models import FleetList
 from tests.support.cast import Person, counts, now, queries, text_of
 from tests.support.lists import fleet
@@ -91,3 +92,24 @@ def test_every_example_on_a_games_page_can_be_opened_and_copied(visitor):
     for link in links:
         assert visitor.get(link + "?as=pdf").status_code == 200
         assert ">Legal</h2>" in text_of(visitor.post(link, follow=True))
+
+
+@pytest.mark.parametrize(
+    ("faction", "ship", "words"),
+    [
+        ("army-of-light", "narn/gquan", "narn"),
+        ("army-of-light", "narn/gquan", "light narn regime"),
+        ("league", "vree/xill", "vree"),
+        ("isa", "minbari/sharlin", "minbari"),
+    ],
+)
+def test_a_list_is_found_by_its_member_fleets_at_home_and_in_the_library(
+    owner, club, faction, ship, words
+):
+    member = club.memberships.get(user=owner.user)
+    mixed = owner.start(fleet(faction, ship, name="Mixed"))
+    for one in (mixed, owner.start(fleet(faction, "drazi/warbird", name="Other"))):
+        library.share(member, one)
+    assert list(owner.get("/lists/", {"q": words}).context["page"]) == [mixed]
+    for search in (library.Search(q=words), library.Search(fleet=words)):
+        assert [one.fleet_list for one in library.listings(member, search)] == [mixed]
