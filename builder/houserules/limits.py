@@ -71,7 +71,7 @@ def constraint_for(limit: Limit, catalogue: Catalogue) -> Constraint:
         cause = str(error).removeprefix(f"The constraint “{title}”: ")
         raise Refused(wording.capital(cause)) from None
     _refuse_idle(limit, catalogue)
-    name = _name(limit, catalogue)[:200]
+    name = name_for(limit, catalogue)[:200]
     own = {
         "key": changes.free_key(name, {other.key for other in catalogue.constraints}),
         "code": f"limit-{limit.kind}",
@@ -117,7 +117,7 @@ def _refuse_idle(limit: Limit, catalogue: Catalogue) -> None:
         raise Refused("Each of these entries is itself one of those that it would require.")
 
 
-def _name(limit: Limit, catalogue: Catalogue) -> str:
+def name_for(limit: Limit, catalogue: Catalogue) -> str:
     """It has no figure, so that it stays true if the figure is changed."""
     what = wording.matched(limit.match, catalogue)
     if limit.kind in OTHERS:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from builder.houserules.forms.records import DraftForm
 from builder.houserules.gamesheet import columns, names
-from builder.houserules.services import changes, own_games
+from builder.houserules.services import changes, own_games, own_limits
 from builder.houserules.services.own_games import Basics, key_for, same
 from rules.engine.catalogue import Catalogue, Entry, Faction, Game, Note, Stat, Weapon
 from rules.engine.limits import Refused
@@ -70,6 +70,10 @@ class OwnForm(DraftForm):
         self.removable, self.repeatable = bool(key), not key
         super().__init__(data, catalogue, key)
         self.fields[self.layout.names[0]].widget.attrs["autofocus"] = not key
+
+    def change(self, catalogue: Catalogue) -> Catalogue:
+        after = super().change(catalogue)
+        return own_limits.refreshed(catalogue, after, mixed=own_games.basics_of(after).mixed)
 
     def add(self, fields: Mapping[str, forms.Field], values: Mapping[str, object]) -> None:
         for name, field in fields.items():
@@ -241,7 +245,8 @@ class UnitForm(OwnForm):
         return changes.put_entries(catalogue, [entry])
 
     def remove(self, catalogue: Catalogue) -> Catalogue:
-        return changes.remove_entry(catalogue, self.key)
+        after = changes.remove_entry(catalogue, self.key)
+        return own_limits.refreshed(catalogue, after, mixed=own_games.basics_of(after).mixed)
 
 
 class WeaponForm(OwnForm):

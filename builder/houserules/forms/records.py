@@ -25,6 +25,8 @@ Choices = list[tuple[str, str]]
 
 #: Fields of these names hold the keys of entries.
 ENTRY_FIELDS = ("entry", "variant_of", "flight", *ENTRY_LISTS)
+#: Fields of these names get a line to themselves.
+WIDE = ("name", "label", "track")
 LABELS = {
     "cost": "Price",
     "min_cost": "Least price",
@@ -56,7 +58,7 @@ class Group:
     @property
     def blocks(self) -> list[tuple[str, "Group"]]:
         """The fields in two blocks, each with its CSS class, so that a name gets a full line."""
-        wide = [name for name in self.names if name.rpartition(".")[2] in ("name", "label")]
+        wide = [name for name in self.names if name.rpartition(".")[2] in WIDE]
         parts = {"stack": wide, "fields": [name for name in self.names if name not in wide]}
         return [(style, Group(self.form, names=names)) for style, names in parts.items() if names]
 

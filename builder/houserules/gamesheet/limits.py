@@ -10,11 +10,12 @@ from builder.core.spreadsheets import Row, plain, whole_number
 from builder.houserules import cells
 from builder.houserules.gamesheet import names
 from builder.houserules.gamesheet.columns import UNIT_LIMITS
-from builder.houserules.gamesheet.matches import PARTS, Vocabulary
+from builder.houserules.gamesheet.matches import Vocabulary
 from builder.houserules.gamesheet.tables import Table, Workbook
-from builder.houserules.limits import CONSTRAINTS, OTHERS, Kind, Limit, constraint_for
+from builder.houserules.limits import OTHERS, Kind, Limit, constraint_for
 from builder.houserules.services import changes, own_games
 from builder.houserules.services.own_games import FACTION, same
+from builder.houserules.services.own_limits import fielded_by, limits_of, usual_scope
 from rules.engine.catalogue import Catalogue, Constraint, Entry, Match
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.text import listed
@@ -30,38 +31,20 @@ SEVERITIES = {"error": "Illegal", "warning": "Warning", "note": "Note"}
 UNLIMITED = ("any", "unlimited", "no limit", "∞", "*", "u")
 
 
-def limits_of(row: Constraint) -> list[Limit]:
-    """The limits that say all that the row checks. None if a sheet has no words for it."""
-    params = row.params
-    matches = {n: Match(**params[n]) for n in ("match", *OTHERS.values()) if params.get(n)}
-    parts = {part for match in matches.values() for part in match.model_dump(exclude_defaults=True)}
-    if row.unless or row.when.keys() - {FACTION} or parts - PARTS.keys() or params.get("but"):
-        return []
-    match = matches.get("match", Match())
-    if row.kind == "ban":
-        return [Limit("at-most", match, 0, when=row.when)]
-    found = []
-    for kind, (checked_by, figure) in CONSTRAINTS.items():
-        number = params.get(figure, 1 if kind == "requires" else None)
-        stated = number is not None and (number or kind.endswith("most"))
-        if checked_by == row.kind and (stated or kind == "excludes"):
-            found.append(Limit(kind, match, number, matches.get(OTHERS.get(kind, "")), row.when))
-    return found
-
-
 def rows(catalogue: Catalogue) -> Iterator[list[str | int | None]]:
     """Limit, Number, Applies to, Other, Faction and If broken."""
-    vocabulary = Vocabulary(catalogue)
+    vocabulary, mixed = Vocabulary(catalogue), own_games.basics_of(catalogue).mixed
     for row in catalogue.constraints:
         for limit in limits_of(row):
             column = {"least": "min", "most": "max"}.get(limit.kind.split("-")[-1], limit.kind)
             factions = (catalogue.faction_name(key) for key in limit.when.get(FACTION, ()))
+            usual = limit.when == usual_scope(limit, catalogue, mixed=mixed)
             yield [
                 WORDS[column][0],
                 f"{limit.number}%" if limit.kind.startswith("share") else limit.number,
                 vocabulary.text(limit.match),
                 vocabulary.text(limit.other) if limit.other else "",
-                names.joined(factions) or ("Any" if column == "min" and catalogue.factions else ""),
+                "" if usual else names.joined(factions) or "Any",
                 SEVERITIES[row.severity],
             ]
 
@@ -173,7 +156,7 @@ class LimitReader:
         for item in [text] if whole else vocabulary.items(text, "and|&"):
             several = not vocabulary.knows(item) and re.fullmatch(r"(\d{1,9}) ?[x×]? (.+)", item)
             other = vocabulary.match(several[2] if several else item, factions)
-            if factions and not self.fielded_by(other) & {"", *factions}:
+            if factions and not fielded_by(other, self.game) & {"", *factions}:
                 raise Refused(f"“{item}” is of another faction, so no list could have both.")
             yield Limit("requires", match, int(several[1]) if several else 1, other)
 
@@ -181,16 +164,10 @@ class LimitReader:
         if len(self.found) >= (most := own_games.MOST["constraints"]):
             raise TooLarge(f"A game can have {most:,} limits.")
         if not terms.get("faction"):
-            # A minimum binds only the factions that can field it, or the rest could never be legal.
-            able = self.fielded_by(limit.match)
-            some = tuple(key for key in self.game.faction if key in able)
-            binds_all = self.mixed or "" in able or len(some) == len(self.game.factions)
-            factions = some if limit.kind.endswith("least") and not binds_all else ()
-        limit = replace(limit, when={FACTION: factions} if factions else {})
+            limit = replace(limit, when=usual_scope(limit, self.game, mixed=self.mixed))
+        elif factions:
+            limit = replace(limit, when={FACTION: factions})
         self.found[repr(limit)] = constraint_for(limit, self.game), terms.get("severity", "")
-
-    def fielded_by(self, match: Match) -> set[str]:
-        return {entry.faction for entry in self.game.entries if match.covers(entry)}
 
 
 def _bounds(column: str, text: str, match: Match) -> Iterator[Limit]:

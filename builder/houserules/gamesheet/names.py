@@ -11,7 +11,9 @@ from rules.engine.limits import Refused
 
 #: A name in quotation marks, or up to the next separator that is outside brackets.
 ITEM = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;\n]|$)|((?:\([^()\n]*\)|[^,;\n])+)')
-SEVERAL = re.compile(r"(\d+) ?[x×] (.+)|(\d+)[x×](.+)|(.+?) \(?[x×] ?(\d+)\)?", re.IGNORECASE)
+SEVERAL = re.compile(
+    r"([1-9]\d*) ?[x×] (.+)|([1-9]\d*)[x×](\D.*)|(.+?) \(?[x×] ?([1-9]\d*)\)?", re.IGNORECASE
+)
 NO_FACTION = ("any", "all", "none", "any faction", "all factions")
 MOST_ITEMS = 100
 
@@ -33,7 +35,7 @@ def split(text: str) -> list[str]:
     found = [
         " ".join((quoted.replace('""', '"') or bare).split())
         for quoted, bare in ITEM.findall(text)
-        if quoted or not is_blank(bare)
+        if quoted.strip() or not is_blank(bare)
     ]
     if longest := next((name for name in found if len(name) > 200), None):
         raise Refused(f"“{longest[:30]}…” is too long for a name. The limit is 200 characters.")

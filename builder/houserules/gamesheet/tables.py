@@ -156,6 +156,8 @@ def _table(page: Page, kind: str, report: Report) -> Table:
     seen = set()
     for name, (heading, letter) in header.items():
         label = same(columns.BOXES.sub("", heading))
+        with table.cell(Row(top, {}), name):
+            check_text(heading, "The heading", 200)
         if not heading and any(row.cells[name] for row in rows):
             report.remarks.append(f"{sheet}: column {letter} has no heading, and is left out.")
         elif label in seen:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from builder.core import spreadsheets
 from builder.houserules.gamesheet import columns, limits, names
-from builder.houserules.services import own_games
+from builder.houserules.services import own_games, own_limits
 from builder.houserules.services.own_games import same
 from rules.engine.catalogue import Catalogue, Weapon
 
@@ -23,6 +23,13 @@ def workbook(catalogue: Catalogue) -> bytes:
             "Game": _game(catalogue),
         }
     )
+
+
+def unwritten(catalogue: Catalogue) -> list[str]:
+    """The names of the game's limits that a sheet has no words for."""
+    standard = ("points", "not-empty", own_games.OWN_FACTION)
+    rows = (row for row in catalogue.constraints if row.kind not in standard)
+    return [row.name for row in rows if not own_limits.limits_of(row)]
 
 
 def _headings(layout: columns.Layout, *wanted: str) -> list[str]:

@@ -1,14 +1,25 @@
 """The parts of a game of one's own, as changes to its catalogue."""
 
+import unicodedata
 import zlib
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from django.utils.text import slugify
 
 from builder.houserules.services import changes
 from builder.lists.models import new_id
-from rules.engine.catalogue import Catalogue, Constraint, Entry, Faction, Game, Option, Stat, Weapon
+from rules.engine.catalogue import (
+    Catalogue,
+    Constraint,
+    Entry,
+    Faction,
+    Game,
+    Match,
+    Option,
+    Stat,
+    Weapon,
+)
 from rules.engine.glossary import Glossary
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.points import Points
@@ -19,6 +30,7 @@ from rules.engine.validators import WING
 #: The key of the setting that chooses a list's faction, and the kind that holds a list to it.
 FACTION, OWN_FACTION = "faction", "own-faction"
 MOST = {"entries": 2_000, "factions": 100, "stats": 60, "constraints": 1_000, "notes": 1_000}
+PLAIN = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\ufeff")
 NOUNS = {"entries": "units", "constraints": "limits", "notes": "explanations"}
 
 
@@ -180,7 +192,8 @@ def explanations(catalogue: Catalogue) -> list[tuple[str, str]]:
 
 def key_for(name: str, taken: Container[str] = (), folder: str = "") -> str:
     """A key that a later version gives to the same name, and to no other, in any alphabet."""
-    mark = "" if name.isascii() and slugify(name) else f"{zlib.crc32(same(name).encode()):08x}"
+    name = same(name)
+    mark = "" if name.isascii() and slugify(name) else f"{zlib.crc32(name.encode()):08x}"
     return changes.free_key(f"{name[:50]} {mark}", taken, folder)
 
 
@@ -193,7 +206,7 @@ def kind_for(type_name: str) -> str:
 
 def same(name: str) -> str:
     """Equal for two names that differ only in case, spacing or the style of their quotes."""
-    return " ".join(name.casefold().translate(str.maketrans("‘’“”–—", "''\"\"--")).split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(PLAIN).split())
 
 
 def require_sound(before: Catalogue, after: Catalogue) -> None:
@@ -203,11 +216,16 @@ def require_sound(before: Catalogue, after: Catalogue) -> None:
             raise TooLarge(f"A game can have {most:,} {NOUNS.get(part, part)}.")
     for row in after.constraints:
         for match in matches_in(build(row)) if row.kind != "not-empty" else ():
-            if not any(map(match.covers, after.entries)) and any(map(match.covers, before.entries)):
+            if not any(covered(match, after)) and any(covered(match, before)):
                 raise Refused(
                     f"The limit “{row.name}” would be left with no unit to apply to. "
                     "Change or remove it first."
                 )
+
+
+def covered(match: Match, catalogue: Catalogue) -> Iterator[Entry]:
+    named = (catalogue.entry[key] for key in match.entries if key in catalogue.entry)
+    return filter(match.covers, named if match.entries else catalogue.entries)
 
 
 def _is_budget(row: Constraint) -> bool:

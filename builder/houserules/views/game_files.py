@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.core import spreadsheets
 from builder.core.downloads import attachment
 from builder.core.jobs import Busy
-from builder.houserules.gamesheet import example, limits, writer
+from builder.houserules.gamesheet import example, writer
 from builder.houserules.owners import Author
-from builder.houserules.services import drafts, game_files, own_games
+from builder.houserules.services import drafts, game_files, own_games, own_limits
 from builder.houserules.services.differences import differences
 from builder.houserules.views.access import author_of, game_draft_of, invites_visitors
 from builder.houserules.views.spreadsheets import sent_file
@@ -63,6 +63,8 @@ def _upload(
     """The preview carries the file in a hidden field, so nothing is stored until it is saved."""
     name = request.POST.get("name", "")
     context: dict[str, object] = {"member": member, "draft": draft, "name": name, "shown": SHOWN}
+    if draft:
+        context["unwritten"] = writer.unwritten(store.catalogue(draft))
     if request.method == "POST":
         try:
             data, file = sent_file(request), request.FILES.get("file")
@@ -106,6 +108,6 @@ def _summary(game: Catalogue) -> dict[str, object]:
         "limits": [
             " ".join([*build(row).sentences(game), wording.scope(row.when, row.unless, game)])
             for row in game.constraints
-            if limits.limits_of(row)
+            if own_limits.limits_of(row)
         ],
     }

@@ -72,6 +72,7 @@ def test_the_limits_in_a_units_row_give_the_verdict(faction, picks, expected):
         CLEAN.replace(",40,", ",40 pts,").replace(",10,6+,1,", ",10.0,6+,1.0,"),
         "My skirmish game\n\n" + CLEAN.replace("\n", "\r\n,,,\r\n") + "Total,,,142\n",
         CLEAN.replace("Scout,Orcs", "Scout, ORCS ").replace("Troll,,", "Troll,Any,"),
+        CLEAN.replace("Scout,Orcs", "Scout,\uff2f\uff52cs\u200b"),
         CLEAN.replace("50%,2 Scouts,Troll", "0.5,2x scout,TROLLS").replace("Axe,,,", "Axe,-,0,any"),
     ],
 )
@@ -144,6 +145,13 @@ def test_nothing_is_left_out_in_silence():
     said = " ".join(reading(sheets)[1].remarks)
     for words in ("“Cost”", "column C", "Lance", "Cannon", "“Per”", "“Turns”", "“Sums”", "Hired"):
         assert words in said
+
+
+def test_names_that_are_nearly_the_same_are_pointed_out():
+    text = CLEAN.replace("Wagon,Orcs,Vehicle", "Wagon,Orcs,Heroes") + "Runt,Orcs.,Troops,2\n"
+    said = reading(text)[1].remarks
+    assert "“Orcs” and “Orcs.” are read as two factions." in said
+    assert "“Hero” and “Heroes” are read as two types." in said
 
 
 def test_a_sheet_for_each_faction_is_read_and_said_to_be():

@@ -1,13 +1,19 @@
 """A game of one's own, through its pages."""
 
 import base64
+from datetime import UTC, datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from builder.accounts import registry
+from builder.clubs.services import members
+from builder.events.services import events, submissions
+from builder.events.services.access import event_access
 from builder.houserules.gamesheet import writer
 from builder.houserules.owners import Player
 from builder.houserules.services import drafts, own_games
+from builder.imports import importer
 from builder.lists import shares
 from rules import store
 from rules.models import RuleSet
@@ -114,6 +120,28 @@ def test_a_change_that_would_spoil_the_game_is_refused(example, page, form, caus
     assert cause in example.refusal(f"game/{page}", form)
 
 
+def test_a_minimum_binds_each_faction_from_when_it_can_field_it(example):
+    def errors(*entries):
+        document = list_of(example.ruleset, *entries) | {"settings": {"faction": "ghosts"}}
+        return [p.message for p in example.verdict(document).problems if p.severity == "error"]
+
+    example.save("game/new-faction/", {"name": "Ghosts"})
+    example.save(
+        "game/new-unit/", {"name": "Shade", "faction": "ghosts", "group": "Troops", "cost": 5}
+    )
+    assert errors("ghosts/shade", "hired-gun") == []
+    example.save(
+        "game/new-unit/", {"name": "Lich", "faction": "ghosts", "group": "leader", "cost": 9}
+    )
+    assert "at least 1 leader" in errors("ghosts/shade", "hired-gun")[0]
+
+
+def test_a_limit_follows_its_units_new_name(example):
+    example.save("game/units/raiders/chief/", {"name": "Warlord"})
+    names = " ".join(row.name for row in example.catalogue.constraints)
+    assert ("Warlord" in names, "Chief" in names) == (True, False)
+
+
 def test_house_rules_have_no_pages_for_a_whole_game(acta):
     pages = ("game/", "game/edit/", "game/spreadsheet/", "game.xlsx")
     assert {acta.person.get(acta.url + page).status_code for page in pages} == {404}
@@ -141,9 +169,8 @@ def test_a_second_upload_is_the_next_version_and_lists_move_to_it(owner):
 
 def test_a_preview_of_a_draft_that_has_since_changed_is_shown_again(example):
     url = f"{example.url}game/spreadsheet/"
-    form = previewed(example.person, EXAMPLE, url)
+    form = {"data": base64.b64encode(EXAMPLE).decode(), "seen": example.catalogue.digest}
     example.save("game/units/hired-gun/", {"cost": 21})
-    form |= {"data": base64.b64encode(EXAMPLE).decode(), "seen": "stale"}
     assert "Check this new preview" in text_of(example.person.post(url, form))
     assert example.catalogue.entry["hired-gun"].cost == 21
 
@@ -155,6 +182,33 @@ def test_two_owners_games_of_one_name_stay_apart(owner, outsider, visitor):
     link = shares.create(outsider.start(list_of(theirs, "scout"))).get_absolute_url()
     page = visitor.read(link)
     assert ("Scout" in page, "Secret" in page) == (True, False)
+
+
+def test_a_list_goes_out_as_a_file_and_as_text_and_comes_back(owner):
+    mine = owner.start(list_of(published(owner), "scout", "boss"))
+    page = shares.create(mine).get_absolute_url()
+    for kind in ("json", "txt"):
+        text = owner.get(page, {"as": kind}).getvalue()
+        back = importer.open_any(text, owner.viewer)
+        assert (back.ruleset, back.verdict.spent) == (now(mine).ruleset, 40)
+
+
+def test_a_game_given_to_a_club_gets_events_that_outlive_its_maker(owner, clubmate, member):
+    ruleset = published(clubmate)
+    early = clubmate.start(list_of(ruleset, "boss"))
+    maker = member.club.memberships.get(user=clubmate.user)
+    members.set_role(member, maker, "organiser")
+    clubmate.post(f"/my-games/{ruleset.pk}/give/", {"club": member.club_id})
+    deadline = datetime(2999, 1, 1, tzinfo=UTC)
+    event = events.create(member, ruleset, name="Open", deadline=deadline, time_zone="UTC")
+    access = event_access(owner.user, event.pk)
+    round_one = events.save_format(access, None, name="One", values={"points": 50}, extras={})
+    entered = submissions.submit(
+        event_access(clubmate.user, event.pk), round_one, now(early).revision
+    )
+    events.reveal(access)
+    registry.delete(clubmate.user)
+    assert "30 of 50 points" in owner.read(entered.get_absolute_url())
 
 
 def test_a_club_gets_a_game_that_its_members_can_use(owner, clubmate, member):
