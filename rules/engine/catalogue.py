@@ -447,6 +447,18 @@ class Catalogue(Record):
             for kind, found in headings.items()
         }
 
+    @cached_property
+    def shared_names(self) -> frozenset[str]:
+        """The short names that several entries have."""
+        uses = Counter(entry.short_name for entry in self.entries)
+        return frozenset(name for name, times in uses.items() if times > 1)
+
+    def covered(self, match: Match) -> Iterator[Entry]:
+        """The matching entries, in order. A match that names just one needs no search."""
+        if len(match.entries) == 1:
+            return filter(match.covers, filter(None, [self.entry.get(match.entries[0])]))
+        return filter(match.covers, self.entries)
+
     def kind_name(self, kind: str) -> str:
         return self.kind_names.get(kind) or titled(kind)
 

@@ -1,6 +1,5 @@
 """A rule set's matches, conditions and keys in the hobby's words, for use inside sentences."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from rules.engine import values
@@ -58,12 +57,11 @@ def faction_names(keys: Iterable[str], catalogue: Catalogue, joiner: str = "and"
 
 def entry_names(keys: Iterable[str], catalogue: Catalogue, joiner: str = "and") -> str:
     """Such as “the Nova and Omega Destroyer”. A name that factions share comes with its faction."""
-    uses = Counter(entry.short_name for entry in catalogue.entries)
 
     def name(key: str) -> str:
         if (entry := catalogue.entry.get(key)) is None:
             return titled(key.rpartition("/")[2])
-        shared = entry.faction and uses[entry.short_name] > 1
+        shared = entry.faction and entry.short_name in catalogue.shared_names
         return entry.short_name + (f" ({catalogue.faction_name(entry.faction)})" if shared else "")
 
     names = listed(map(name, keys), joiner) or "nothing"
@@ -155,7 +153,7 @@ def _named(match: Match, catalogue: Catalogue, joiner: str) -> str:
     if match.hulls and match == Match(hulls=match.hulls, options=match.options):
         variants = "their variants" if len(match.hulls) > 1 else "its variants"
         return f"{entry_names(match.hulls, catalogue, joiner)} (with {variants})"
-    keys = [entry.key for entry in catalogue.entries if match.covers(entry)]
+    keys = [entry.key for entry in catalogue.covered(match)]
     if not (match.entries or match.hulls or 0 < len(keys) <= MOST_NAMED):
         return ""
     return entry_names(keys, catalogue, joiner)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from rapidfuzz import process
 
 from builder.houserules.gamesheet import names
-from builder.houserules.services.own_games import covered, same
+from builder.houserules.services.own_games import same
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.limits import Refused
 from rules.engine.text import listed
@@ -137,4 +137,4 @@ class Vocabulary:
 
     def _covered(self, meaning: Meaning) -> tuple[str, ...]:
         match = Match.model_validate(dict([meaning]))
-        return tuple(entry.key for entry in covered(match, self.catalogue))
+        return tuple(entry.key for entry in self.catalogue.covered(match))

@@ -159,7 +159,7 @@ def in_match(catalogue: Catalogue, match: Match) -> Iterator[str]:
     for part, noun in (("tags", "tag"), ("traits", "trait")):
         had = {word for entry in catalogue.entries for word in getattr(entry, part)}
         yield from (f"No entry has the {noun} “{w}”." for w in getattr(match, part) if w not in had)
-    covered = list(filter(match.covers, catalogue.entries))
+    covered = list(catalogue.covered(match))
     if not covered:
         yield "No entry meets all that is ticked and typed here, so it would apply to nothing."
     for key, accepted in match.options.items():

@@ -2,7 +2,7 @@
 
 import unicodedata
 import zlib
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from django.utils.text import slugify
@@ -15,7 +15,6 @@ from rules.engine.catalogue import (
     Entry,
     Faction,
     Game,
-    Match,
     Option,
     Stat,
     Weapon,
@@ -216,16 +215,11 @@ def require_sound(before: Catalogue, after: Catalogue) -> None:
             raise TooLarge(f"A game can have {most:,} {NOUNS.get(part, part)}.")
     for row in after.constraints:
         for match in matches_in(build(row)) if row.kind != "not-empty" else ():
-            if not any(covered(match, after)) and any(covered(match, before)):
+            if not any(after.covered(match)) and any(before.covered(match)):
                 raise Refused(
                     f"The limit “{row.name}” would be left with no unit to apply to. "
                     "Change or remove it first."
                 )
-
-
-def covered(match: Match, catalogue: Catalogue) -> Iterator[Entry]:
-    named = (catalogue.entry[key] for key in match.entries if key in catalogue.entry)
-    return filter(match.covers, named if match.entries else catalogue.entries)
 
 
 def _is_budget(row: Constraint) -> bool:

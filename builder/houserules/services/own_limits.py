@@ -38,7 +38,7 @@ def usual_scope(limit: Limit, catalogue: Catalogue, *, mixed: bool) -> Condition
 
 def fielded_by(match: Match, catalogue: Catalogue) -> set[str]:
     """The factions of the matching units. An empty key stands for those with none."""
-    return {entry.faction for entry in own_games.covered(match, catalogue)}
+    return {entry.faction for entry in catalogue.covered(match)}
 
 
 def refreshed(before: Catalogue, after: Catalogue, *, mixed: bool) -> Catalogue:
