@@ -1,6 +1,6 @@
 from django.urls import path
 
-from builder.home.views import charts, compare, create, index, my_lists
+from builder.home.views import charts, compare, create, folders, index, my_lists, ticked
 
 LIST = "lists/<slug:list_id>/"
 
@@ -13,6 +13,14 @@ urlpatterns = [
     path("matchup/", compare.matchup, name="matchup"),
     path("lists/", my_lists.my_lists, name="lists"),
     path("bin/", my_lists.the_bin, name="bin"),
+    path("folders/new/", folders.create, name="new-folder"),
+    path("folders/<slug:folder_id>/rename/", folders.rename, name="rename-folder"),
+    path("folders/<slug:folder_id>/delete/", folders.delete, name="delete-folder"),
+    path("ticked/move/", ticked.move, name="move-lists"),
+    path("ticked/pdf/", ticked.print_all, name="print-lists"),
+    path("ticked/bin/", ticked.put_in_bin, name="bin-lists"),
+    path("ticked/restore/", ticked.restore, name="restore-lists"),
+    path("ticked/destroy/", ticked.destroy, name="destroy-lists"),
     path(LIST + "duplicate/", my_lists.duplicate, name="duplicate"),
     path(LIST + "delete/", my_lists.delete, name="delete"),
     path(LIST + "undelete/", my_lists.undelete, name="undelete"),

@@ -1,4 +1,4 @@
-"""An account's lists, designs, prices and share links: exported, handed over and deleted."""
+"""An account's lists, folders, designs, prices and links: exported, handed over and deleted."""
 
 from django.conf import settings
 from django.db.models import F
@@ -7,17 +7,19 @@ from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
 from builder.accounts.viewer import Viewer
 from builder.core.downloads import file_name
-from builder.lists import deletion
+from builder.lists import deletion, folders
 from builder.lists.models import Design, FleetList, OwnPrice, Share
 
 
 def export(user: User) -> Files:
     yield from _lists(user)
+    yield from _folders(user)
     yield from _designs(user)
     yield from _share_links(user)
 
 
 def hand_over(giver: Viewer, taker: Viewer) -> None:
+    folders.hand_over(giver, taker)
     for model in (FleetList, Design, OwnPrice):
         model.objects.filter(giver.owns()).update(**taker.ownership)
 
@@ -25,6 +27,7 @@ def hand_over(giver: Viewer, taker: Viewer) -> None:
 def delete(user: User) -> None:
     for fleet_list in user.fleetlists.all():
         deletion.destroy(fleet_list)
+    user.folders.all().delete()
     user.designs.all().delete()
     user.ownprices.all().delete()
 
@@ -52,6 +55,14 @@ def _lists(user: User) -> Files:
             {"id": fleet_list.pk, "name": fleet_list.name, "file": path, "history": history}
         )
     yield "lists.json", index
+
+
+def _folders(user: User) -> Files:
+    rows = [
+        {"name": folder.name, "lists": [one.pk for one in folder.lists.all()]}
+        for folder in user.folders.prefetch_related("lists")
+    ]
+    yield "folders.json", rows
 
 
 def _designs(user: User) -> Files:

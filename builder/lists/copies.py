@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.lists import queries, revisions
+from builder.lists import folders, queries, revisions
 from builder.lists.evaluation import EvaluatedList, evaluate_roster
 from builder.lists.models import FleetList
 
@@ -20,4 +20,7 @@ def duplicate(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
     suffix = " (copy)"
     name = evaluated.title[: settings.LIMITS.name - len(suffix)] + suffix
     twin = replace(evaluated, roster=replace(evaluated.roster, name=name))
-    return revisions.create(viewer, twin, f"Copied from {evaluated.title}")
+    made = revisions.create(viewer, twin, f"Copied from {evaluated.title}")
+    if evaluated.revision and (folder := evaluated.revision.fleet_list.folder):
+        folders.move([made], folder)
+    return made

@@ -17,8 +17,9 @@ record_keepers: list[Callable[[FleetList], Iterable[int]]] = []
 cleaners: list[Callable[[FleetList], None]] = []
 
 
-def set_binned(fleet_list: FleetList, *, binned: bool) -> None:
-    FleetList.objects.filter(pk=fleet_list.pk).update(binned_at=timezone.now() if binned else None)
+def set_binned(*lists: FleetList, binned: bool) -> None:
+    rows = FleetList.objects.filter(pk__in=[one.pk for one in lists])
+    rows.update(binned_at=timezone.now() if binned else None)
 
 
 @transaction.atomic
@@ -37,6 +38,6 @@ def destroy(fleet_list: FleetList) -> None:
         revision.summary = revision.action = ""
         revision.save()
         fleet_list.head = revision.number
-    fleet_list.owner, fleet_list.visitor = None, ""
+    fleet_list.owner, fleet_list.visitor, fleet_list.folder = None, "", None
     summaries.summarise(fleet_list, evaluate_list(fleet_list))
     fleet_list.save()

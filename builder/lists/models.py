@@ -45,6 +45,33 @@ class Owned(models.Model):
         ]
 
 
+class Folder(Owned):
+    """A heading under which its owner files lists. Nobody else sees it."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    name = models.TextField()
+    key = models.TextField(help_text="The name without case, which no other of its owner's has.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta(Owned.Meta):
+        ordering = ["key"]
+        constraints = [
+            *Owned.Meta.constraints,
+            models.UniqueConstraint(fields=["owner", "key"], name="one_folder_name_per_user"),
+            models.UniqueConstraint(
+                fields=["visitor", "key"],
+                condition=~Q(visitor=""),
+                name="one_folder_name_per_visitor",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('lists')}?folder={self.pk}"
+
+
 class FleetList(Owned):
     """A list's identity. Its content is its newest Revision."""
 
@@ -53,6 +80,7 @@ class FleetList(Owned):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     binned_at = models.DateTimeField(null=True, blank=True)
+    folder = models.ForeignKey(Folder, models.SET_NULL, null=True, blank=True, related_name="lists")
 
     # Tells a tab's own edits from those that it has not seen. See `edits.Context.missed_edits`.
     tab = models.CharField(

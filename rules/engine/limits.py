@@ -27,6 +27,8 @@ class Limits:
     upload_bytes: int = 100 * MB
     upload_files: int = 500
     own_versions: int = 100
+    folders: int = 100
+    printed_lists: int = 24
 
     @property
     def any_list_bytes(self) -> int:

@@ -21,7 +21,7 @@ from builder.events.services.access import event_access
 from builder.houserules.owners import Player
 from builder.houserules.services import drafts
 from builder.houserules.services.own_games import armoury
-from builder.lists import designs, shares
+from builder.lists import designs, folders, shares
 from builder.lists.models import Revision
 from rules import store
 from rules.engine.catalogue import Entry
@@ -88,6 +88,7 @@ def world(owner, club):
     (stranger := Person()).start(army())
     arguments = {
         "list_id": private.pk,
+        "folder_id": folders.named(owner.viewer, "zzprivate").pk,
         "number": 1,
         "battle_id": battles.start(owner.viewer, now(private)).pk,
         "design_id": design.pk,

@@ -10,6 +10,7 @@ AUDIENCES = [
         battles game-example-xlsx game-example-csv
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
+        new-folder move-lists print-lists bin-lists restore-lists destroy-lists
         collections collection collection-edit
         collection-import collection-csv collection-xlsx
         api:check-list api:game-list api:schema api:docs
@@ -39,7 +40,7 @@ AUDIENCES = [
         revision restore change-ruleset
         compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
-        share revoke duplicate delete undelete revoke-token
+        share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit
         add-player player enter-for submission review reveal pack event-table

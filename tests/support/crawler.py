@@ -30,6 +30,8 @@ ERRORS = ".errorlist, .messages .error, .error:is([role=alert], [role=status]), 
 
 OPEN_FOLDS = """button => {
     for (let fold = button; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
+    // Buttons for several lists come up once one is ticked.
+    [...button.form.elements].find((field) => field.matches("[data-tick]:not(:checked)"))?.click();
     return button.checkVisibility();
 }"""
 EMPTY_FIELDS = """button => [...button.form.elements]

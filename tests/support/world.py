@@ -51,6 +51,7 @@ def populate(server):
     owner.start(fleet("narn", pick("narn/gquan", 9), name="Too big"))
     narn = owner.start(fleet("narn", pick("narn/katoc", 2), name="Room for more"))
     owner.post(f"{narn}share/", {})
+    owner.post("/ticked/move/", {"list": narn.split("/")[2], "name": "League"})
     owner.post("/play/", {"a": narn})
 
     theirs = clubmate.start(fleet("vree", "vree/xill", name="Saucers"))

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from builder.lists.models import FleetList, Revision, Share
+from builder.lists.models import FleetList, Folder, Revision, Share
 from builder.upkeep.models import Visit
 
 BATCH = 500
@@ -57,6 +57,11 @@ def tidy(policy: Policy, *, dry_run: bool = False) -> Removed:
     removed.sessions = expired.count()
     if not dry_run:
         expired.delete()
+        Folder.objects.filter(
+            ~Q(visitor=""),
+            ~Exists(FleetList.objects.filter(visitor=OuterRef("visitor"))),
+            created_at__lt=now - timedelta(policy.visitor_days),
+        ).delete()
         Visit.objects.filter(~Exists(FleetList.objects.filter(visitor=OuterRef("pk")))).delete()
     return removed
 
