@@ -25,7 +25,8 @@ ALIKE = 3
 ADDRESSES = "//a/@href | //@hx-get | //input[@readonly][starts-with(@value, 'http')]/@value"
 #: A first option that asks for a choice. One such as "Any" is a choice, and is left alone.
 PROMPT = re.compile(r"(Choose|Select|Which)\b.*|-+")
-BUTTONS = "//button | //input[@type='submit']"
+#: A button that is hidden from everyone is only there to take Enter.
+BUTTONS = "//button[not(@aria-hidden)] | //input[@type='submit']"
 ERRORS = ".errorlist, .messages .error, .error:is([role=alert], [role=status]), #cause"
 
 OPEN_FOLDS = """button => {
