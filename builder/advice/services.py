@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
+from builder.collection import stock
 from builder.collection.services import counts
 from builder.core import jobs
 from builder.lists import designs, revisions
@@ -13,6 +14,7 @@ from builder.lists.edits import Context, Edit, Result
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.advice import Advice, Wishes
 from rules.engine.limits import Refused
+from rules.engine.miniatures import Stock
 from rules.engine.roster import Roster, Selection, check_limits
 
 GOALS = ("mend", "finish")
@@ -22,6 +24,11 @@ STALE = "The list has changed since that was suggested, so nothing was applied."
 
 def natural_goal(evaluated: EvaluatedList) -> str:
     return "finish" if evaluated.verdict.legal or not evaluated.roster.selections else "mend"
+
+
+def stock_of(viewer: Viewer, evaluated: EvaluatedList) -> Stock | None:
+    game, reference = evaluated.roster.game, evaluated.reference
+    return stock.of(reference, game, counts(viewer, game)) if reference else None
 
 
 def advise(
@@ -39,7 +46,7 @@ def advise(
     wishes = Wishes(
         pins=frozenset(pins),
         lean=lean,
-        owned=counts(viewer, game) if owned_only else None,
+        stock=stock_of(viewer, evaluated) if owned_only else None,
         designs=tuple(design.selection for design in designs.saved(viewer, game)[:MOST_DESIGNS]),
     )
     for pin in sorted(wishes.pins):

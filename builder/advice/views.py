@@ -1,3 +1,6 @@
+from dataclasses import replace
+from typing import NamedTuple
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -5,14 +8,24 @@ from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import viewer_of
 from builder.advice import services
-from builder.collection.services import counts
+from builder.collection import stock
 from builder.core.refusals import flashed
 from builder.lists.access import own_revision
-from builder.lists.evaluation import evaluate_revision
+from builder.lists.evaluation import EvaluatedList, evaluate_revision
 from builder.lists.fields import WHOLE_NUMBER
 from rules.engine import listfile
+from rules.engine.advice import Suggestion
+from rules.engine.miniatures import Stock
 
 DONE = {"mend": "Mended the list", "finish": "Finished the list"}
+
+
+class Shown(NamedTuple):
+    suggestion: Suggestion
+    #: The list file that Apply sends back.
+    document: str
+    stand_ins: list[stock.StandIn]
+    lacking: list[tuple[str, int]]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -35,14 +48,25 @@ def advice(request: HttpRequest, list_id: str, goal: str) -> HttpResponse:
     found = services.advise(
         viewer, evaluated, goal, pins=pins, lean=lean, owned_only="owned" in request.GET
     )
+    owned = services.stock_of(viewer, evaluated)
     context = {
         "goal": goal,
         "evaluated": evaluated,
         "fleet_list": revision.fleet_list,
         "game": evaluated.ruleset and evaluated.ruleset.game,
         "advice": found,
-        "suggestions": [(s, listfile.compact(s.roster).decode()) for s in found.suggestions],
+        "suggestions": [_shown(one, evaluated, owned) for one in found.suggestions],
         "pins": pins,
-        "has_collection": bool(counts(viewer, evaluated.roster.game)),
+        "has_collection": bool(owned and owned.owned),
+        "owned_only": "owned" in request.GET,
     }
     return render(request, "advice/advice.html", context)
+
+
+def _shown(suggestion: Suggestion, evaluated: EvaluatedList, owned: Stock | None) -> Shown:
+    document, reference = listfile.compact(suggestion.roster).decode(), evaluated.reference
+    if not (reference and owned and owned.owned):
+        return Shown(suggestion, document, [], [])
+    after = replace(evaluated, roster=suggestion.roster).evaluation
+    stand_ins = stock.stand_ins(reference, after, owned)
+    return Shown(suggestion, document, stand_ins, stock.lacking(reference, after, owned))

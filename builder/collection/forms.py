@@ -1,4 +1,5 @@
 import base64
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,19 +17,29 @@ LEAVE_OUT = "-"
 def parse_edit(sent: Mapping[str, str], kinds: Mapping[str, Kind]) -> CountEdit:
     """From the fields `count.KEY`, `seen.KEY` and `step.KEY`. An emptied count is zero."""
     most = settings.LIMITS.count
+    # An edit that has waited in a browser since an earlier release may name any of the entries.
+    kind_of = {entry.key: kind for kind in kinds.values() for entry in (kind, *kind.entries)}
 
     def numbers(prefix: str, least: int) -> dict[str, int]:
         field, found = forms.IntegerField(min_value=least, max_value=most, required=False), {}
         for name in (name for name in sent if name.startswith(prefix)):
-            if (key := name.removeprefix(prefix)) not in kinds:
+            if (key := name.removeprefix(prefix)) not in kind_of:
                 raise Refused("That miniature is no longer in the rules. Reload the page.")
             try:
                 found[key] = field.clean(sent[name]) or 0
             except forms.ValidationError:
-                raise Refused(f"{kinds[key]} needs a whole number from 0 to {most:,}.") from None
+                raise Refused(f"{kind_of[key]} needs a whole number from 0 to {most:,}.") from None
         return found
 
-    return CountEdit(numbers("count.", 0), numbers("seen.", 0), numbers("step.", -most))
+    typed, steps = CountEdit(numbers("count.", 0), numbers("seen.", 0)), Counter[str]()
+    for key, step in numbers("step.", -most).items():
+        steps[kind_of[key].key] += step
+    changed = typed.changed()
+    return CountEdit(
+        {kind_of[key].key: count for key, count in changed.items()},
+        {kind_of[key].key: count for key, count in typed.seen.items() if key in changed},
+        steps,
+    )
 
 
 def form_data(edit: CountEdit) -> dict[str, str]:

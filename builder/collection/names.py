@@ -1,7 +1,7 @@
 """Which miniatures a name may mean, however it is spelt."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from rapidfuzz import fuzz, process
 
@@ -23,14 +23,15 @@ def _words(text: str) -> list[str]:
 
 
 class Names:
-    def __init__(self, kinds: Iterable[Kind]) -> None:
-        self.kinds = {kind.key: kind for kind in kinds}
+    def __init__(self, kinds: Collection[Kind]) -> None:
+        #: By entry key: the miniature that the entry is played with.
+        self.kinds = {entry.key: kind for kind in kinds for entry in kind.entries}
         self.spellings: dict[str, set[str]] = defaultdict(set)
         self.fleets: dict[str, set[str]] = {}
         #: For each miniature, the words that a description of it must have, and those it may.
         self.descriptions: dict[str, tuple[set[str], set[str]]] = {}
         self.roles: set[str] = set()
-        for key, kind in self.kinds.items():
+        for key, kind in ((one.key, one) for each in kinds for one in each.entries):
             self.roles.update(_words(kind.title.partition("-class ")[2]))
             prefix, _, short = key.rpartition("/")
             for spelling in (key, short, kind.title):

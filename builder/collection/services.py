@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer, digest
+from builder.collection import shared
 from builder.collection.models import Collection
 from rules.engine.limits import TooLarge
 
@@ -19,7 +20,12 @@ def owned(viewer: Viewer) -> QuerySet[Collection]:
 
 
 def counts(viewer: Viewer, game: str) -> dict[str, int]:
-    """The viewer's miniatures for a game, by entry key."""
+    """The viewer's miniatures for a game, each under one key."""
+    return shared.once_each(game, stored(viewer, game))
+
+
+def stored(viewer: Viewer, game: str) -> dict[str, int]:
+    """As they were entered. Release 0.1 had a count for each fleet that a miniature is in."""
     return owned(viewer).filter(game=game).values_list("counts", flat=True).first() or {}
 
 
@@ -31,11 +37,14 @@ def change(
 
     A change whose `key` the collection has already seen does nothing.
     """
-    row, _ = Collection.objects.select_for_update().get_or_create(
-        game=game, **{"owner": None, **viewer.ownership}
-    )
+    row = _locked(viewer, game)
     if not key or row.keys.get_or_create(key=digest(key))[1]:
-        row.counts = checked(step(row.counts))
+        before, keys = shared.once_each(game, row.counts), shared.keys(game)
+        after = checked(shared.once_each(game, step(before)))
+        same = {miniature for miniature, count in after.items() if before.get(miniature) == count}
+        # Counts for each fleet stay as they were entered until that miniature's count changes.
+        row.counts = {entry: n for entry, n in row.counts.items() if keys.get(entry, entry) in same}
+        row.counts |= {miniature: n for miniature, n in after.items() if miniature not in same}
         row.save()
     return row
 
@@ -48,13 +57,17 @@ def checked(wanted: Counts) -> dict[str, int]:
     return dict(+Counter(wanted))
 
 
+@transaction.atomic
 def merge(giver: Viewer, taker: Viewer) -> None:
     """Takes the higher count of each, since both usually describe the same miniatures."""
     for theirs in owned(giver):
-
-        def higher(before: Counts, given: Counts = theirs.counts) -> Counts:
-            return Counter(before) | Counter(given)
-
-        ours = change(taker, theirs.game, higher)
+        ours = _locked(taker, theirs.game)
+        ours.counts = dict(Counter(ours.counts) | Counter(theirs.counts))
+        ours.save()
         theirs.keys.exclude(key__in=ours.keys.values("key")).update(collection=ours)
         theirs.delete()
+
+
+def _locked(viewer: Viewer, game: str) -> Collection:
+    rows = Collection.objects.select_for_update()
+    return rows.get_or_create(game=game, **{"owner": None, **viewer.ownership})[0]

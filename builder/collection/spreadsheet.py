@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from builder.collection.kinds import Kind
 from builder.collection.names import Names
@@ -34,6 +35,14 @@ class Question:
     message: str
     count: int = 0
     choices: tuple[Kind, ...] = ()
+
+
+class _Listed(NamedTuple):
+    row: int
+    kind: Kind
+    #: The entry that the row names. Empty if it does not say which fleet's.
+    entry: str
+    copies: int
 
 
 @dataclass
@@ -68,6 +77,7 @@ def read(data: bytes, kinds: Mapping[str, Kind], limits: Limits) -> Reading:
     if "count" not in sheet.header:
         raise Refused("The file has no column of counts. Head one “Count” or “Quantity”.")
     names, reading = Names(kinds.values()), Reading(ignored=sheet.ignored)
+    listed: list[_Listed] = []
     for row in sheet.rows:
         if row.cells["count"] in ("", "-", "\u2013", "\u2014"):
             reading.blank.append(row.number)
@@ -82,15 +92,35 @@ def read(data: bytes, kinds: Mapping[str, Kind], limits: Limits) -> Reading:
             if isinstance(found, Question):
                 reading.questions.append(found)
             elif found:
-                reading.counts[found] += count
+                listed.append(found)
         if len(reading.questions) > MOST_QUESTIONS:
             raise TooLarge(
                 f"More than {MOST_QUESTIONS} rows are unclear. Is the file for another game? "
                 + reading.questions[0].message
             )
+    _add_up(listed, reading)
     if not (reading.counts or reading.questions):
         raise Refused("The file has no row with a count of 1 or more.")
     return reading
+
+
+def _add_up(listed: list[_Listed], reading: Reading) -> None:
+    """One miniature under two fleets may be the same models twice. The fleet with most counts."""
+    by_fleet: dict[str, Counter[str]] = {}
+    for one in listed:
+        if one.entry:
+            by_fleet.setdefault(one.kind.key, Counter())[one.entry] += one.copies
+    for one in listed:
+        entry, most = by_fleet[one.kind.key].most_common(1)[0] if one.entry else ("", 0)
+        if one.entry == entry:
+            reading.counts[one.kind.key] += one.copies
+            continue
+        message = (
+            f"Row {one.row}: the file also has {most:,} × {one.kind.title} under another fleet. "
+            "Leave this row out if they are the same models, or choose the miniature to add it."
+        )
+        reading.questions.append(Question(one.row, message, one.copies, (one.kind,)))
+    reading.questions.sort(key=lambda question: question.row)
 
 
 def _count(text: str, most: int) -> int:
@@ -104,7 +134,7 @@ def _count(text: str, most: int) -> int:
 
 def _identify(
     row: spreadsheets.Row, letters: Mapping[str, str], names: Names, count: int
-) -> str | Question:
+) -> _Listed | Question:
     cells = {column: row.cells[column] for column in NAMING if row.cells.get(column)}
     for column in ("type", "class"):
         if column in cells and cells.keys() - {column, "id"} and names.is_role(cells[column]):
@@ -115,7 +145,9 @@ def _identify(
     def ask(column: str, problem: str, keys: list[str]) -> Question:
         text = row.cells[column][:80]
         message = f"Row {row.number}, column {letters[column]}: “{text}” {problem}."
-        return Question(row.number, message, count, tuple(names.kinds[key] for key in keys))
+        return Question(
+            row.number, message, count, tuple(dict.fromkeys(names.kinds[k] for k in keys))
+        )
 
     if not cells:
         column = next(column for column in NAMING if column in letters)
@@ -131,6 +163,6 @@ def _identify(
     if fleet and not keys & fleet:
         return ask("fleet", f"has no “{cells[column][:80]}”", sorted(keys))
     keys = keys & fleet or keys
-    if len(keys) > 1:
-        return ask(column, f"could be any of {len(keys)} miniatures", sorted(keys))
-    return keys.pop()
+    if len(found := {names.kinds[key] for key in keys}) > 1:
+        return ask(column, f"could be any of {len(found)} miniatures", sorted(keys))
+    return _Listed(row.number, found.pop(), keys.pop() if len(keys) == 1 else "", count)

@@ -2,6 +2,7 @@ import base64
 import json
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.accounts.viewer import digest
 from builder.accounts.visitors import owner_of, viewer_of
-from builder.collection import kinds, services, spreadsheet
+from builder.collection import kinds, services, shared, spreadsheet
 from builder.collection.edits import CountsChanged
 from builder.collection.forms import AnswersForm, UploadForm, form_data, parse_edit
 from builder.core import spreadsheets
@@ -25,6 +26,7 @@ from builder.core.errors import error_page
 from builder.core.htmx import HtmxRequest
 from builder.core.outbox import Choice, Outcome, Question, Tap
 from builder.core.refusals import shown_in
+from builder.games.emblems import emblem_for
 from rules.engine.limits import Refused
 from rules.models import Game
 
@@ -36,21 +38,26 @@ class Stocktake:
     game: Game
     kinds: dict[str, kinds.Kind]
     counts: dict[str, int]
+    #: See `services.stored`.
+    stored: dict[str, int]
 
 
 def _stocktake(request: HttpRequest, game: str) -> Stocktake:
     viewer = viewer_of(request)
     for found, known in kinds.by_game(viewer, only=game).items():
-        counts = services.counts(viewer, game)
-        return Stocktake(found, kinds.in_order(known, counts), counts)
+        counts = shared.once_each(game, stored := services.stored(viewer, game))
+        return Stocktake(found, kinds.in_order(known, counts), counts, stored)
     raise Http404
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    totals = {row.game: sum(row.counts.values()) for row in services.owned(viewer)}
-    games = [(game, totals.get(game.key, 0)) for game in kinds.by_game(viewer)]
+    owned = {row.game: shared.once_each(row.game, row.counts) for row in services.owned(viewer)}
+    games = [
+        (game, emblem_for(game.key), sum(owned.get(game.key, {}).values()))
+        for game in kinds.by_game(viewer)
+    ]
     return render(request, "collection/index.html", {"games": games})
 
 
@@ -86,17 +93,30 @@ def edit(request: HtmxRequest, game: str) -> HttpResponse:
 
 def _page(request: HttpRequest, stocktake: Stocktake, error: str = "") -> HttpResponse:
     """After an error, the form holds what was typed, and what was seen before that."""
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "kind": kind,
+            "by_fleet": [
+                (one.faction, stocktake.stored[one.key])
+                for one in kind.listings
+                if one.key in stocktake.stored
+            ],
             "count": request.POST.get(f"count.{key}", stocktake.counts.get(key, 0)),
             "seen": request.POST.get(f"seen.{key}", stocktake.counts.get(key, 0)),
         }
         for key, kind in stocktake.kinds.items()
     ]
+    elsewhere: dict[str, list[str]] = {}
+    for kind in stocktake.kinds.values():
+        for listing in kind.listings[1:]:
+            elsewhere.setdefault(listing.faction, []).append(listing.title)
+    fleets = [
+        (faction, list(own), elsewhere.get(faction))
+        for faction, own in groupby(rows, lambda row: row["kind"].faction)
+    ]
     context = {
         "game": stocktake.game,
-        "rows": rows,
+        "fleets": fleets,
         "error": error,
         "most": settings.LIMITS.count,
         "base": reverse("collection", args=[stocktake.game.key]),

@@ -145,7 +145,8 @@ def editor_view(evaluated: EvaluatedList, unfolded: Set[str], owned: Counts) -> 
     evaluation, verdict, list_id = evaluated.evaluation, evaluated.verdict, revision.fleet_list_id
     lines = {line.id: line for line in verdict.every_line()}
     reference = evaluated.reference if owned else None
-    holdings = stock.holdings(reference, owned) if reference else {}
+    miniatures = stock.of(reference, roster.game, owned) if reference else None
+    holdings = stock.holdings(miniatures) if miniatures else {}
     picker = picker_for(evaluation, list_id, _force(lines, unfolded), FORCES in unfolded, holdings)
     event_format = evaluated.format
 
@@ -195,7 +196,9 @@ def editor_view(evaluated: EvaluatedList, unfolded: Set[str], owned: Counts) -> 
             evaluated.rules_title,
             (ruleset.key, ruleset.version) if ruleset else None,
             roster.game,
-            tuple(stock.lacking(reference, evaluation, owned)) if reference and holdings else None,
+            tuple(stock.lacking(reference, evaluation, miniatures))
+            if reference and miniatures and holdings
+            else None,
         ),
         picker=picker,
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from rules.engine.miniatures import Stock
 from rules.engine.roster import Roster, Selection
 from rules.engine.verdict import Verdict
 
@@ -13,8 +14,8 @@ class Wishes:
     #: The ids of selections that must stay as they are.
     pins: frozenset[str] = frozenset()
     lean: str = ""
-    #: Miniatures by entry key, if additions must keep to them.
-    owned: Mapping[str, int] | None = None
+    #: The player's miniatures, if additions must keep to them.
+    stock: Stock | None = None
     #: Saved designs to draw on.
     designs: tuple[Selection, ...] = ()
 

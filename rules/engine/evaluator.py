@@ -241,9 +241,6 @@ class CatalogueEvaluation:
             needed[pick.entry.key] += self.logic.miniatures(pick) * pick.copies
         return +needed
 
-    def collectable(self) -> Mapping[str, str]:
-        return self.evaluator.reference.collectable
-
     def verdict_of(self, roster: Roster) -> Verdict:
         return self.evaluator.evaluate(roster, self.restrictions).verdict
 

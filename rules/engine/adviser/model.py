@@ -11,7 +11,7 @@ from rules.engine.advice import Step, Suggestion, Wishes
 from rules.engine.adviser.candidates import Candidate, faults, judges_whole_list, trial_force
 from rules.engine.adviser.protocol import AdvisedList
 from rules.engine.force import Pick
-from rules.engine.miniatures import missing
+from rules.engine.miniatures import Stock
 from rules.engine.plan import Plan, family
 from rules.engine.program import Program
 from rules.engine.roster import Roster, Selection, walk
@@ -57,8 +57,8 @@ class Model:
             if judges_whole_list(rule) and (rule.binding or isinstance(rule, Budget)):
                 self.plan.tag = rule.row.name
                 rule.constrain(self.plan)
-        if wishes.owned is not None:
-            self._keep_to(wishes.owned)
+        if wishes.stock is not None:
+            self._keep_to(wishes.stock)
 
     def solve(self, program: Program, gap: float = 0) -> list[int] | None:
         return program.solve(gap, NODES, max(self.deadline - time.monotonic(), 0.001))
@@ -141,22 +141,25 @@ class Model:
         elif not wishes.pins.isdisjoint(selection.id for selection in walk([origin])):
             self._forbid({removed: 1}, [f"Your pin on {self._title(candidate)}"])
 
-    def _keep_to(self, owned: Mapping[str, int]) -> None:
+    def _keep_to(self, stock: Stock) -> None:
         """Add only what the player has miniatures for. What the list lacks already may stay."""
-        plan, logic = self.plan, self.evaluation.logic
-        hulls = self.evaluation.collectable()
-        have = Counter(owned) + Counter(missing(self.evaluation.miniatures(), owned, hulls))
-        needs: dict[str, dict[int, float]] = {}
+        plan, logic, have = self.plan, self.evaluation.logic, Counter(stock.owned)
+        for entry, count in stock.match(self.evaluation.miniatures()).missing.items():
+            have[stock.miniature(entry)] += count
+        by_entry: dict[str, dict[int, float]] = {}
         for top, variable in plan.copies.items():
             for pick in filter(logic.miniatures, family(top)):
-                terms = needs.setdefault(pick.entry.key, {})
+                terms = by_entry.setdefault(pick.entry.key, {})
                 terms[variable] = terms.get(variable, 0) + logic.miniatures(pick) * pick.copies
-        own = {key: dict(terms) for key, terms in needs.items()}
-        for key in [key for key in own if owned.get(hulls.get(key, ""))]:
-            borrowed = plan.integer(high=owned[hulls[key]])
-            plan.tag = ""
-            plan.at_least({**own[key], borrowed: -1}, 0)
-            needs[key][borrowed], needs.setdefault(hulls[key], {})[borrowed] = -1, 1
+        needs: dict[str, dict[int, float]] = {}
+        for entry, own in by_entry.items():
+            terms = needs.setdefault(stock.miniature(entry), {})
+            terms |= {variable: terms.get(variable, 0) + n for variable, n in own.items()}
+            if stock.owned.get(hull := stock.hull(entry)):
+                borrowed = plan.integer(high=stock.owned[hull])
+                plan.tag = ""
+                plan.at_least({**own, borrowed: -1}, 0)
+                terms[borrowed], needs.setdefault(hull, {})[borrowed] = -1, 1
         plan.tag = "Your collection"
         for key, terms in needs.items():
             plan.at_most(terms, have[key])

@@ -31,8 +31,5 @@ class AdvisedList(Protocol):
     def miniatures(self) -> Mapping[str, int]:
         """How many the list puts on the table, by entry key."""
 
-    def collectable(self) -> Mapping[str, str]:
-        """See `Reference.collectable`."""
-
     def verdict_of(self, roster: Roster) -> Verdict:
         """The verdict on another roster, under the same rules and event format."""

@@ -48,13 +48,13 @@ def test_an_import_waits_for_its_answers_and_applies_once(owner, mode, kept):
     services.change(
         owner.viewer, "acta", CountEdit(before := {"narn/gquan": 1, "narn/katoc": 1}).apply
     )
-    form = preview(owner, "Name,Count\nGQuan,2\nOmega,4\nTeapot,1", mode).context["hidden"]
+    form = preview(owner, "Name,Count\nGQuan,2\nOmgea,4\nTeapot,1", mode).context["hidden"]
     owner.post(IMPORT, form)
     assert has(owner) == before
-    form |= {"row-3": "ea-crusade/omega", "row-4": "-"}
+    form |= {"row-3": "ea-third-age/omega", "row-4": "-"}
     owner.post(IMPORT, form)
     assert "has changed since the preview" in text_of(owner.post(IMPORT, form))
-    assert has(owner) == {**kept, "ea-crusade/omega": 4}
+    assert has(owner) == {**kept, "ea-third-age/omega": 4}
 
 
 def test_an_import_past_the_limit_is_refused(owner):

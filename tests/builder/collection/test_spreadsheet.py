@@ -6,9 +6,13 @@ from rules.engine.limits import Limits, Refused
 from tests.support.lists import bundled
 
 
+def known():
+    return kinds.merged("acta", kinds.of(bundled("acta").reference))
+
+
 def read(content):
     data = content.encode() if isinstance(content, str) else content
-    return spreadsheet.read(data, kinds.of(bundled("acta").reference), Limits())
+    return spreadsheet.read(data, known(), Limits())
 
 
 @pytest.mark.parametrize(
@@ -20,8 +24,10 @@ def read(content):
         ("Whitestar", "ISA", "isa/white-star"),
         ("White Star 2", "", "isa/white-star-ii"),
         ("Omega", "EA 3rd Age", "ea-third-age/omega"),
-        ("Omega Command Destroyer", "Earth Alliance (Crusade)", "ea-crusade/omega-command"),
-        ("ea-early/hyperion", "", "ea-early/hyperion"),
+        ("Omega Command Destroyer", "Earth Alliance (Crusade)", "ea-third-age/omega-command"),
+        ("ea-early/hyperion", "", "ea-third-age/hyperion"),
+        ("Hyperion", "EA", "ea-third-age/hyperion"),
+        ("Nova Dreadnought", "Raiders", "ea-third-age/nova"),
         ("Haltona", "League", "brakiri/haltona"),
     ],
 )
@@ -32,7 +38,7 @@ def test_names_are_read_as_people_spell_them(name, fleet, key):
 @pytest.mark.parametrize(
     ("row", "message", "offered"),
     [
-        ("Hyperion,EA,1", "column A: “Hyperion” could be any of 3", "ea-early/hyperion"),
+        ("Breaching Pod,,1", "column A: “Breaching Pod” could be any of 10", "narn/breaching-pod"),
         ("Haltena,,1", "column A: “Haltena” is not a miniature", "brakiri/haltona"),
         ("G'Quan,Minbari,1", "column B: “Minbari” has no “G'Quan”", "narn/gquan"),
         ("G'Quan,,1.5", "column C: “1.5” is not a whole number", None),
@@ -62,9 +68,8 @@ def test_rows_add_up_and_a_ships_own_name_does_no_harm():
 @pytest.mark.parametrize("write", [sheets.write_csv, sheets.write_xlsx])
 @pytest.mark.parametrize("columns", [3, 4], ids=["names", "ids"])
 def test_every_miniature_comes_back_from_an_export(write, columns):
-    known = kinds.of(bundled("acta").reference)
-    counts = {key: number for number, key in enumerate(known, 1)}
-    reading = read(write(row[:columns] for row in spreadsheet.rows(known, counts)))
+    counts = {key: number for number, key in enumerate(known(), 1)}
+    reading = read(write(row[:columns] for row in spreadsheet.rows(known(), counts)))
     assert (reading.questions, reading.counts) == ([], counts)
 
 
@@ -75,3 +80,10 @@ def test_every_miniature_comes_back_from_an_export(write, columns):
 def test_a_file_that_lacks_something_says_what(text, cause):
     with pytest.raises(Refused, match=cause):
         read(text)
+
+
+def test_one_miniature_under_two_fleets_is_added_up_only_if_the_player_says_so():
+    omega = "ea-third-age/omega"
+    reading = read("Name,Fleet,Count\nOmega,Crusade,2\nOmega,Third Age,2\nOmega,Third Age,1")
+    assert (reading.counts, [one.row for one in reading.questions]) == ({omega: 3}, [2])
+    assert reading.answered({2: omega}) == {omega: 5}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.engine import edits, listfile
 from rules.engine.advice import Wishes
-from rules.engine.miniatures import missing
+from rules.engine.miniatures import Stock
 from rules.engine.protocol import Restrictions
 from rules.engine.restrictions import Extras, Quota
 from rules.engine.roster import Selection
@@ -120,14 +120,14 @@ def test_a_finished_fleet_is_legal_full_and_within_the_collection(document, lean
     roster, hulls = evaluation.force.roster, bundled("acta").reference.collectable
     keys = st.sampled_from(POOLS[roster.settings["fleet"]].split())
     owned = data.draw(st.none() | st.dictionaries(keys, st.integers(1, 6), min_size=3))
-    wishes = Wishes(lean=lean, owned=owned)
+    wishes = Wishes(lean=lean, stock=owned and Stock(owned, hulls))
     advice = evaluation.adviser().finish(wishes)
     assert advice == evaluation.adviser().finish(wishes)
     assert advice.suggestions or advice.conflict or evaluation.verdict.legal
 
     def lacking(candidate):
         needed = bundled("acta").evaluate(candidate).miniatures()
-        return 0 if owned is None else sum(missing(needed, owned, hulls).values())
+        return 0 if owned is None else sum(Stock(owned, hulls).match(needed).missing.values())
 
     for one in advice.suggestions:
         assert verdict(one.roster).legal
