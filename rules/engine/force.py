@@ -155,13 +155,7 @@ class Force:
     def starting(self, entry: Entry) -> Selection:
         """A new selection of the entry, as the editor adds it."""
         options = self.catalogue.options_of[entry.key].values()
-        # A price starts blank, so that 0 is a price like any other.
-        prices = {price.times for price in self.catalogue.prices_of[entry.key]}
-        chosen = {
-            o.key: o.initial
-            for o in options
-            if o.initial is not None and not (o.entered and o.initial == 0 and o.key in prices)
-        }
+        chosen = {o.key: o.initial for o in options if o.initial is not None}
         return Selection(
             entry.key, options={k: v for k, v in chosen.items() if k not in entry.presets}
         )

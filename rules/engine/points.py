@@ -336,8 +336,8 @@ class PointsTally(Tally):
 
 
 def _is_entered(option: Option, value: Value) -> bool:
-    """Where the default is 0, that cannot be told from a figure that was never entered."""
-    return value is not None and not value == option.default == 0
+    """Where it starts at 0, that cannot be told from a figure that was never entered."""
+    return value is not None and not (value == 0 and 0 in (option.default, option.initial))
 
 
 def _applies(price: Price, known: Mapping[str, Value]) -> bool:

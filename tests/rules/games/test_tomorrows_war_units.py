@@ -11,6 +11,7 @@ from rules.engine import edits, listfile
 from rules.engine.advice import Wishes
 from rules.engine.difference import rule_changes
 from rules.engine.limits import Limits
+from rules.engine.roster import Roster, Selection
 from tests.support.lists import army, bundled, codes, evaluate, pick
 from tests.support.server import ROOT
 
@@ -107,3 +108,13 @@ def test_finish_adds_no_leader_to_an_army_with_too_many():
     added = {step.selection.entry for one in suggestions for step in one.steps}
     assert "infantry" in added
     assert "leader" not in added
+
+
+def test_on_version_1_a_new_extra_starts_at_0_as_released_and_counts_as_unpriced():
+    rules = bundled("tomorrows-war-1")
+    extra = rules.evaluate(Roster("tomorrows-war")).create(None, "extra").selection
+    leader = Selection("leader", selections=(extra,))
+    verdict = rules.evaluate(Roster("tomorrows-war", selections=(leader,))).verdict
+    assert extra.options == {"cost": 0}
+    assert verdict.prices_missing
+    assert "invalid-option" not in {problem.code for problem in verdict.problems}
