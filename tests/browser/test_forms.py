@@ -2,6 +2,8 @@
 
 import pytest
 
+from builder.core.spreadsheets import write_csv
+from builder.houserules.gamesheet import example
 from tests.support.audiences import ROUTES
 from tests.support.crawler import Crawler
 from tests.support.datafiles import data
@@ -27,7 +29,7 @@ ANSWERS = {
         {"ours.csv": b"Name,Kind,Fleet,Level\nNew,ship,Narn,Raid\n"}
     ),
     ("game-upload", "file"): files({"Ours.csv": b"Name,Points\nScout,10\n"}),
-    ("game-spreadsheet", "file"): files({"Ours.csv": b"Name,Points,Max\nScout,10,2\n"}),
+    ("game-spreadsheet", "file"): files({"Ours.csv": write_csv(example.UNITS[:-1])}),
     ("house-upload", "file"): files(data(revision=2)),
 }
 
@@ -41,6 +43,16 @@ REFUSALS = {
     ("player", "Remove"): "clubmate has submissions, which are a record, so it stays.",
     ("review", "Return"): "Write a note, so that the player knows why the list is returned.",
     ("house-limit", "Save"): "Tick what the limit is on: open one of the lists below.",
+    (
+        "game-faction",
+        "Remove from the rules",
+    ): "Wardens still has units. Move or remove them first.",
+    ("game-unit", "Remove from the rules"): (
+        "The limit “What goes with the Walker” would be left with no unit to apply to. "
+        "Change or remove it first."
+    ),
+    ("game-new-weapon", "Save"): "Tick the units that carry it.",
+    ("game-new-weapon", "Save and add another"): "Tick the units that carry it.",
     ("house-ban", "Save"): "Tick what to ban.",
 }
 

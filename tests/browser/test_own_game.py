@@ -21,7 +21,7 @@ Sailor;Pirates;8;6;6+;1;Cutlass;;
 def test_a_spreadsheet_gives_a_legal_and_an_illegal_list(browse):
     page = browse(PHONE)
     page.goto("/")
-    press(page, "Add a game")
+    page.get_by_role("link", name="Add a game").click()
     press(page, "Upload a spreadsheet")
     page.locator("[name=username]").fill("harbour")
     for field in page.locator("[type=password]").all():
@@ -32,8 +32,8 @@ def test_a_spreadsheet_gives_a_legal_and_an_illegal_list(browse):
     press(page, "Preview the game")
     inspect(page, "game-preview")
     press(page, "Publish and start a list")
-    fill(page, Faction="navy", Points=70)
-    press(page, "Start building")
+    fill(page, Points=70)
+    press(page, "Navy")
 
     add(page, "navy/gun-crew", "navy/sailor")
     expect_verdict(page, "Not legal", "35 of 70 points")

@@ -42,15 +42,27 @@ def fielded_by(match: Match, catalogue: Catalogue) -> set[str]:
 
 
 def refreshed(before: Catalogue, after: Catalogue, *, mixed: bool) -> Catalogue:
-    """Each limit's name and scope follow the change, unless its owner chose them."""
+    """Each limit's name and scope follow the change, unless its owner chose them.
+
+    A unit's own limits go with it.
+    """
     was_mixed, rows = own_games.basics_of(before).mixed, []
     for row in after.constraints:
         update: dict[str, object] = {}
         if len(limits := limits_of(row)) == 1:
+            if _is_about_removed_units(limits[0], after):
+                continue
             if row.when == usual_scope(limits[0], before, mixed=was_mixed):
                 update["when"] = usual_scope(limits[0], after, mixed=mixed)
-            if row.name == name_for(limits[0], before)[:200]:
+            applies = any(after.covered(limits[0].match))
+            if applies and row.name == name_for(limits[0], before)[:200]:
                 update["name"] = name_for(limits[0], after)[:200]
         rows.append(row.model_copy(update=update))
     changed = changes.with_parts(after, constraints=tuple(rows))
     return own_games.with_factions(changed, after.factions, mixed=mixed)
+
+
+def _is_about_removed_units(limit: Limit, catalogue: Catalogue) -> bool:
+    """A requirement that can no longer be met is not one of these: its owner must decide."""
+    sides = (limit.match, limit.other if limit.kind == "excludes" else None)
+    return any(side and side.entries and not any(catalogue.covered(side)) for side in sides)

@@ -136,6 +136,13 @@ def test_a_minimum_binds_each_faction_from_when_it_can_field_it(example):
     assert "at least 1 leader" in errors("ghosts/shade", "hired-gun")[0]
 
 
+def test_a_removed_unit_takes_its_own_limits_with_it(example):
+    before = {row.name for row in example.catalogue.constraints}
+    example.remove("game/units/wardens/marksman/")
+    gone = before - {row.name for row in example.catalogue.constraints}
+    assert gone == {"Limit on the Marksman", "What goes with the Hired gun"}
+
+
 def test_a_limit_follows_its_units_new_name(example):
     example.save("game/units/raiders/chief/", {"name": "Warlord"})
     names = " ".join(row.name for row in example.catalogue.constraints)

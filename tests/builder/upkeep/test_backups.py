@@ -7,15 +7,18 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from builder.houserules.services import uploads
+from builder.houserules.owners import Player
+from builder.houserules.services import drafts, uploads
 from builder.lists.models import FleetList
 from builder.upkeep.services import restore, tables
 from rules.models import DataFiles
 from tests.released.stores import FIRST, altered, rows
 from tests.support.datafiles import data
+from tests.support.games import example_game
 
 
-def test_a_backup_is_private_and_holds_every_model_exactly(narn, tmp_path):
+def test_a_backup_is_private_and_holds_every_model_exactly(owner, narn, tmp_path):
+    drafts.create_game(Player(owner.user), example_game("Mine"))
     uploads.add(data(), None)
     FleetList.objects.update(created_at=datetime(2020, 1, 2, 3, 4, 5, 678901, UTC))
     call_command("backup", tmp_path / "club.zip")
