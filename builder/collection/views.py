@@ -96,8 +96,9 @@ def _page(request: HttpRequest, stocktake: Stocktake, error: str = "") -> HttpRe
     rows: list[dict[str, Any]] = [
         {
             "kind": kind,
+            "also_for": [_fleet(stocktake, one) for one in kind.listings[1:]],
             "by_fleet": [
-                (one.faction, stocktake.stored[one.key])
+                (_fleet(stocktake, one), stocktake.stored[one.key])
                 for one in kind.listings
                 if one.key in stocktake.stored
             ],
@@ -123,6 +124,12 @@ def _page(request: HttpRequest, stocktake: Stocktake, error: str = "") -> HttpRe
         "workspace": _workspace(stocktake.counts),
     }
     return render(request, "collection/page.html", context, status=422 if error else 200)
+
+
+def _fleet(stocktake: Stocktake, listing: kinds.Kind) -> str:
+    """Its fleet's short name. The key of a shared miniature starts with its fleet's."""
+    emblem = emblem_for(stocktake.game.key, listing.key.partition("/")[0])
+    return emblem.short_name or listing.faction
 
 
 def _workspace(counts: services.Counts) -> SafeString:

@@ -65,7 +65,7 @@ def test_counts_for_each_fleet_open_as_the_highest_and_are_kept_until_it_changes
     give(owner, entered := {OMEGA: 2, CRUSADE_OMEGA: 3, "isa/nial": 4})
     assert has(owner) == {OMEGA: 3, "minbari/nial": 4}
     assert "7 miniatures" in owner.read("/collection/")
-    assert "3 under Earth Alliance" in owner.read(PAGE)
+    assert "2 under EA Third Age and 3 under EA Crusade" in owner.read(PAGE)
     owner.post(EDIT, {"count.narn/gquan": 1, f"count.{OMEGA}": 3, f"seen.{OMEGA}": 3})
     assert Collection.objects.get().counts == {**entered, "narn/gquan": 1}
     owner.post(EDIT, {f"step.{OMEGA}": -1, "count.minbari/nial": 0})
