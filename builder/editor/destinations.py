@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from builder.lists import groupings
 from builder.lists.evaluation import EvaluatedList
 from rules.engine import edits
 from rules.engine.roster import walk
@@ -35,3 +36,14 @@ def destinations(evaluated: EvaluatedList, target: str) -> Iterator[Destination]
         offers = () if line.id in ruled_out else evaluation.offers(line.id)
         if offer := next((one for one in offers if one.entry == selection.entry), None):
             yield Destination(line.id, line.name.strip() or line.title, line.count, offer.obstacle)
+
+
+def subgroups_for(evaluated: EvaluatedList, target: str) -> list[tuple[str, str]]:
+    """The name and title of each subgroup that the selection could join, a new one and none too."""
+    verdict = evaluated.verdict
+    slot = next((line.slot for line in verdict.every_line() if line.id == target), None)
+    if slot is None:
+        return []
+    (used, new), noun = groupings.subgroups(verdict), verdict.subgroup_label.lower()
+    titles = {name: name for name in used} | {new: f"A new {noun}"} | {"": f"No {noun}"}
+    return [(name, title) for name, title in titles.items() if name != slot.name]

@@ -17,7 +17,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.editor.picker import Picker, PickerRow, Shelf
-from builder.editor.viewmodel import EditorView, Row
+from builder.editor.rows import Heading, Rows
+from builder.editor.viewmodel import EditorView
 
 
 class Part(NamedTuple):
@@ -42,6 +43,7 @@ def render_workspace(view: EditorView, have: Set[str] = frozenset()) -> SafeStri
         "toolbar": send(_small("toolbar", "toolbar", "toolbar night", view.toolbar)),
         "notices": send(_small("notices", "notices", "notices", view.notices)),
         "settings": send(_large("settings", "s-settings", "row", view.settings)),
+        "grouping": send(_small("grouping", "grouping", "grouping", view.grouping)),
         "rows": _rows(view.rows, send),
         "links": send(_small("links", "links", "links-below", view.links)),
         "picker": _picker(view.picker, have),
@@ -50,15 +52,20 @@ def render_workspace(view: EditorView, have: Set[str] = frozenset()) -> SafeStri
     return render_to_string("editor/workspace.html", context)
 
 
-def _rows(rows: tuple[Row, ...], send: Callable[[Part], str]) -> SafeString:
+def _rows(rows: Rows, send: Callable[[Part], str]) -> SafeString:
     """Joined here, because a template loop would take longer than all else in a long list."""
     html = []
     for row in rows:
+        if isinstance(row, Heading):
+            html.append(_heading(row))
+            continue
         key = row.head.id
         html += [_row_start(key, row.severity), send(_small("row", f"h-{key}", "", row.head))]
         html += [format_html('<p class="flag">{}</p>', flag) for flag in row.flags]
         if row.panel:
-            html.append(send(_large("panel", f"p-{key}", "panel", row.panel)))
+            card = send(_large("card", f"c-{key}", "stat-card", row.card)) if row.card else ""
+            panel = send(_large("panel", f"p-{key}", "", row.panel))
+            html += ['<div class="panel">', card, panel, "</div>"]
         if row.children:
             html += ['<ol class="rows">', _rows(row.children, send), "</ol>"]
         html.append("</li>")
@@ -105,6 +112,11 @@ def _shelf_version(shelf: Shelf) -> str:
 def _offer(row: PickerRow, obstacle: str, heading: bool, mixed: bool) -> str:
     context = {"offer": row, "obstacle": obstacle, "heading": heading, "mixed": mixed}
     return render_to_string("editor/offer.html", context)
+
+
+@lru_cache(maxsize=10_000)
+def _heading(heading: Heading) -> str:
+    return render_to_string("editor/heading.html", {"heading": heading})
 
 
 @lru_cache(maxsize=10_000)

@@ -81,6 +81,9 @@ class FleetList(Owned):
     updated_at = models.DateTimeField(default=timezone.now)
     binned_at = models.DateTimeField(null=True, blank=True)
     folder = models.ForeignKey(Folder, models.SET_NULL, null=True, blank=True, related_name="lists")
+    grouping = models.CharField(
+        max_length=16, blank=True, default="", help_text="How the editor groups its rows."
+    )
 
     # Tells a tab's own edits from those that it has not seen. See `edits.Context.missed_edits`.
     tab = models.CharField(

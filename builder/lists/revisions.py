@@ -153,6 +153,7 @@ def _store(context: Context, result: Result, key: str, tab: str) -> Saved:
         pk=fleet_list.pk,
         updated_at=was["updated_at"],
         binned_at=was["binned_at"],
+        grouping=was["grouping"],
     )
     if not row.update(**changed):
         raise _Outdated

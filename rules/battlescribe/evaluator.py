@@ -94,6 +94,7 @@ class BattleScribeEvaluation:
             faction=(factions[0], factions[0]) if factions else None,
             members=tuple((name, name) for name in dict.fromkeys(self._catalogue_names(forces))),
             size="".join(size),
+            group_label="Category",
             facts={"catalogues": factions},
             highlights=tuple(self._other_costs()),
             terms=tuple(self._terms()),
@@ -294,6 +295,7 @@ class BattleScribeEvaluation:
             return unknown_line(selection, self.roster)
         in_force = node.parent is not None and node.parent.is_force
         catalogue = self._catalogue_name(node) if node.is_force else ""
+        costs = display.total(node)
         return Line(
             id=selection.id,
             entry=selection.entry,
@@ -302,7 +304,8 @@ class BattleScribeEvaluation:
             name=selection.name,
             notes=selection.notes,
             group=display.category(node) if in_force else "",
-            cost=display.cost_text(self.system, display.total(node)),
+            cost=display.cost_text(self.system, costs),
+            points=display.number(costs.get(self.system.points_type, Decimal(0))),
             details=() if catalogue in ("", node.name) else (Detail(catalogue),),
             stats="" if node.is_force else display.category(node) * in_force,
             container=node.is_force,

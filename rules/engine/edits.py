@@ -1,6 +1,6 @@
 """Edits to a roster. Each names selections by id, so it applies to whatever the list is by then."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 
@@ -59,19 +59,35 @@ def duplicate(roster: Roster, target: str) -> Roster:
 
 
 def split(roster: Roster, target: str) -> Roster:
-    """Give one copy a selection of its own."""
+    """Give one copy a selection of its own. It keeps all that it had as part of the stack."""
     selection = get(roster, target)
     if selection.count == 1:
         return roster
-    one = replace(selection.copy(), count=1, name="", notes="")
+    one = replace(selection.copy(), count=1)
     return substitute(roster, target, [replace(selection, count=selection.count - 1), one])
 
 
-def shift(roster: Roster, target: str, step: int) -> Roster:
-    """Move the selection up or down among its siblings."""
+def shift(roster: Roster, target: str, step: int, among: Container[str] | None = None) -> Roster:
+    """Move the selection up or down among its siblings, or among those with one of these ids."""
 
     def moved(items: Siblings, at: int) -> Siblings:
-        items.insert(max(at + step, 0), items.pop(at))
+        places = [n for n, item in enumerate(items) if among is None or item.id in among]
+        to = places[min(max(places.index(at) + step, 0), len(places) - 1)]
+        items.insert(to, items.pop(at))
+        return items
+
+    return _rewrite(roster, target, moved)
+
+
+def put_beside(roster: Roster, target: str, neighbour: str, *, after: bool) -> Roster:
+    """Put the selection just before or after one of its siblings."""
+
+    def moved(items: Siblings, at: int) -> Siblings:
+        selection = items.pop(at)
+        ids = [item.id for item in items]
+        if neighbour not in ids:
+            raise Refused("What it was to stand beside is not there now, so nothing was moved.")
+        items.insert(ids.index(neighbour) + after, selection)
         return items
 
     return _rewrite(roster, target, moved)

@@ -23,9 +23,9 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
-from rules.engine.text import counted, listed
+from rules.engine.text import counted, listed, titled
 from rules.engine.unknown import last_profile, unknown_line
-from rules.engine.verdict import Line, Verdict, by_severity
+from rules.engine.verdict import Level, Line, Verdict, by_severity
 
 #: Importing these registers their kinds of constraint.
 GENERAL_KINDS = (entered, points, requirements, validators)
@@ -150,6 +150,8 @@ class CatalogueEvaluation:
             ),
             size=self.logic.size(),
             noun=self.logic.noun,
+            group_label=self.logic.group_label,
+            subgroup_label=titled(self.logic.subgroup_option),
             facts=facts.values,
             highlights=facts.highlights,
             terms=tuple(self._terms(unpriced)),
@@ -343,6 +345,7 @@ class CatalogueEvaluation:
         if pick is None:
             return unknown_line(selection, self.force.roster)
         charges = self.tally.charges_of(pick)
+        stats, figures, level = self._outline(pick.entry)
         return Line(
             id=selection.id,
             entry=selection.entry,
@@ -352,15 +355,31 @@ class CatalogueEvaluation:
             notes=selection.notes,
             group=self.logic.heading(pick),
             subgroup=self.logic.subheading(pick),
+            slot=self.logic.slot(pick),
+            level=level,
             cost=self.tally.cost(pick),
+            points=sum(charge.points for charge in charges) * selection.count,
             details=tuple(self.logic.details(pick)),
-            stats=self.logic.brief(pick.entry),
+            stats=stats,
+            figures=figures,
             charges=charges,
             player_priced=any(charge.player_priced for charge in charges),
             chit=self.logic.chit(pick),
             designed="designed" in pick.entry.tags,
             children=tuple(map(self._line, selection.selections)),
         )
+
+    def _outline(self, entry: Entry) -> tuple[str, tuple[tuple[str, str], ...], Level | None]:
+        """What every line of the entry shows, whatever its options."""
+        known = self.force.memo.setdefault("outlines", {})
+        if entry.key not in known:
+            ladder, level = self.evaluator.budget.ladder, None
+            if entry.level:
+                rank = ladder.index(entry.level) if entry.level in ladder else len(ladder)
+                level = Level(rank, titled(entry.level))
+            known[entry.key] = self.logic.brief(entry), self.logic.figures(entry), level
+        stats, figures, level = known[entry.key]
+        return stats, figures, level
 
     def _terms(self, unpriced: list[str]) -> Iterator[str]:
         if unpriced:

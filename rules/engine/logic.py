@@ -13,7 +13,7 @@ from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.text import counted
-from rules.engine.verdict import Bar, Chit, Detail
+from rules.engine.verdict import Bar, Chit, Detail, Slot
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Logic:
 
     #: What the game's players call one of the things in a list.
     noun: ClassVar[str] = "unit"
+    #: What they call a `heading`. Empty if that is no way to group a list.
+    group_label: ClassVar[str] = "Section"
+    #: The key of the option in which a player names a subgroup, such as a squadron.
+    subgroup_option: ClassVar[str] = ""
     #: What a player can ask the adviser to lean towards. A game with none has no adviser.
     leans: ClassVar[Mapping[str, str]] = {}
     #: Yes-or-no options that the adviser may flip.
@@ -67,13 +71,23 @@ class Logic:
         """A grouping of the player's own within that heading, such as a squadron."""
         return ""
 
+    def slot(self, pick: Pick) -> Slot | None:
+        key = self.subgroup_option
+        if key not in pick.options or key in pick.presets:
+            return None
+        return Slot(key, " ".join(str(pick.options[key] or "").split()))
+
     def offer_group(self, entry: Entry) -> tuple[int, str]:
         """The picker's heading for the entry, after a number to sort the headings by."""
         return 0, entry.group
 
+    def figures(self, entry: Entry) -> tuple[tuple[str, str], ...]:
+        """The entry's main stats, as (label, value). May read only the entry and the settings."""
+        return tuple(entry.details)
+
     def brief(self, entry: Entry) -> str:
         """The entry's main figures on one line. May read only the entry and the settings."""
-        return " · ".join(f"{label} {text}" for label, text in entry.details)
+        return " · ".join(f"{label} {text}" for label, text in self.figures(entry))
 
     def details(self, pick: Pick) -> list[Detail]:
         """The options that tell this pick from others of its entry."""

@@ -129,6 +129,19 @@ class Detail(NamedTuple):
     option: str = ""
 
 
+class Level(NamedTuple):
+    #: Higher for a greater level.
+    rank: int
+    name: str
+
+
+class Slot(NamedTuple):
+    """The option in which a player names a line's subgroup, and the name, which may be empty."""
+
+    option: str
+    name: str
+
+
 def joined(details: Iterable[Detail]) -> str:
     return " · ".join(detail.text for detail in details)
 
@@ -146,9 +159,16 @@ class Line:
     group: str = ""
     #: A grouping of the player's own within `group`.
     subgroup: str = ""
+    #: None if it cannot join a subgroup.
+    slot: Slot | None = None
+    level: Level | None = None
     cost: str = ""
+    #: What all its copies cost, where that is a number which can be added up.
+    points: Number = 0
     details: tuple[Detail, ...] = ()
     stats: str = ""
+    #: Its main stats, as (label, value), if they are of that form.
+    figures: tuple[tuple[str, str], ...] = ()
     charges: tuple[Charge, ...] = ()
     player_priced: bool = False
     known: bool = True
@@ -191,6 +211,9 @@ class Verdict:
     size: str = ""
     #: What the game's players call one of the things in a list.
     noun: str = "unit"
+    #: What they call a line's `group` and its `subgroup`. Empty if a list is not grouped by it.
+    group_label: str = ""
+    subgroup_label: str = ""
     facts: Mapping[str, Any] = field(default_factory=dict)
     #: The facts worth showing, as (label, text).
     highlights: tuple[tuple[str, str], ...] = ()

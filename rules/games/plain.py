@@ -28,9 +28,8 @@ class PlainGame(Logic):
             self.force.memo["group order"] = {group: at for at, group in enumerate(groups)}
         return self.force.memo["group order"][entry.group], entry.group
 
-    def brief(self, entry: Entry) -> str:
-        figures = (*self._stats(entry), *entry.details)[:BRIEF]
-        return " · ".join(f"{label} {text}" for label, text in figures)
+    def figures(self, entry: Entry) -> tuple[tuple[str, str], ...]:
+        return (*self._stats(entry), *entry.details)[:BRIEF]
 
     def profile(self, pick: Pick) -> Profile:
         plain, weapons = self.plain_profile(pick), pick.entry.weapons

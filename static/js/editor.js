@@ -1,7 +1,8 @@
 // The editor's list: shows edits before their replies, and keeps the player's place after them.
-(() => {
+const Editor = (() => {
   const byId = (id) => document.getElementById(id);
   const ADDING = ["add", "add-design", "add-again"];
+  const scroller = () => (getComputedStyle(byId("list")).overflowY === "auto" ? byId("list") : document.scrollingElement);
   const setText = (element, text) => element.textContent === text || (element.textContent = text);
 
   function showCounts() {
@@ -40,6 +41,7 @@
     unfolded = open.split(",");
     if (added) byId(`s-${added}`).scrollIntoView({ block: "nearest" });
     if (source?.dataset.show) {
+      byId(`edit-${source.dataset.show}`)?.setAttribute("open", "");
       byId(`s-${source.dataset.show}`)?.scrollIntoView({ block: "start" });
       byId(`t-${source.dataset.show}`)?.focus({ preventScroll: true });
     }
@@ -48,6 +50,17 @@
     const outdated = ["settings", "save-design", "undo", "redo"].includes(values.op) ? "details" : ["update", "forget-price"].includes(values.op) ? ":is(details.move, details.again)" : "details.move";
     for (const panel of document.querySelectorAll(`${outdated}[hx-get][open]`)) panel.dispatchEvent(new Event("toggle"));
   }
+
+  // A stat card grows as its fields below are filled in. The field in use stays where it is.
+  let anchor;
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const field = detail.target.id === "workspace" && document.activeElement.closest(".drawer :is(input, select, textarea)");
+    anchor = field && { field, top: field.getBoundingClientRect().top };
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    if (anchor?.field?.isConnected) scroller().scrollBy(0, anchor.field.getBoundingClientRect().top - anchor.top);
+    anchor = null;
+  });
 
   document.addEventListener("outbox:change", ({ detail }) => {
     showCounts();
@@ -66,4 +79,6 @@
     const key = event.key.toLowerCase();
     if (key === "z" || key === "y") byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
   });
+
+  return { scroller };
 })();

@@ -17,7 +17,8 @@
     banner.hidden = !failure;
     if (!failure) return;
     const count = edits.length === 1 ? "1 edit is" : `${edits.length} edits are`;
-    const line = `${edits.length ? `${count} not saved yet. ` : ""}${failure.cause}`;
+    const line = edits.length ? `${failure.status ? "" : "Offline: "}${count} not saved yet` : failure.cause;
+    byId("unsaved-cause").textContent = failure.cause + (edits.length ? " These wait on this device:" : "");
     // Setting the same text again would have a screen reader repeat it at each retry.
     if (banner.querySelector("span").textContent !== line) banner.querySelector("span").textContent = line;
     const lines = edits.map(({ label, values }) => {
@@ -43,11 +44,12 @@
     byId("questions").dataset.more = open.length > 1 ? `${open.length - 1} more to answer after this one` : "";
   }
 
+  // What was done goes on a line of its own, which covers nothing. A refusal needs more room.
   function announce(text, refused) {
-    byId("toast").textContent = text;
-    byId("toast").classList.toggle("error", refused);
+    byId("toast").textContent = refused ? "" : text;
+    byId("refusal").textContent = refused ? text : "";
     clearTimeout(fade);
-    fade = setTimeout(() => (byId("toast").textContent = ""), refused ? 8000 : 2500);
+    if (refused) fade = setTimeout(() => (byId("refusal").textContent = ""), 8000);
   }
 
   document.addEventListener("outbox:change", ({ detail: { notice, refused } }) => {

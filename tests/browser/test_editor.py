@@ -93,7 +93,7 @@ def test_two_tabs_lose_no_edit(editor):
     press(editor, "Remove G'Tok")
     settled(editor)
     press(other, "One more G'Tok")
-    expect(other.locator("#toast")).to_contain_text("no longer in the list")
+    expect(other.locator("#refusal")).to_contain_text("no longer in the list")
     expect(other.locator("#rows > li")).to_have_count(2)
 
 
@@ -111,7 +111,8 @@ def test_typing_focus_search_and_open_stats_survive_a_swap(editor):
     expect(editor.locator(".offer:visible")).to_have_count(1)
     expect(editor.locator(".offer .stats")).to_be_visible()
 
-    press(editor, "Print")
+    press(editor, "Sheet")
+    editor.wait_for_url("**/sheet/")
     expect(editor.locator(".notes")).to_have_text("Holds the centre")
 
 
@@ -160,6 +161,7 @@ def test_the_editor_works_without_javascript(browse):
     press(page, "Add G'Quan-class Heavy Cruiser")
     press(page, MORE)
     page.locator("#rows .row-title").click()
+    page.locator(".edit > summary").click()
     page.get_by_label("Name", exact=True).fill("G'Tok")
     press(page, "Save")
     expect(page.locator("#rows .row-title")).to_contain_text("G'Tok")
@@ -241,10 +243,41 @@ def test_a_ship_moves_into_between_and_out_of_fleets(page):
     for place, holder in (("Red", 0), ("Blue", 1), ("The main list", 2)):
         panel = unfold(page, "Picket")
         if not panel.locator("details.move[open]").count():
-            panel.get_by_text("Move to…").click()
+            panel.locator(".move > summary").click()
         expect(panel.get_by_label(f"Move to {place}")).to_be_visible()
         if holder == 1:
             inspect(page, "editor-move")
         press(page, f"Move to {place}")
         settled(page)
         expect(page.locator("#rows > li").nth(holder)).to_contain_text("Picket")
+
+
+def drag(page, title, onto, height=0.5):
+    """By touch, to that share of the way down `onto`."""
+    grip = page.locator(".row-head", has_text=title).locator(".grip").bounding_box()
+    box, session = onto.bounding_box(), page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    touch("touchStart", {"x": grip["x"] + 20, "y": grip["y"] + 20})
+    with page.expect_response("**/move/*"):
+        touch("touchMove", {"x": box["x"] + 90, "y": box["y"] + box["height"] * height})
+    expect(onto).to_have_attribute("data-drop", "into" if height == 0.5 else "before")
+    with page.expect_response("**/edit/"):
+        touch("touchEnd")
+    settled(page)
+
+
+def test_a_ship_is_dragged_along_the_list_and_into_a_squadron(browse):
+    page = browse({**PHONE, "height": 900}, has_touch=True)
+    start_from(page, fleet("narn", *(pick("narn/katoc", name=name) for name in ("Ash", "Elm"))))
+    drag(page, "Elm", page.locator("#rows > li").first, height=0.1)
+    expect(page.locator("#rows .row-title b")).to_have_text(["Elm", "Ash"])
+    press(page, "By squadron")
+    settled(page)
+    drag(page, "Ash", page.locator(".heading", has_text="Alpha"))
+    expect(page.locator("#rows :is(h2, .row-title b)")).to_have_text(
+        ["Alpha", "Ash", "Bravo", "No squadron", "Elm"]
+    )
+    inspect(page, "editor-squadrons")

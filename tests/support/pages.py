@@ -78,12 +78,15 @@ def add(page, *entries):
 
 
 def unfold(page, title):
-    """Opens the last row of that title, and gives its panel."""
+    """Opens the last row of that title, and its fields, and gives its panel."""
     link = page.locator(".row-title", has_text=title).last
     if link.get_attribute("aria-expanded") == "false":
         link.click()
         settled(page)
-    return page.locator(f"#s-{link.get_attribute('data-toggle')} > .panel")
+    panel = page.locator(f"#s-{link.get_attribute('data-toggle')} > .panel")
+    for summary in panel.locator(".edit:not([open]) > summary").all():
+        summary.click()
+    return panel
 
 
 def expect_verdict(page, status, total):

@@ -37,7 +37,10 @@ class InBin(Exception):
 @require_safe
 @never_cache  # Going back in the browser must never show the list as it used to be.
 def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
-    """`open` lists what is unfolded. `toggle` and `show` change that by one id."""
+    """`open` lists what is unfolded. `toggle` and `show` change that by one id.
+
+    What is to be shown opens on its fields.
+    """
     try:
         evaluated = evaluate_revision(own_revision(request, list_id))
     except Http404:
@@ -46,7 +49,8 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         return glossary_page(request, evaluated)
     viewer, query = owner_of(request), request.GET.dict()
     unfolded = (_ids(query, "open") ^ _ids(query, "toggle")) | _ids(query, "show")
-    view = editor_view(evaluated, unfolded, counts(viewer, evaluated.roster.game))
+    owned = counts(viewer, evaluated.roster.game)
+    view = editor_view(evaluated, unfolded, owned, editing=_ids(query, "show"))
     if request.htmx:
         return Outcome().reply(render_workspace(view, _have(query)))
     ruleset = evaluated.ruleset
@@ -64,7 +68,7 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
 @require_POST
 def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
     viewer, tap = viewer_of(request), Tap.of(request)
-    unfolded = _ids(tap.data, "open")
+    unfolded, new = _ids(tap.data, "open"), set[str]()
     try:
         saved = revisions.apply_edit(
             viewer,
@@ -76,7 +80,7 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
             check=_not_in_bin,
         )
         evaluated, outcome = saved.evaluated, Outcome(saved.summary)
-        unfolded |= {saved.to_design} - {""}
+        new = {saved.to_design} - {""}
     except FleetList.DoesNotExist:
         return outbox.not_found(request, "list")
     except InBin:
@@ -89,10 +93,11 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
     if request.htmx:
         # A page that shows no collection saves the query. It looks again when it is next opened.
         owned = {} if tap.data.get("collects") == "no" else counts(viewer, evaluated.roster.game)
-        view = editor_view(evaluated, unfolded, owned)
+        view = editor_view(evaluated, unfolded | new, owned, editing=new)
         return outcome.reply(render_workspace(view, _have(tap.data)))
-    query = "?" + urlencode({"open": ",".join(sorted(unfolded))}) if unfolded else ""
-    return outcome.page(request, reverse("editor", args=[list_id]) + query)
+    state = {"open": unfolded, "show": new}
+    query = urlencode({name: ",".join(sorted(ids)) for name, ids in state.items() if ids})
+    return outcome.page(request, reverse("editor", args=[list_id]) + (query and f"?{query}"))
 
 
 def _not_in_bin(fleet_list: FleetList) -> None:

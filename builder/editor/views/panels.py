@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
-from builder.editor.destinations import destinations
+from builder.editor.destinations import destinations, subgroups_for
 from builder.games.terms import term_page
 from builder.lists import designs, prices
 from builder.lists.access import own_revision
+from builder.lists.edits.conflicts import place_of
 from builder.lists.evaluation import evaluate_revision
 
 
@@ -47,8 +48,17 @@ def reusable(request: HtmxRequest, list_id: str) -> HttpResponse:
 def move_menu(request: HtmxRequest, list_id: str) -> HttpResponse:
     """Where a selection can be moved to."""
     revision, target = own_revision(request, list_id), request.GET.get("id", "")
-    places = list(destinations(evaluate_revision(revision), target))
-    return _panel(request, "move", list_id, id=target, places=places, revision=revision.number)
+    evaluated = evaluate_revision(revision)
+    return _panel(
+        request,
+        "move",
+        list_id,
+        id=target,
+        holder=place_of(evaluated.roster, target),
+        places=list(destinations(evaluated, target)),
+        subgroups=subgroups_for(evaluated, target),
+        revision=revision.number,
+    )
 
 
 @require_POST

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from builder.lists.edits.base import Context, Edit, GuardedEdit, described
+from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Value
 
@@ -58,3 +59,9 @@ def guard(
     seen = context.revisions.get(edit.revision or 0)
     if part is None or seen is None or part(seen.roster) != part(context.head.roster):
         raise Conflict(message, replace(edit, revision=context.head.number))
+
+
+def place_of(roster: Roster, target: str) -> str:
+    """The id of the selection that holds the target. Empty for the list itself."""
+    holders = edits.ancestors(roster, target)
+    return holders[-1].id if holders else ""

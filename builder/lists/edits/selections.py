@@ -1,13 +1,12 @@
-"""Edits that add, count, remove and rearrange selections."""
+"""Edits that add, count, copy and remove selections."""
 
 from dataclasses import dataclass, replace
 
 from builder.lists.edits.base import Context, Edit, GuardedEdit, Result, described, register
-from builder.lists.edits.conflicts import guard
+from builder.lists.edits.conflicts import guard, place_of
 from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.listfile import SELECTION_ID
-from rules.engine.roster import Roster
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +100,7 @@ class Duplicate(SelectionEdit):
 @register
 @dataclass(frozen=True, kw_only=True)
 class Split(SelectionEdit):
-    """Gives one of a selection's copies a line of its own."""
+    """Gives one of a selection's copies a line of its own, with its name, notes and options."""
 
     op = "split"
 
@@ -110,61 +109,7 @@ class Split(SelectionEdit):
         return context.result(roster, f"Split off one {context.before.title_of(self.id)}")
 
 
-@register
-@dataclass(frozen=True, kw_only=True)
-class Up(SelectionEdit):
-    """Swaps a selection with the one before it."""
-
-    op = "up"
-
-    def apply(self, context: Context) -> Result:
-        roster = edits.shift(context.before.roster, self.id, -1)
-        return context.result(roster, f"Moved {context.before.title_of(self.id)} up")
-
-
-@register
-@dataclass(frozen=True, kw_only=True)
-class Down(SelectionEdit):
-    """Swaps a selection with the one after it."""
-
-    op = "down"
-
-    def apply(self, context: Context) -> Result:
-        roster = edits.shift(context.before.roster, self.id, 1)
-        return context.result(roster, f"Moved {context.before.title_of(self.id)} down")
-
-
-@register
-@dataclass(frozen=True, kw_only=True)
-class Move(SelectionEdit, GuardedEdit):
-    """Moves a selection into, out of or between fleets and carriers.
-
-    The number on the table stays the same: out of two carriers that each hold three come six.
-    """
-
-    op = "move"
-    to: str = described("The selection to put it under. By default, the list itself.", "")
-
-    def apply(self, context: Context) -> Result:
-        before = context.before
-        title = before.title_of(self.id)
-        guard(
-            self,
-            context,
-            f"{title} was moved in another tab or on another device, so it stays there.",
-            lambda roster: _place(roster, self.id),
-        )
-        where = before.title_of(self.to) if self.to else "the main list"
-        roster = edits.move(before.roster, self.id, self.to or None)
-        return context.result(roster, f"Moved {title} to {where}")
-
-
 def _guard_removal(edit: GuardedEdit, context: Context, target: str) -> None:
     title = context.before.title_of(target)
     message = f"{title} was changed in another tab or on another device, so it was not removed."
-    guard(edit, context, message, lambda roster: (roster.find(target), _place(roster, target)))
-
-
-def _place(roster: Roster, target: str) -> str:
-    holders = edits.ancestors(roster, target)
-    return holders[-1].id if holders else ""
+    guard(edit, context, message, lambda roster: (roster.find(target), place_of(roster, target)))

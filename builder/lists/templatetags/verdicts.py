@@ -14,6 +14,8 @@ from builder.lists.fields import as_text
 from rules.engine.catalogue import SOURCES
 from rules.engine.verdict import Bar
 
+MOST_PIPS = 12
+
 register = template.Library()
 register.filter("form_value", as_text)
 
@@ -44,6 +46,12 @@ def shapes(bar: Bar) -> SafeString:
         if shape[name]:
             rects += [f'class="{name}" x="{shape[name]}%" width="{width}" height="28"']
     return mark_safe("".join(f"<rect {attributes}/>" for attributes in rects))
+
+
+@register.filter
+def pips(points: int) -> SafeString:
+    """A mark for each point, while they are few enough to take in at a glance."""
+    return mark_safe("<i></i>" * points if points <= MOST_PIPS else "")
 
 
 @register.filter

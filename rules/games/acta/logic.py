@@ -29,6 +29,8 @@ TRACKED = {"damage": ("Crippled", "Destroyed"), "crew": ("Skeleton crew", "Adrif
 
 class Acta(Logic):
     noun = "ship"
+    group_label = "Fleet"
+    subgroup_option = "squadron"
     leans = {"big": "Big ships", "many": "Many ships", "fighters": "Fighters"}
 
     @classmethod
@@ -105,10 +107,9 @@ class Acta(Logic):
             return 100 - rank, f"Allies: {name}"
         return -rank, name
 
-    def brief(self, entry: Entry) -> str:
+    def figures(self, entry: Entry) -> tuple[tuple[str, str], ...]:
         figures = profiles.figures(entry)
-        parts = [f"{profiles.LABELS[key]} {figures[key]}" for key in BRIEF if key in figures]
-        return " · ".join(parts)
+        return tuple((profiles.LABELS[key], figures[key]) for key in BRIEF if key in figures)
 
     def details(self, pick: Pick) -> list[Detail]:
         entry, size = pick.entry, ""

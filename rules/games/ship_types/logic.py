@@ -21,6 +21,7 @@ from rules.games.ship_types.ships import FLEET, fighters_of, fleets_in, ships_in
 
 class ShipTypes(Logic):
     noun = "ship"
+    group_label = ""
 
     @cached_property
     def procedure(self) -> Procedure | None:

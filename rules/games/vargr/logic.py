@@ -34,6 +34,7 @@ MOST_PLOT_ROWS = 52
 
 class Vargr(Logic):
     noun = "counter"
+    group_label = "Kind"
 
     def facts(self) -> Facts:
         force = self.force

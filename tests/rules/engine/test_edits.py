@@ -56,13 +56,13 @@ def test_a_duplicate_follows_its_original_under_new_ids():
     assert len({selection.id for selection in walk(doubled.selections)}) == 6
 
 
-def test_a_split_copy_keeps_its_options_and_children_but_not_the_name():
+def test_a_split_copy_keeps_its_name_notes_options_and_children():
     split = edits.split(ROSTER, "omega")
     rest, one = split.selections[:2]
 
     assert outline(split) == "2 omega, 2 badger, 1 omega, 2 badger, 1 nova, 1 hermes"
     assert (rest.id, rest.name) == ("omega", "Agamemnon")
-    assert (one.name, one.notes, one.options) == ("", "", {"crew_quality": 5})
+    assert (one.name, one.notes, one.options) == ("Agamemnon", rest.notes, {"crew_quality": 5})
     assert len({selection.id for selection in walk(split.selections)}) == 6
     assert edits.split(ROSTER, "nova") == ROSTER
 
