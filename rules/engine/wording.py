@@ -72,6 +72,8 @@ def kind_name(kind: str, catalogue: Catalogue, *, one: bool = False) -> str:
     """Such as “infantry units”. An entry with the kind's own key gives the kind its name."""
     entry = catalogue.entry.get(kind)
     noun = inline(entry.name if entry and entry.kind == kind else catalogue.kind_name(kind))
+    if one and noun.endswith("s") and not noun.endswith(("ss", "us")):
+        return f"unit of {noun}"  # The kind is named in the plural, as “troops” is.
     return noun if one else plural(noun)
 
 
@@ -95,9 +97,12 @@ def any_matched(matches: Iterable[Match], catalogue: Catalogue, joiner: str = "a
 
 
 def so_many(number: int, match: Match, catalogue: Catalogue) -> str:
-    """Such as “1 leader”, or “2 of the Nova or Omega”."""
+    """Such as “1 leader”, “2 × Nova”, or “2 of the Nova or Omega”."""
     if _named(match, catalogue, "or"):
-        return f"{number:,} of {matched(match, catalogue, 'or')}"
+        named = matched(match, catalogue, "or")
+        if len(match.entries) == 1:
+            return f"{number:,} \u00d7 {named.removeprefix('the ')}"
+        return f"{number:,} of {named}"
     return f"{number:,} {_described(match, catalogue, 'or', one=number == 1)}"
 
 

@@ -17,6 +17,8 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 
 #: Worked out again by an upgrade.
 SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "entry_words"}
+#: A bundled game's summary is that of its newest version.
+REFRESHED = {"lists_fleetlist": SUMMARY, "rules_game": {"summary"}}
 BUNDLED = (
     "from rules.models import RuleSet; found = RuleSet.objects.exclude(fingerprint=''); "
     "print(json.dumps(list(found.values_list('key', 'version', 'digest'))))"
@@ -74,7 +76,7 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
     for table, found in before.items():
         assert found, table
         for key, row in found.items() if table != "upkeep_upgrade" else ():
-            columns = row.keys() - (SUMMARY if table == "lists_fleetlist" else set())
+            columns = row.keys() - REFRESHED.get(table, set())
             assert {c: after[table][key][c] for c in columns} == {c: row[c] for c in columns}
 
 

@@ -65,7 +65,7 @@ def test_a_card_has_all_that_a_unit_is_played_with():
 
 def test_a_list_with_extras_has_the_same_verdict_on_either_version():
     cases = (ROOT / "tests/rules/cases/tomorrows-war.jsonl").read_text("utf-8").splitlines()
-    odd = [pick("extra"), pick("extra", cost=0), pick("extra", 2, cost=-4, tech_level=3)]
+    odd = [pick("extra"), pick("extra", cost=1), pick("extra", 2, cost=-4, tech_level=3)]
     lists = [json.loads(case)["list"] for case in cases]
     lists += [army(*CORE, pick("infantry", 2, one, killer_instinct=True)) for one in odd]
     for list_file in lists:
