@@ -197,3 +197,10 @@ def test_an_entry_that_has_left_the_data_keeps_its_name_and_stats():
     assert (cruiser.title, guns.title) == ("Line Cruiser", "Guns")
     assert after.profile(cruiser.id) == before.profile(cruiser.id)
     assert after.verdict.errors[0].message.startswith("Line Cruiser is not in New data.")
+
+
+def test_the_members_of_a_list_include_the_catalogue_of_a_nested_force():
+    forces = [{"id": "fleet", "name": "Fleet", "forceEntries": [{"id": "wing", "name": "Wing"}]}]
+    system = System([game_system(forceEntries=forces), catalogue(), catalogue(id="raiders")])
+    evaluation = evaluate(pick("force:wing:raiders"), evaluator=BattleScribeEvaluator(system, "V"))
+    assert [name for _, name in evaluation.verdict.members] == ["Navy", "Raiders"]
