@@ -6,6 +6,7 @@ it holds. For those, the reply has only an empty element with `data-keep`, which
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Hashable, Set
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,8 +18,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from builder.editor.picker import Picker, PickerRow, Shelf
-from builder.editor.rows import Heading, Rows
+from builder.editor.rows import Heading, Panel, Rows
 from builder.editor.viewmodel import EditorView
+from rules.engine.sheet import Profile
+
+INDENTATION = re.compile(r">\s*\n\s*<(?!/textarea)")
 
 
 class Part(NamedTuple):
@@ -63,13 +67,28 @@ def _rows(rows: Rows, send: Callable[[Part], str]) -> SafeString:
         html += [_row_start(key, row.severity), send(_small("row", f"h-{key}", "", row.head))]
         html += [format_html('<p class="flag">{}</p>', flag) for flag in row.flags]
         if row.panel:
-            card = send(_large("card", f"c-{key}", "stat-card", row.card)) if row.card else ""
-            panel = send(_large("panel", f"p-{key}", "", row.panel))
-            html += ['<div class="panel">', card, panel, "</div>"]
+            html.append(_panel(row.panel, row.card, send))
         if row.children:
             html += ['<ol class="rows">', _rows(row.children, send), "</ol>"]
         html.append("</li>")
     return mark_safe("".join(html))
+
+
+def _panel(panel: Panel, card: Profile | None, send: Callable[[Part], str]) -> str:
+    """In many parts, because an edit changes few of them and together they would fill a reply."""
+    key = panel.line.id
+    parts = ("fields", "additions", "price", "actions")
+    sent = [(name, send(_large(name, f"p-{name}-{key}", "part", panel))) for name in parts]
+    if card:
+        for name in ("stats", "tables", "remarks", "notes"):
+            data = panel.line.notes if name == "notes" else card
+            sent.append((name, send(_large(f"card#{name}", f"card-{name}-{key}", "part", data))))
+    return _frame(panel, tuple(sent))
+
+
+@lru_cache(maxsize=300)
+def _frame(panel: Panel, parts: tuple[tuple[str, str], ...]) -> str:
+    return render_to_string("editor/panel.html", {"part": panel, **dict(parts)})
 
 
 def _picker(picker: Picker, have: Set[str]) -> SafeString:
@@ -90,7 +109,9 @@ def _picker(picker: Picker, have: Set[str]) -> SafeString:
 
 
 def _part(template: str, element_id: str, css_class: str, data: Hashable) -> Part:
-    inner = render_to_string(f"editor/{template}.html", {"part": data, "limits": settings.LIMITS})
+    name, mark, partial = template.partition("#")
+    context = {"part": data, "limits": settings.LIMITS}
+    inner = _unindented(render_to_string(f"editor/{name}.html{mark}{partial}", context))
     version = _hash(element_id + inner)
     html = format_html(
         '<div id="{}" class="{}" data-version="{}">{}</div>', element_id, css_class, version, inner
@@ -100,7 +121,7 @@ def _part(template: str, element_id: str, css_class: str, data: Hashable) -> Par
 
 # A part depends on its data alone, so it is rendered once. Fewer of the large ones are kept.
 _small = lru_cache(maxsize=10_000)(_part)
-_large = lru_cache(maxsize=300)(_part)
+_large = lru_cache(maxsize=2_000)(_part)
 
 
 @lru_cache(maxsize=300)
@@ -127,6 +148,11 @@ def _row_start(key: str, severity: str) -> str:
 @lru_cache(maxsize=1_000)
 def _editor_url(list_id: str) -> str:
     return reverse("editor", args=[list_id])
+
+
+def _unindented(html: str) -> SafeString:
+    """Takes out the templates' own white space between tags."""
+    return mark_safe(INDENTATION.sub(">\n<", html).strip())
 
 
 def _hash(text: str) -> str:

@@ -37,13 +37,6 @@ class RowHead(NamedTuple):
     unfolded: bool
 
 
-class StatCard(NamedTuple):
-    """What an unfolded row shows first."""
-
-    profile: Profile
-    notes: str
-
-
 class Panel(NamedTuple):
     """What an unfolded row has on request."""
 
@@ -85,7 +78,8 @@ class Row:
     severity: str
     #: What each of its problems says beside it.
     flags: tuple[str, ...]
-    card: StatCard | None
+    #: The stat block that it shows first when it is unfolded.
+    card: Profile | None
     panel: Panel | None
     children: "Rows"
 
@@ -102,13 +96,13 @@ def rows_for(
         for selection in problem.selections:
             at_fault.setdefault(selection, []).append(problem)
 
-    def opened(line: Line, holder: Line | None) -> tuple[StatCard | None, Panel]:
+    def opened(line: Line, holder: Line | None) -> tuple[Profile | None, Panel]:
         profile, is_unit = evaluation.profile(line.id), _holds_units(holder)
         # The card of a player's own weapon would only repeat its fields.
         figures = (profile.stats or profile.tables or profile.traits) and (
             is_unit or not line.designed
         )
-        card = StatCard(profile, line.notes) if figures or profile.remarks else None
+        card = profile if figures or profile.remarks else None
         return card, Panel(
             list_id,
             line,
@@ -130,6 +124,8 @@ def rows_for(
         flags = tuple(problem.beside(line.id) for problem in problems)
         severity = problems[0].severity if problems else ""
         head = _head(line, panel is not None, grouping if _holds_units(holder) else "")
+        if card:
+            head = head._replace(figures=(), details=(), stats="")
         return Row(head, severity, flags, card, panel, children)
 
     def under(holder: Line | None, lines: Sequence[Line]) -> Rows:
@@ -161,7 +157,7 @@ def _head(line: Line, unfolded: bool, grouping: str) -> RowHead:
         name=line.name,
         copies=line.count,
         cost="" if said else line.cost,
-        figures=() if unfolded else line.figures,
+        figures=line.figures,
         details=line.details,
         stats="" if line.figures or line.details else line.stats,
         summary="" if unfolded else line.summary,

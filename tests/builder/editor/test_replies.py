@@ -46,6 +46,25 @@ def test_an_edits_reply_holds_only_what_changed(owner, listed, unfold):
     assert "data-keep" in page.get_element_by_id("picker").attrib
 
 
+@pytest.mark.parametrize(
+    ("listed", "change"),
+    [
+        (
+            fleet("army-of-light", "ea-third-age/omega", *SHIPS, points=13),
+            {"value_crew_quality": 5},
+        ),
+        (army(*UNITS), {"name": "Vanguard"}),
+    ],
+)
+def test_an_edit_in_an_open_card_leaves_out_the_rest_of_the_card(owner, listed, change):
+    fleet_list = owner.start(listed)
+    first = now(fleet_list).roster.selections[0].id
+    have = ",".join(versions(owner.get(fleet_list.get_absolute_url(), {"open": first})))
+    reply = owner.edit(fleet_list, op="update", id=first, open=first, have=have, **change)
+    assert now(fleet_list).revision.number == 2
+    assert len(reply.content) <= 12_000
+
+
 def test_the_picker_comes_again_only_when_its_rows_change(owner, narn):
     have = ",".join(versions(owner.get(narn.get_absolute_url())))
     full = owner.edit(narn, op="more", id="flag", have=have)
