@@ -68,8 +68,11 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
     chosen = " · ".join(map(_phrase, _given(evaluated.evaluation.fields(None), roster.settings)))
     facts = " · ".join(f"{label}: {value}" for label, value in verdict.highlights)
     charges = ", ".join(f"{charge.label} {charge.points:,}" for charge in verdict.charges)
-    title = roster.name.strip() or keywords.UNTITLED
-    out = [put(style.title, title), put(style.paragraph, verdict.headline)]
+    out = [put(style.title, evaluated.title), put(style.paragraph, verdict.headline)]
+    if roster.player.strip():
+        out.append(put(style.paragraph, f"{keywords.PLAYER}: {roster.player}"))
+    # A title such as “Narn, 5 Raid” is read back as no name, unless a line says otherwise.
+    like_no_name = " ".join(roster.name.split()) in (evaluated.default_name, keywords.UNTITLED)
     # Headings are read back as fleets, so they hold none of the player's own words.
     for heading, lines in verdict.groups(subgroups=False).items():
         out += ["", *([put(style.heading, heading)] if heading else []), *items(lines)]
@@ -80,6 +83,7 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
         charges and f"{keywords.LIST_COSTS}: {charges}",
         facts and f"{keywords.FACTS}: {facts}",
         *(f"{keywords.NOTES}: {line}" for line in roster.notes.splitlines() if line.strip()),
+        f"{keywords.NAME}: {roster.name}" if like_no_name else "",
         chosen and f"{keywords.SETTINGS}: {chosen}",
         _rules_line(evaluated),
     ]

@@ -4,7 +4,7 @@ The import page calls `read`, the commands `open_path`, and the API and events `
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from django.conf import settings
@@ -17,9 +17,12 @@ from rules.engine import listfile
 from rules.engine.limits import Refused
 from rules.engine.roster import check_limits
 from rules.engine.text import decode
+from rules.paste.keywords import LEFT_OUT
 
 #: A chat program puts this around a pasted list file.
 CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
+MOST_DOUBTS = 50
+NO_LIST = "The text holds no list. Put each entry on a line of its own."
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,13 @@ def _without_doubts(pasted: paste.Pasted) -> EvaluatedList:
         doubts.append("The text does not show its game. Name the game on a line of its own.")
     elif missing := pasted.parsed.missing:
         doubts += [f"“{label}” is not clear. Add a line “{label}: …”." for label in missing]
+    if len(doubts) > MOST_DOUBTS:
+        doubts[MOST_DOUBTS:] = [f"And {len(doubts) - MOST_DOUBTS:,} more."]
+    if pasted.parsed.is_talk:
+        doubts.insert(0, NO_LIST)
     if doubts:
         raise Refused("\n".join(doubts))
     check_limits(pasted.parsed.roster, settings.LIMITS)
-    return pasted.evaluated
+    mentioned = pasted.parsed.of_kind("mentioned")
+    caveats = (f"{LEFT_OUT}: line {item.number}, “{item.text[:80]}”" for item in mentioned)
+    return replace(pasted.evaluated, caveats=tuple(caveats))

@@ -18,13 +18,11 @@ from rules.engine.text import decode, listed
 from rules.models import RuleSet
 from rules.paste import markup
 from rules.paste.keywords import VERDICT_LINE, RulesLine
-from rules.paste.reader import Reader
+from rules.paste.reader import Reader, check_length
 from rules.paste.result import ParsedList
-from rules.paste.vocabulary import Vocabulary
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
-ROWS_TO_TELL_THE_GAME = 60
 
 
 @dataclass(frozen=True)
@@ -56,6 +54,7 @@ def read(
     answers: Mapping[str, str] | None = None,
 ) -> Pasted:
     rows, guessed = markup.rows(text, settings.LIMITS), False
+    check_length(rows)
     if ruleset is None:
         ruleset, guessed = _rules_of(rows, viewer)
     if not ruleset.has_rows:
@@ -63,7 +62,12 @@ def read(
             f"A typed list cannot be read under {ruleset}, which is "
             f"{store.data_format(ruleset).name} data. Import its .rosz or .json file."
         )
-    return Pasted(ruleset, _reader(ruleset).read(rows, settings.LIMITS, chosen, answers), guessed)
+    parsed = _reader(ruleset).read(rows, settings.LIMITS, chosen, answers)
+    if parsed.title and not parsed.roster.name:
+        check_limits(parsed.roster, settings.LIMITS)
+        if parsed.title != pinned(parsed.roster, ruleset).default_name:
+            parsed = replace(parsed, roster=replace(parsed.roster, name=parsed.title))
+    return Pasted(ruleset, parsed, guessed)
 
 
 def readable(viewer: Viewer) -> list[RuleSet]:
@@ -81,7 +85,9 @@ def finished(pasted: Pasted, name: str) -> EvaluatedList:
     if questions := pasted.parsed.questions:
         numbers = listed(dict.fromkeys(item.number for item in questions))
         raise Refused(f"Choose what is meant on line {numbers}.")
-    roster = replace(pasted.parsed.roster, name=name.strip() or "Pasted list")
+    if missing := pasted.parsed.missing:
+        raise Refused(f"Choose the {listed(label.lower() for label in missing)}.")
+    roster = replace(pasted.parsed.roster, name=name.strip())
     check_limits(roster, settings.LIMITS)
     return pinned(roster, pasted.ruleset)
 
@@ -102,8 +108,7 @@ def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
     games = [ruleset for ruleset in readable(viewer) if ruleset.key == ruleset.game.key]
     if not games:
         raise Refused("There is no rule set to read the list by.")
-    sample = rows[:ROWS_TO_TELL_THE_GAME]
-    scores = [_reader(ruleset).read(sample, settings.LIMITS).score for ruleset in games]
+    scores = [_reader(ruleset).score(rows) for ruleset in games]
     best = max(scores)
     return games[scores.index(best)], best == 0 or scores.count(best) > 1
 
@@ -115,4 +120,4 @@ def _reader(ruleset: RuleSet) -> Reader:
 # The time is in the key for the same reason as in `rules.store`.
 @lru_cache(maxsize=16)
 def _published_reader(ruleset: RuleSet, published_at: object) -> Reader:
-    return Reader(Vocabulary(store.catalogue(ruleset)), store.evaluator(ruleset))
+    return Reader(store.catalogue(ruleset), store.evaluator(ruleset))

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from builder.imports import views
+from builder.imports import review, views
 
 urlpatterns = [
     path("import/", views.import_list, name="import"),
-    path("import/review/", views.review, name="paste-review"),
+    path("import/review/", review.review, name="paste-review"),
 ]

@@ -43,6 +43,8 @@ class EvaluatedList:
     format: EventFormat | None = None
     #: For a roster that another program saved, its saved costs against the recomputed ones.
     comparison: Comparison | None = None
+    #: For a typed list, what its verdict must say of lines that name ships and add none.
+    caveats: tuple[str, ...] = ()
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -54,6 +56,8 @@ class EvaluatedList:
     @property
     def verdict(self) -> Verdict:
         verdict = self.evaluation.verdict
+        if self.caveats:
+            verdict = replace(verdict, terms=(*self.caveats, *verdict.terms))
         return self.comparison.added_to(verdict) if self.comparison else verdict
 
     @property

@@ -1,135 +1,106 @@
-"""Which entry a mention means. Where two readings are left, the player is asked."""
+"""Which entry a mention means, and how many. Where two readings are left, the player is asked."""
 
-import re
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.text import counted, titled
-from rules.paste.headers import NUMBERS, header, labelled
 from rules.paste.mentions import Mention
-from rules.paste.result import Candidate, Item
-from rules.paste.vocabulary import FACTION, Fit, Vocabulary, words
+from rules.paste.result import Candidate
+from rules.paste.tokens import words
+from rules.paste.vocabulary import Extent, Fit
 
-COST = re.compile(r"[\d,./]+ ?(?:pts?|points?|faps?)(?: each)?", re.IGNORECASE)
-HEDGES = ("maybe", "optional", "dropped", "removed", "pair", "ally", "allied")
-
-
-def take_hints(mention: Mention, vocabulary: Vocabulary) -> None:
-    """Takes the asides that say which entry is meant: its faction, level or variant."""
-    left = []
-    for aside in mention.asides:
-        said = header(aside, vocabulary) or {}
-        variants = vocabulary.exact(f"{mention.text} {aside}")
-        if mention.exported:
-            factions = {f.key for f in vocabulary.catalogue.factions if f.name == aside}
-            mention.factions |= factions
-            left.append(aside)
-        elif said.keys() == {FACTION}:
-            mention.factions = said[FACTION]
-        elif vocabulary.level in said and said.keys() <= {vocabulary.level, "points"}:
-            mention.level = str(*said[vocabulary.level])
-        elif variants and words(aside):
-            mention.fits = variants
-        elif not COST.fullmatch(aside):
-            left.append(aside)
-    mention.asides = left
+ELSEWHERE = "It is not in this fleet."
 
 
 def narrow(
     mention: Mention, scopes: Sequence[Collection[str]], level: str, catalogue: Catalogue
-) -> tuple[list[Entry], bool]:
-    """The likeliest entries, and whether one alone may be taken without asking.
+) -> tuple[list[Entry], str]:
+    """The likeliest entries, and why even one alone must be confirmed.
 
     `scopes` hold the entries that the context suggests, the strongest first.
     """
-    fits, sure = mention.fits, not mention.doubtful
+    fits, doubt = mention.fits, ""
     every = found = [catalogue.entry[key] for key in fits]
+    if mention.groups is not None or mention.pieces:
+        every = found = [entry for entry in found if entry.per_purchase > 1] or found
     if mention.factions:
         own = [entry for entry in found if entry.faction in mention.factions]
-        found, sure = own or found, sure and bool(own)
-    in_scope = bool(mention.factions) or not any(scopes) or not catalogue.factions
+        found, doubt = own or found, "" if own else "That fleet has no such ship."
+    in_scope = bool(mention.factions) or not catalogue.factions or not found[0].faction
     for scope in scopes:
         if inside := [entry for entry in found if entry.key in scope]:
             found, in_scope = inside, True
-    best = min(fits[entry.key] for entry in found)
-    if best == Fit.PART:
-        better = [entry for entry in every if fits[entry.key] < best]
-        bare = bool(catalogue.factions) and not any(scopes)
-        return found + better, sure and in_scope and not bare
-    if mention.typo and (not in_scope or len({words(e.name)[0][:12] for e in found}) > 1):
-        return found, False
-    found = [entry for entry in found if fits[entry.key] < Fit.PART]
-    if mention.level or best != Fit.WHOLE:
+    named = [entry for entry in every if fits[entry.key].extent < Extent.PART]
+    if not set(mention.fits).isdisjoint(e.key for e in found if fits[e.key].extent < Extent.PART):
+        found = [entry for entry in found if fits[entry.key].extent < Extent.PART]
+    else:
+        at_level = [entry for entry in found if entry.level == (mention.level or level)]
+        # A type alone means the fleet's ship of that type, whatever another fleet calls its own.
+        rivals = [
+            e
+            for e in named
+            if e not in found
+            and not mention.holder
+            and len(mention.words) < 2
+            and fits[e.key].extent is not Extent.WHOLE
+        ]
+        return (at_level or found) + rivals, doubt or (
+            "" if in_scope else "It is named by its type alone."
+        )
+    least = min(fits[entry.key].wrong for entry in found)
+    # “Kahtrik cruiser” may be a Kahtrik miscalled, or a Kahtrik So, which is a cruiser.
+    miscalled = [entry for entry in found if fits[entry.key] == Fit(least + 1, Extent.CLASS)]
+    found = [entry for entry in found if fits[entry.key].wrong == least]
+    better = [entry for entry in named if fits[entry.key].wrong < least]
+    classes = {entry.name.partition("-class ")[0] for entry in found if "-class " in entry.name}
+    if classes and not any(set(words(name)) <= set(mention.words) for name in classes):
+        better += miscalled
+    if mention.misspelt and any(scopes) and not in_scope:
+        return found, ELSEWHERE
+    if mention.misspelt and len({words(entry.name)[0] for entry in found}) > 1:
+        return found, doubt
+    if mention.level or min(fits[entry.key].extent for entry in found) > Extent.WHOLE:
         at_level = [entry for entry in found if entry.level == (mention.level or level)]
         if mention.level and not at_level:
-            return found, False
+            doubt = f"It is not of {titled(mention.level)} level."
         found = at_level or found
-    best = min(fits[entry.key] for entry in found)
-    found = [entry for entry in found if fits[entry.key] == best]
+    best = min(fits[entry.key].extent for entry in found)
+    found = [entry for entry in found if fits[entry.key].extent == best]
     # A class's name alone means the hull, not one of its variants.
     hulls = {(entry.faction, entry.key) for entry in found}
-    return [entry for entry in found if (entry.faction, entry.variant_of) not in hulls], sure
+    return [e for e in found if (e.faction, e.variant_of) not in hulls] + better, doubt
 
 
-def candidates_for(
-    mention: Mention, entry: Entry, nested: bool, catalogue: Catalogue
-) -> list[Candidate]:
-    """Two, if the count could be of purchases or of the models that they buy."""
-    counts, size = [mention.count], 1 if nested else entry.per_purchase
-    if size > 1 and not (mention.exported or mention.whole):
-        # “3 Frazi flights” counts flights, where “3 Frazis” may well count wings.
-        by_model = mention.text.endswith(" flights")
-        if mention.count % size == 0 or (by_model and mention.count > 1):
-            counts.append(ceil(mention.count / size))
-    found = []
-    for count in counts:
-        about = (
-            entry.faction and catalogue.faction_name(entry.faction),
-            titled(entry.level),
-            f"{counted(count, 'purchase')} of {size}" if size > 1 else "",
+def purchases(mention: Mention, entry: Entry) -> list[int]:
+    """The counts that the mention may mean, of an entry that is bought on its own."""
+    size, count, groups = entry.per_purchase, mention.count, mention.groups
+    if mention.exported is not None:
+        return [count or 0]
+    if groups is not None and size == 1:
+        return [(groups or 1) * count] if count else [groups or 1, 2 * (groups or 1)]
+    if groups is not None:
+        if count in (None, size, size * (groups or 1)):
+            return [groups] if groups else [1, 2] if mention.plural and count is None else [1]
+        return sorted(
+            {groups or 1, ceil((count or 1) / size)} | ({count} if count and not groups else set())
         )
-        aside = " · ".join(filter(None, about))
-        label = f"{count}\u00d7 {entry.name}" + (aside and f" ({aside})")
-        found.append(Candidate(entry.key, count, label))
-    return found
+    if count is None:
+        return [1, 2] if mention.plural else [1]
+    if size > 1 and mention.pieces:
+        return [count // size] if count % size == 0 else [ceil(count / size), count]
+    # “3 Frazis” can only count wings of five, but “10 Frazis” may count flights.
+    return [count, count // size] if size > 1 and count % size == 0 else [count]
 
 
-def describe(item: Item, mention: Mention, entry: Entry, vocabulary: Vocabulary) -> str:
-    """Gives the item its name and options. Returns an aside that cannot be understood."""
-    known = vocabulary.catalogue.options_of[entry.key]
-    item.name, item.notes = mention.name, mention.notes
-    for aside in mention.asides:
-        if option := labelled(aside, known, loose=not mention.exported):
-            item.options[option[0]] = option[1]
-        elif mention.exported or aside.lower() in (
-            entry.kind,
-            f"{entry.kind} of {entry.per_purchase}",
-            "swapped in",
-            "aboard",
-        ):
-            continue
-        elif item.name or _may_matter(aside, mention, vocabulary):
-            return aside
-        else:
-            item.name = aside
-    details = [values.phrase(known[key], value) for key, value in item.options.items()]
-    item.meaning = " · ".join(
-        filter(None, (item.meaning, item.name and f"“{item.name}”", *details))
+def candidate(entry: Entry, count: int, inside: bool, catalogue: Catalogue) -> Candidate:
+    size = entry.per_purchase
+    bought = counted(count, entry.kind if entry.kind != "ship" else "purchase")
+    about = (
+        entry.faction and catalogue.faction_name(entry.faction),
+        "" if inside else titled(entry.level),
+        "carried" if inside and entry.level else f"{bought} of {size}" if size > 1 else "",
     )
-    return ""
-
-
-def _may_matter(aside: str, mention: Mention, vocabulary: Vocabulary) -> bool:
-    """Whether the aside could be a count, a swap or a variant, and not a ship's name."""
-    own = words(aside)
-    variants = {w for key in mention.fits for w in words(vocabulary.catalogue.entry[key].name)}
-    carried = (
-        vocabulary.catalogue.entry[key].per_purchase > 1 and fit < Fit.PART
-        for word in own
-        for key, fit in vocabulary.exact(word).items()
-    )
-    numbered = any(re.fullmatch(r"x?\d+x?|cq\d*", word) for word in own)
-    numbered = numbered or set(own) <= {*NUMBERS, *HEDGES}
-    return numbered or aside[0].islower() or bool(variants.intersection(own)) or any(carried)
+    key = f"{count}{'>' if inside else ':'}{entry.key}"
+    detail = " · ".join(filter(None, about))
+    return Candidate(key, f"{count}\u00d7 {entry.name}", detail, entry.key, count, inside)

@@ -11,13 +11,15 @@ ROWS_PER_SELECTION = 3
 LONGEST_STYLED = 600
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
 TAG = re.compile(
-    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|size|colou?r|font|center|url|spoiler|h[1-6]|hr|\*)"
+    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|size|colou?r|font|center|url|spoiler|h[1-6]|hr|s|\*"
+    r"|table|t[rdh])"
     r"(?:=[^\]]{0,200})?\]",
     re.IGNORECASE,
 )
+CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 BULLET = re.compile(
-    r"(?:[\u2022\u25e6\u25aa\u25cf\u2023\u00b7\u2013\u2014]|[-*+](?![-*\d])|-(?=\d)|\*(?=\d)"
-    r"|\(?\d{1,4}[.)](?!\d))\s*"
+    r"(?:[\u2192\u21b3\u2514\u251c\u25ba\u25b6\u27a4\u2605\u25a0\u25cb\u2022\u25e6\u25aa\u25cf\u2023\u00b7\u2013\u2014]|->|[-*+](?![-*])"
+    r"|\(?\d{1,4}[.)](?!\d)|\(?[a-z]\) |o(?=\s))\s*"
 )
 EMPHASIS = re.compile(r"(?<![\\\w])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.{1,500}?)(?<![\s\\])\1(?!\w)")
 
@@ -34,6 +36,11 @@ class Row:
     stressed: bool = False
     #: Like `text`, but with any bullet or dashes kept, since they may be part of a list's name.
     whole: str = ""
+    #: Like `text`, but with a tab between the cells of a table.
+    cells: str = ""
+    #: It is quoted from another post.
+    quoted: bool = False
+    struck: bool = False
 
 
 def rows(text: str, limits: Limits) -> list[Row]:
@@ -48,25 +55,57 @@ def rows(text: str, limits: Limits) -> list[Row]:
     bbcode = bool(re.search(r"\[/[a-z]+\]\s*$", text[:5000], re.IGNORECASE | re.MULTILINE))
     ours = any(line.lstrip().startswith(f"{RULES}: ") for _, line in lines)
     markdown = not ours or any(line.startswith("## ") for _, line in lines)
-    found, depth = [], 0
+    tagged = bbcode or not ours
+    found, depth, quotes = [], 0, 0
     for number, raw in lines:
         check_text(raw, f"Line {number}", 2 * limits.notes)
-        line, lower = re.sub(r"^(?: ?>)+ ?", "", raw).expandtabs(4), raw.lower()
+        line, lower = re.sub(r"^(?: ?>)+ ?", "", raw), raw.lower() if tagged else ""
         depth += len(re.findall(r"\[(?:list|ul|ol)\b", lower))
-        indent = depth * 100 or len(line) - len(line.lstrip())
+        quotes += lower.count("[quote")
+        margin = line.expandtabs(4)
+        indent, quoted = (
+            depth * 100 or len(margin) - len(margin.lstrip()),
+            quotes > 0 or line != raw,
+        )
         depth = max(0, depth - len(re.findall(r"\[/(?:list|ul|ol)\]", lower)))
-        line = line.strip()
-        stressed = line.lower().startswith(("[b]", "[u]", "[size", "#", "**", "=="))
-        if bbcode or not ours:
-            line = TAG.sub("", line).strip().replace("\uff3b", "[").replace("\uff3d", "]")
+        quotes = max(0, quotes - lower.count("[/quote"))
+        tabs, line = "\t" * (len(line) - len(line.lstrip("\t"))), line.strip()
+        stressed = line.lower().startswith(("[b]", "[u]", "[size", "#", "**", "==", "__"))
+        if tagged:
+            line = TAG.sub("", CELL_END.sub("|", line)).strip()
+            line = f"|{line}" if "[td" in lower else line
+            line = line.replace("\uff3b", "[").replace("\uff3d", "]")
         if markdown:
-            line = re.sub(r"^(?:#{1,6} |```\w*$)", "", line)
+            line = re.sub(r"^(?:#{1,6} |-# |```\w*$)", "", line)
             line = EMPHASIS.sub(r"\2", line) if len(line) <= LONGEST_STYLED else line
             line = re.sub(r"\\([^\w\s]|_)", r"\1", line)
         whole = " ".join(line.split())
-        line = re.sub(r"^[-=*]{2,20} ?(.*?) ?[-=*]{2,20}$", r"\1", whole)
+        if not ours and len(line) <= LONGEST_STYLED:
+            line = re.sub(r"^[-=*]{2,20} ?(.*?) ?[-=*]{2,20}$", r"\1", line)
         bullet = BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
-        bulleted = bool(bullet) or "[*]" in raw
-        found.append(Row(number, raw.strip(), line, indent, bulleted, stressed, whole))
+        bulleted, struck = bool(bullet) or "[*]" in raw, "~~" in raw or "[s]" in lower
+        plain = " ".join(line.split())
+        found.append(
+            Row(
+                number,
+                raw.strip(),
+                plain,
+                indent,
+                bulleted,
+                stressed,
+                whole,
+                tabs + _cells(line),
+                quoted,
+                struck,
+            )
+        )
     return found
+
+
+def _cells(line: str) -> str:
+    if "|" in line or "\t" in line:
+        cells = re.split(r"[|\t]", line.removeprefix("|").removesuffix("|"))
+    else:
+        cells = re.split(r"\s{2,}|\.{4,}", line)
+    return "\t".join(" ".join(cell.split()) for cell in cells)

@@ -1,224 +1,147 @@
-"""The first pass over a text: which lines are its name, settings, headings and entries."""
+"""The first pass over a post: which sentences list ships, and what each of the others is."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
 
-from rules.engine import values
-from rules.engine.limits import TooLarge
-from rules.engine.roster import Value
-from rules.engine.text import listed, titled
-from rules.paste import keywords
-from rules.paste.candidates import take_hints
-from rules.paste.headers import POINTS, Said, as_settings, header, labelled, parts
+from rules.paste import english, exports, keywords, labels, layout, lines
+from rules.paste.grammar import Grammar, Sentence
+from rules.paste.headings import Headings
+from rules.paste.lines import Line
 from rules.paste.markup import Row
-from rules.paste.mentions import Mention, mentions
-from rules.paste.result import Item, Kind
-from rules.paste.vocabulary import FACTION, GAME, Fit, Vocabulary, words
+from rules.paste.mentions import Mention, Place
+from rules.paste.post import KEPT, WORKED_OUT, Heading, Post, Wanted
+from rules.paste.slots import Slots
+from rules.paste.statements import Statement, statement
+from rules.paste.terms import Tag
+from rules.paste.vocabulary import POINTS, Vocabulary
 
-#: Lines that an export, or a player, works out from the list. They are passed over.
-DERIVED = re.compile(
-    rf"(?:{keywords.LEGAL}|{keywords.NOT_LEGAL}|{keywords.FACTS}|{keywords.LIST_COSTS}"
-    r"|Error|Warning|Player-priced|Prices missing from the total"
-    r"|House rules?|Totals?)\b ?:|Total\b[ =]*\d",
-    re.IGNORECASE,
-)
-#: The limit on lines that match no name exactly, since each needs a fuzzy search of all names.
-MOST_UNCLEAR = 300
+NOT_KNOWN = "this is no entry or setting that the rules know."
 
 
-@dataclass
-class Wanted:
-    """A mention, under the headings that were in force on its line."""
-
-    row: Row
-    mention: Mention
-    part: int
-    factions: set[Value]
-    level: str
-
-
-def is_export(rows: list[Row]) -> bool:
-    has_verdict = any(keywords.VERDICT_LINE.match(row.text) for row in rows)
-    return has_verdict and any(row.text.startswith(f"{keywords.RULES}: ") for row in rows)
-
-
-@dataclass
 class Outline:
-    vocabulary: Vocabulary
-    rows: list[Row]
-    name: str = ""
-    notes: list[str] = field(default_factory=list)
-    said: Said = field(default_factory=dict)
-    items: list[Item] = field(default_factory=list)
-    wanted: list[Wanted] = field(default_factory=list)
-    game_named: bool = False
-    unclear: int = 0
-    factions: set[Value] = field(default_factory=set)
-    level: str = ""
-    #: The factions that headings name.
-    sections: list[set[Value]] = field(default_factory=list)
+    def __init__(self, rows: list[Row], vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.post = vocabulary, Post(vocabulary, exports.is_export(rows))
+        self.lines = lines.lines(rows, vocabulary)
+        self.headings = Headings(self.post, self.lines)
 
-    def __post_init__(self) -> None:
-        self.exported = is_export(self.rows)
-        self.headers = {row.number: header(row.text, self.vocabulary) for row in self.rows}
-        rows = [row for row in self.rows if re.search(r"\w", row.text)]
-        title = self._title(rows)
+    def read(self) -> Post:
         # The full settings come first: an export's headline only sums them up.
-        settings = f"{keywords.SETTINGS}: "
-        for row in sorted(self.rows, key=lambda row: not row.text.startswith(settings)):
-            if row is title:
-                self.name = "" if row.whole == keywords.UNTITLED else row.whole
-                self._add(row, "name", "The list's name")
-            elif not re.search(r"\w", row.text):
-                self._add(row, "comment", "Layout")
-            elif not self._keyword(row):
-                self._line(row, first=row is rows[0], rows=rows)
+        for line in sorted(self.lines, key=lambda line: line.label != keywords.SETTINGS):
+            self._line(line)
+        return self.post
 
-    def _title(self, rows: list[Row]) -> Row | None:
-        if not self.exported:
-            return None
-        for row, following in pairwise(rows[:6]):
-            if self.headers[following.number] and not (
-                following.stressed or following.text.endswith(":")
-            ):
-                return row
-            if following.bulleted:
-                break
-        first = self.rows[0]
-        return None if re.match(r"\d+x ", first.text) and first.bulleted else first
+    def _line(self, line: Line) -> None:
+        post, row = self.post, line.row
+        if line.label and line.label != lines.HEADLINE:
+            labels.read(line, post)
+        elif not re.search(r"\w", row.text):
+            post.add(row, "comment", "Layout")
+        elif post.exported and not row.bulleted and (row.stressed or row.text.endswith(":")):
+            name, factions = row.text.removesuffix(":"), self.vocabulary.catalogue.factions
+            post.heading = Heading({faction.key for faction in factions if faction.name == name})
+            post.add(row, "heading", "A heading")
+        else:
+            for sentence in line.sentences:
+                text = row.raw if len(line.sentences) == 1 else sentence.text
+                if not sentence.mentions or layout.is_heading(line, sentence):
+                    self._no_ships(line, sentence, text)
+                elif sentence.prose and not layout.is_item(line, sentence):
+                    self._talk(row, sentence, text)
+                else:
+                    self._ships(line, sentence, text)
+            if line.value:
+                ship = post.last if post.last and post.last.row is row else None
+                (ship.mention.notes if ship else post.notes).append(line.value)
 
-    def _add(self, row: Row, kind: Kind, meaning: str) -> bool:
-        self.items.append(Item(row.number, row.raw, kind, meaning))
-        return True
+    def _talk(self, row: Row, sentence: Sentence, text: str) -> None:
+        post = self.post
+        post.notes.append(sentence.text)
+        item = post.add(row, "mentioned", f"{KEPT}.", text)
+        post.hint(item, statement(sentence.terms, self.vocabulary))
+        post.part.talked_of += [
+            Wanted(row, m, Heading(), text, sentence) for m in sentence.mentions
+        ]
 
-    def _keyword(self, row: Row) -> bool:
-        word, _, rest = row.text.partition(": ")
-        catalogue = self.vocabulary.catalogue
-        settings, named = catalogue.settings, keywords.RulesLine.parse(row.text)
-        if named and named.means(catalogue.name, catalogue.version, catalogue.digest):
-            self.game_named = True
-            return self._add(row, "setting", rest)
-        if word == keywords.RULES and not header(rest, self.vocabulary):
-            in_use = f"{catalogue.name}, version {catalogue.version}"
-            return self._add(row, "unread", f"these are not the rules in use ({in_use}).")
-        if word == keywords.SETTINGS:
-            found = [labelled(part, settings, loose=False) for part in parts(rest)]
-            if not all(found):
-                return self._add(row, "unread", "one of these settings is not in the rules.")
-            return self._set(row, {key: {value} for key, value in filter(None, found)})
-        if word == "Event format":
-            self.notes.append(row.text)
-            return self._add(row, "comment", "Kept in the notes. Its restrictions do not apply.")
-        if DERIVED.match(row.text) or (word == "Note" and self.exported):
-            return self._add(row, "comment", "Worked out again from the list")
-        if word.lower() in ("name", "list name", "title") and rest and not self.name:
-            self.name = rest
-            return self._add(row, "name", "The list's name")
-        if note := re.match(r"(?i)(?:notes?:|//|#(?!\d)) ?(.*)", row.text):
-            self.notes.append(note[1])
-            return self._add(row, "comment", "Kept in the notes")
-        if setting := labelled(row.text, settings, loose=True):
-            return self._set(row, {setting[0]: {setting[1]}})
-        return False
+    def _ships(self, line: Line, sentence: Sentence, text: str) -> None:
+        post, row, first = self.post, line.row, sentence.mentions[0]
+        if post.last and post.last.row.quoted != row.quoted:
+            post.next_part()
+        outer, last = post.heading, post.last
+        if sentence.lead:
+            lead = Slots(row.cells, self.vocabulary).text(sentence.lead)
+            self.headings.read(line, sentence.lead, lead, first)
+        # A line that starts with “with” goes on from the one above.
+        goes_on = sentence.terms and sentence.terms[0].key in english.WITH | english.SWAP
+        held = self.vocabulary.held_by(last.mention.likeliest) if last and goes_on else set()
+        for mention in sentence.mentions:
+            if row.struck or (row.raw.startswith("# ") and not post.exported):
+                mention.doubt = "It is struck out." if row.struck else "It is marked with “#”."
+            elif sentence.prose and not mention.doubt:
+                mention.doubt = "The line says more than a list would."
+            if last and not held.isdisjoint(mention.fits):
+                mention.holder, mention.place = last.mention, Place.INSIDE
+            shown = text if len(sentence.mentions) == 1 else mention.text
+            post.part.listed.append(wanted := Wanted(row, mention, post.heading, shown))
+            post.last = post.last if mention.holder else wanted
+        if sentence.lead:
+            post.heading = Heading(post.heading.factions, outer.level, outer.doubt)
+        for lost in sentence.unread:
+            post.add(row, "unread", NOT_KNOWN, lost)
 
-    def _line(self, row: Row, first: bool, rows: list[Row]) -> bool:
-        vocabulary, said = self.vocabulary, self.headers[row.number]
-        found = mentions(row.text, vocabulary, self.exported)
-        exact = bool(found) and all(not m.typo and min(m.fits.values()) < Fit.PART for m in found)
-        self.unclear += 0 if exact or said else len(found) or 1
-        if self.unclear > MOST_UNCLEAR:
-            raise TooLarge(f"Over {MOST_UNCLEAR} lines name no entry exactly. Paste only the list.")
-        named = exact and min(found[0].fits.values()) <= Fit.CLASS
-        if said and not (named or (exact and found[0].counted)):
-            return self._header(row, said)
-        if exact and row.raw.startswith("# "):
-            return self._add(row, "unread", "remove the “#” if this is part of the list.")
-        bare = not row.bulleted and not re.search(r"\d", row.text)
-        if bare and (row.stressed or row.text.endswith(":")):
-            group = words(row.text) in (["fighters"], ["wings"], ["ships"], ["allies"])
-            if self.exported or group or (row.text.endswith(":") and self._is_chat(row)):
-                self.factions, self.level = set(), ""
-                return self._add(row, "heading", "A heading")
-        start, _, rest = row.text.partition(": ")
-        if (lead := header(start, vocabulary)) and (
-            after := mentions(rest, vocabulary, self.exported)
-        ):
-            self._header(row, lead, heading=True)
-            return self._want(row, after)
-        if exact or (found and not (first and found[0].doubtful and self._titled(row))):
-            return self._want(row, found)
-        if first and self._titled(row):
-            return True
-        if first and bare and (row.stressed or (rows[1:] and self.headers[rows[1].number])):
-            self.name = row.whole
-            return self._add(row, "name", "The list's name")
-        if bare and self._is_chat(row) and re.search(r"[.!?]$", row.text):
-            self.notes.append(row.text)
-            return self._add(row, "comment", "Kept in the notes")
-        return self._add(row, "unread", "this is no entry or setting that the rules know.")
+    def _no_ships(self, line: Line, sentence: Sentence, text: str) -> None:
+        post, terms, last = self.post, sentence.terms, self.post.last
+        found = statement(terms, self.vocabulary)
+        typed = not (sentence.mentions or line.label or (post.exported and not line.row.bulleted))
+        if last and typed and layout.continues(line, sentence, last):
+            Grammar(line.row.cells, terms, self.vocabulary).continuing(last.mention, sentence)
+            if line.row is not last.row:
+                post.add(line.row, "comment", f"Part of line {last.row.number}")
+            for lost in sentence.unread:
+                post.add(line.row, "unread", NOT_KNOWN, lost)
+        elif sentence.keys & english.TOTALS and len(terms) < 8 and not found.fleets:
+            post.add(line.row, "comment", WORKED_OUT, text)
+            post.part.total = {} if found.unclear else found.said
+        elif line.first and len(line.sentences) == 1 and self._titles(line, sentence, found):
+            return
+        elif not sentence.mentions and layout.is_entry(line, sentence, found, last):
+            self._unknown(line.row, sentence, text)
+        else:
+            self.headings.read(line, terms, text, line.next_ship)
 
-    def _is_chat(self, row: Row) -> bool:
-        """No word of it is, or is nearly, the name of an entry, a faction or a setting."""
-        own, vocabulary = words(row.text), self.vocabulary
-        pairs = map("".join, pairwise(own))
-        return len(own) < 100 and not any(
-            vocabulary.phrase(word)
-            or min(vocabulary.exact(word).values(), default=Fit.PART) < Fit.PART
-            or (len(word) > 4 and vocabulary.near(word, 1))
-            for word in (*own, *pairs)
-        )
-
-    def _titled(self, row: Row) -> bool:
-        """Reads a first line such as “Coriana VI - 7pt Raid”."""
-        name, *rest = re.split(r" [-\u2013\u2014|] |: | \(", row.text, maxsplit=1)
-        said = header(rest[0], self.vocabulary) if rest else None
-        if not said or POINTS not in said or row.bulleted or name[:1].isdigit():
+    def _titles(self, line: Line, sentence: Sentence, found: Statement) -> bool:
+        """Reads a first line such as “Coriana VI - 7pt Raid”, or a title alone."""
+        post, row, terms = self.post, line.row, sentence.terms
+        cut = next((at for at, term in enumerate(terms) if term.tag is Tag.MARK), len(terms))
+        name, rest = terms[:cut], statement(terms[cut:], self.vocabulary)
+        if post.exported or row.bulleted or not name or (found.plain and found.speaks):
             return False
-        if own := header(name, self.vocabulary):
-            return self._header(row, own | said)
-        self.name = name.strip('"\u201c\u201d')
-        return self._header(row, said)
-
-    def _header(self, row: Row, said: Said, heading: bool = False) -> bool:
-        level = self.vocabulary.level
-        self.game_named |= GAME in said
-        heading = heading or row.text.endswith(":")
-        if said.keys() == {FACTION} and (self.vocabulary.levels or self.exported):
-            named = self.vocabulary.fleet in self.said
-            if heading or named or self.wanted or self.exported:
-                self.factions, self.level = said[FACTION], ""
-                self.sections.append(said[FACTION])
-                names = map(self.vocabulary.catalogue.faction_name, sorted(map(str, said[FACTION])))
-                return self._add(row, "heading", listed(names, "or"))
-        costed = said.keys() == {level, POINTS} and bool(re.match(r"[^\d]+[(\[]\d", row.text))
-        if said.keys() == {level} or costed:
-            others = (h for n, h in self.headers.items() if n != row.number)
-            priority = "priority" in words(row.text) and level not in self.said
-            plain = heading and not costed
-            if not priority and (plain or self.wanted or any(h and level in h for h in others)):
-                self.level = str(*said[level])
-                return self._add(row, "heading", f"Level: {titled(self.level)}")
-        return self._set(row, as_settings(said, self.vocabulary))
-
-    def _set(self, row: Row, said: Said) -> bool:
-        settings, agreed = self.vocabulary.catalogue.settings, {}
-        for key, meant in said.items():
-            earlier = self.said.get(key, meant)
-            wrong = not any(values.accepts(settings[key], value) for value in earlier)
-            agreed[key] = earlier if wrong else earlier & meant
-            if not agreed[key]:
-                label = settings[key].label
-                return self._add(row, "unread", f"another line sets “{label}” differently.")
-        self.said |= agreed
-        phrases = (
-            listed(sorted(values.phrase(settings[key], value) for value in meant), "or")
-            for key, meant in agreed.items()
-        )
-        return self._add(row, "setting", " · ".join(phrases) or "The game")
-
-    def _want(self, row: Row, found: list[Mention]) -> bool:
-        for part, mention in enumerate(found):
-            take_hints(mention, self.vocabulary)
-            self.wanted.append(Wanted(row, mention, part, self.factions, self.level))
+        slots = Slots(row.cells, self.vocabulary)
+        proper = slots.is_name(name) or name[0].tag is Tag.NAME or row.stressed
+        sized = name[0].tag in (Tag.COUNT, Tag.NUMBER) or any(POINTS in t.said for t in name)
+        chat = sentence.keys & (english.GREETINGS | english.VERSUS | english.LOSSES)
+        ended = row.text.endswith((":", ",", ".", "?")) and not rest.said
+        if not (proper and rest.plain) or sized or chat or ended:
+            return False
+        post.name = slots.text(name).strip('"\u201c\u201d')
+        post.part.hinted_fleets |= statement(name, self.vocabulary).factions
+        if rest.speaks or rest.unclear:
+            self.headings.read(line, terms[cut:], row.raw, line.next_ship)
+        else:
+            post.add(row, "name", "The list's name")
         return True
+
+    def _unknown(self, row: Row, sentence: Sentence, text: str) -> None:
+        """Offers the names that are nearest to a line's words, if any is near."""
+        post, vocabulary, slots = self.post, self.vocabulary, Slots(row.cells, self.vocabulary)
+        stray = slots.stray(sentence.terms)
+        near = vocabulary.spelling.suggestions("".join(term.key for term in stray))
+        meant = (vocabulary.spelling.meanings[word] for word in near)
+        named = (words for words in meant if vocabulary.proper.intersection(words))
+        if fits := {key: fit for words in named for key, fit in vocabulary.fits(words).items()}:
+            mention = Mention(text, (), fits, misspelt=True, doubt="No ship is spelt so.")
+            slots.around(mention, [term for term in sentence.terms if term not in stray], [])
+            post.last = Wanted(row, mention, post.heading, text)
+            post.part.listed.append(post.last)
+        elif any(term.options for term in sentence.terms):
+            post.add(row, "unread", "put this on the line of each ship that has it.", text)
+        else:
+            post.add(row, "unread", NOT_KNOWN, text)

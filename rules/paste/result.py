@@ -6,7 +6,10 @@ from typing import Literal
 from rules.engine.roster import Roster, Value
 from rules.engine.text import listed
 
-Kind = Literal["matched", "ambiguous", "name", "setting", "heading", "comment", "unread"]
+#: A "mentioned" line talks about ships, and adds none.
+Kind = Literal[
+    "matched", "ambiguous", "name", "setting", "heading", "comment", "mentioned", "unread"
+]
 #: The answer that sends an ambiguous line to the notes.
 LEAVE_OUT = "-"
 MOST_CANDIDATES_NAMED = 8
@@ -14,13 +17,18 @@ MOST_CANDIDATES_NAMED = 8
 
 @dataclass(frozen=True)
 class Candidate:
-    entry: str
-    count: int
-    label: str
+    """One answer to a question."""
 
-    @property
-    def key(self) -> str:
-        return f"{self.count}:{self.entry}"
+    key: str
+    label: str
+    #: What tells it from its like: its fleet and level.
+    detail: str = ""
+    entry: str = ""
+    count: int = 1
+    inside: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
 
 
 @dataclass(eq=False)
@@ -32,30 +40,33 @@ class Item:
     kind: Kind
     #: What it was read as, or why it was not.
     meaning: str = ""
+    details: str = ""
+    #: Why it is a question, or what a sentence gave of the settings.
     remark: str = ""
-    part: int = 0
+    #: Names its question by its words, so that the answer outlasts changes to other lines.
+    id: str = ""
     #: What the player is asked to choose from, and the answer.
     candidates: tuple[Candidate, ...] = ()
     answer: str = ""
     chosen: Candidate | None = None
-    name: str = ""
+    #: One for the whole stack, or one for each copy.
+    names: list[str] = field(default_factory=list)
     notes: str = ""
     options: dict[str, Value] = field(default_factory=dict)
     children: list["Item"] = field(default_factory=list)
-
-    @property
-    def id(self) -> str:
-        return f"{self.number}.{self.part}"
+    depth: int = 0
 
     @property
     def doubt(self) -> str:
         place = f"Line {self.number}, “{self.text[:80]}”"
-        if self.kind == "unread":
+        if not self.candidates:
             return f"{place}: {self.meaning}"
-        labels = [candidate.label for candidate in self.candidates]
+        labels = [str(candidate) for candidate in self.candidates]
         if len(labels) > MOST_CANDIDATES_NAMED:
             labels[MOST_CANDIDATES_NAMED:] = [f"{len(labels) - MOST_CANDIDATES_NAMED} more"]
-        return f"{place}: do you mean {listed(labels, 'or')}?"
+        return " ".join(
+            filter(None, (f"{place}:", self.remark, f"Do you mean {listed(labels, 'or')}?"))
+        )
 
 
 @dataclass(frozen=True)
@@ -66,13 +77,18 @@ class ParsedList:
     items: tuple[Item, ...]
     #: The labels of settings that the text must give and does not.
     missing: tuple[str, ...] = ()
-    #: How well the text suits the catalogue, to compare games by.
-    score: int = 0
+    #: For an export, its first line. That is the list's name, unless the list names itself so.
+    title: str = ""
+    #: It has sentences, and no line that lists an entry.
+    is_talk: bool = False
+
+    def of_kind(self, *kinds: Kind) -> list[Item]:
+        return [item for item in self.items if item.kind in kinds]
 
     @property
     def questions(self) -> list[Item]:
-        return [item for item in self.items if item.kind == "ambiguous"]
+        return self.of_kind("ambiguous")
 
     @property
     def unsettled(self) -> list[Item]:
-        return [item for item in self.items if item.kind in ("ambiguous", "unread")]
+        return self.of_kind("ambiguous", "unread")

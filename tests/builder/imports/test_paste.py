@@ -61,12 +61,12 @@ def test_our_text_exports_read_back(db, style):
 def test_the_review_asks_and_then_creates_the_list(visitor):
     page = visitor.post("/import/", {"file": SimpleUploadedFile("l.txt", MESSY.encode("utf-16"))})
     assert b"<b>Zorblax" not in page.content
-    rules = page.context["pasted"].ruleset.pk
+    rules, (question,) = page.context["pasted"].ruleset.pk, page.context["questions"]
     form = {"text": MESSY, "ruleset": rules, "shown_rules": rules}
     form["shown_text"] = page.context["fingerprint"]
     assert "Choose what is meant on line 2." in text_of(visitor.post("/import/review/", form))
     assert not FleetList.objects.exists()
-    visitor.post("/import/review/", form | {"line.2.0": "2:ea-early/hyperion"})
+    visitor.post("/import/review/", form | {f"line.{question.id}": "2:ea-early/hyperion"})
     roster = now(FleetList.objects.get()).roster
     assert [(s.entry, s.count) for s in roster.selections] == [("ea-early/hyperion", 2)]
     assert roster.settings == {"fleet": "ea-early", "level": "raid", "points": 7}

@@ -5,13 +5,12 @@ import pytest
 from rules.engine.limits import Limits, TooLarge
 from rules.paste import markup
 from rules.paste.reader import Reader
-from rules.paste.vocabulary import Vocabulary
 from tests.support.lists import bundled
 
 
 @cache
 def reader():
-    return Reader(Vocabulary(bundled("acta").catalogue), bundled("acta"))
+    return Reader(bundled("acta").catalogue, bundled("acta"))
 
 
 def read(text, **more):
@@ -98,20 +97,20 @@ def test_a_doubtful_line_is_asked_about(text, choices):
     "line",
     [
         *("2x Zorblax", "no Omegas", "Omega or Nova", "Omega (2)", "2x Omega x3", "0x Omega"),
-        *("1.5 Omegas", "Omega (Thunderbolts)", "White Star III", "Omega 2", "~~Omega~~", "6pt"),
+        *("1.5 Omegas", "White Star III", "~~Omega~~", "6pt"),
         *(
             "2-3 Omegas",
             "Omega?",
             "[s]Omega[/s]",
             "I dropped the Omega.",
             "# 2 Omegas",
-            "Omega (Two)",
+            "Omega (maybe)",
         ),
     ],
 )
 def test_what_is_not_clear_is_never_taken(line):
     reading = read(f"5pt Raid, Third Age\n{line}")
-    assert [item.number for item in reading.unsettled] == [2]
+    assert {item.number for item in reading.unsettled} == {2}
     assert reading.roster.selections == ()
 
 
@@ -125,8 +124,8 @@ def test_an_indented_wing_is_bought_and_not_swapped_in():
 
 
 def test_a_long_text_that_is_no_list_is_refused():
-    with pytest.raises(TooLarge, match="Over 300 lines"):
-        read("Zorblax 1\n" * 301)
+    with pytest.raises(TooLarge, match="at most 40,000 characters"):
+        read("It was a long and bitter game.\n" * 1400)
 
 
 def test_chat_is_kept_in_the_notes():

@@ -1,0 +1,335 @@
+"""Seeded forum posts, each with the list that its writer meant.
+
+    python -m tests.support.posts [--seeds 1000 3000] [--show N]
+
+The wording is written from how people type. It takes ships' names and dates from the rules, and
+nothing from the reader.
+"""
+
+import argparse
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+
+from rules.engine.limits import Limits
+from rules.paste import markup
+from rules.paste.reader import Reader
+from tests.support.lists import bundled
+
+FLEETS = {
+    "ea-early": ["EA Early Years", "Early Years Earth Alliance", "Earth Alliance (Early Years)"],
+    "ea-third-age": ["EA 3rd Age", "Third Age EA", "Earth Alliance - Dawn of the Third Age"],
+    "ea-crusade": ["Crusade EA", "Earth Alliance, Crusade era", "Earthforce (Crusade)"],
+    "minbari": ["Minbari", "Minbari Federation"],
+    "centauri": ["Centauri", "Centauri Republic"],
+    "narn": ["Narn", "Narns", "Narn Regime"],
+    "isa": ["ISA", "Interstellar Alliance"],
+    "drakh": ["Drakh"],
+    "dilgar": ["Dilgar", "Dilgar Imperium"],
+    "brakiri": ["Brakiri"],
+    "drazi": ["Drazi", "Drazi Freehold"],
+    "vree": ["Vree"],
+    "abbai": ["Abbai"],
+    "gaim": ["Gaim"],
+    "vorlon": ["Vorlons", "Vorlon Empire"],
+    "psi-corps": ["Psi Corps", "PsiCorps"],
+    "pakmara": ["Pak'ma'ra", "pakmara"],
+    "league": ["League", "LoNAW", "League of Non-Aligned Worlds"],
+}
+LEAGUE = ("brakiri", "drazi", "vree", "abbai")
+LEVELS = ["patrol", "skirmish", "raid", "battle", "war", "armageddon"]
+SIZES = [
+    *("{n} {L}", "{n}pt {L}", "{n} point {l}", "{L} {n}", "{n} FAP {L}", "{n} pts {L} level"),
+    *("{L} level, {n} points", "{n}-point {L}", "{n} {L} points", "{n} points at {L}"),
+]
+HEADINGS = [
+    *("{fleet}, {size}", "{size} {fleet}", "{fleet} - {size}", "{fleet} ({size})"),
+    *(
+        "{fleet}\n{size}",
+        "{size}\n\n{fleet}:",
+        "Fleet: {fleet}\nSize: {size}",
+        "**{fleet}: {size}**",
+    ),
+    *("[b]{size} - {fleet}[/b]", "## {fleet} | {size}", "Operation Long Knife - {fleet}, {size}"),
+    "Here's my {fleet} list for a {size} game on Saturday:",
+    "We agreed on {size}, so I dusted off the {fleet}.",
+    "Got a {size} game against Shadows next week. I'm bringing {fleet}:",
+    "The tournament is {size}. This is what my {fleet} will look like",
+]
+OPENINGS = ["Hi all,", "Long time lurker, first post.", "Evening everyone!", "Right, be gentle."]
+CLOSINGS = [
+    *("Any thoughts?", "C&C welcome", "Cheers", "Total: {n} points", "Sent from my phone"),
+    "The plan is to close fast and let the {ship} do the work.",
+    "I lost 3 games out of 4 with the last one, so it can only get better.",
+    "Not sure about the {ship}, but I like the model.",
+]
+NAMES = [
+    *("Agamemnon", "Hand of Fate", "Resolute", "Iron Duke", "Valen's Light", "Black Rose"),
+    *("Pride of Tuzanor", "Second Chance", "Night Watch", "Vengeance", "Cerberus", "Old Faithful"),
+    *("EAS Churchill", "IAS Endeavour", "Morning Star", "Spirit of War", "Lady Morella"),
+]
+REMARKS = ["flagship", "still unpainted", "my favourite model", "hangs back", "for the big guns"]
+NUMBERS = ["", "one", "two", "three", "four", "five", "six"]
+SWAPS = {
+    "ea-third-age": ("aurora", "thunderbolt", ["Thunderbolts", "T-bolts", "tbolts"]),
+    "ea-crusade": ("aurora", "badger", ["Badgers", "Badger Starfuries"]),
+    "narn": ("frazi", "gorith", ["Goriths", "Gorith flights"]),
+    "centauri": ("sentri", "razik", ["Raziks", "Razik fighters"]),
+}
+
+
+@dataclass
+class Post:
+    text: str = ""
+    settings: dict = field(default_factory=dict)
+    #: Copies by (entry, the entry that holds it, options).
+    copies: Counter = field(default_factory=Counter)
+    names: set = field(default_factory=set)
+
+
+@dataclass
+class Ship:
+    hull: str
+    count: int
+    level: str
+    names: list = field(default_factory=list)
+    extras: list = field(default_factory=list)
+    wing: bool = False
+
+
+class Writer:
+    def __init__(self, seed):
+        self.random, self.post = random.Random(seed), Post()
+        self.pick, self.catalogue = self.random.choice, bundled("acta").catalogue
+
+    def chance(self, share):
+        return self.random.random() < share
+
+    def write(self):
+        fleet, level, points = (
+            self.pick(list(FLEETS)),
+            self.pick(LEVELS[1:5]),
+            self.random.randint(2, 10),
+        )
+        self.post.settings = {"fleet": fleet, "level": level, "points": points}
+        factions = LEAGUE if fleet == "league" else [fleet]
+        pool = [e for e in self.catalogue.entries if e.faction in factions and e.level]
+        # No writer could tell a League's namesakes apart without their fleet.
+        names = Counter(entry.name for entry in pool)
+        pool = [entry for entry in pool if names[entry.name] == 1]
+        chosen = self.random.sample(pool, self.random.randint(2, 6))
+        layout = self.pick([self.lines] * 4 + [self.by_level, self.table, self.sentence])
+        ships = [self.ship(entry, pool, layout != self.sentence) for entry in chosen]
+        size = self.pick(SIZES).format(n=points, l=level, L=level.title())
+        parts = [self.pick(OPENINGS)] * self.chance(0.3)
+        parts += [self.pick(HEADINGS).format(fleet=self.pick(FLEETS[fleet]), size=size)]
+        parts += [layout(ships)]
+        parts += [self.pick(CLOSINGS).format(n=points, ship=ships[0].hull)] * self.chance(0.5)
+        text = self.pick(["\n", "\n\n"]).join(parts)
+        if self.chance(0.05):
+            text = "\n".join(f"> {line}" for line in text.splitlines())
+        self.post.text = text.replace("'", "\u2019") if self.chance(0.2) else text
+        return self.post
+
+    def ship(self, entry, pool, detailed):
+        ship = Ship(self.hull(entry, pool), self.pick([1, 1, 1, 2, 2, 3, 4]), entry.level)
+        ship.wing, options = entry.kind == "wing", {}
+        if entry.per_purchase > 1 and not ship.wing:
+            ship.count = self.pick([1, 3])
+        known = self.catalogue.options_of[entry.key]
+        if detailed and not ship.wing:
+            if self.chance(0.25):
+                free = [name for name in NAMES if name not in self.post.names]
+                ship.names = self.random.sample(free, ship.count) if len(free) > 4 else []
+                self.post.names.update(ship.names)
+            if "crew_quality" in known and self.chance(0.15):
+                options["crew_quality"] = quality = self.pick([3, 5, 6])
+                ship.extras.append(
+                    self.pick(["CQ{}", "CQ {}", "crew quality {}", "CQ: {}"]).format(quality)
+                )
+            if self.chance(0.1):
+                ship.extras.append(self.pick(REMARKS))
+        if "mass_drivers" in known and self.chance(0.4):
+            options["mass_drivers"] = True
+            ship.extras.insert(0, "with mass drivers")
+        if (racks := [key for key in known if key.startswith("missiles")]) and self.chance(0.4):
+            kind = self.pick(["flash", "heavy", "long-range"])
+            options |= dict.fromkeys(racks, kind)
+            ship.extras.insert(0, f"with {kind} missiles")
+        old, new, called = SWAPS.get(entry.faction, ("", "", []))
+        flights = sum(c.flights for c in entry.craft if c.entry == f"{entry.faction}/{old}")
+        if flights and self.chance(0.4):
+            ship.extras.insert(0, self.pick(["with ", "w/ "]) + self.pick(called))
+            self.post.copies[f"{entry.faction}/{new}", entry.key, ()] += flights * ship.count
+        self.post.copies[entry.key, "", tuple(sorted(options.items()))] += ship.count
+        return ship
+
+    def hull(self, entry, pool):
+        """A name by which a clubmate would know which entry is meant."""
+        full = entry.name.removeprefix("The ").removesuffix(" Flight")
+        name, classed, kind = full.partition("-class ")
+        others = [other.name for other in pool if other is not entry]
+        forms = [full]
+        if classed:
+            forms += [f"{name} {kind}", f"{name} class {kind.lower()}"]
+            namesakes = any(other.startswith(f"{name}-class") for other in others)
+            if namesakes and entry.variant_of:
+                forms += [f"{name} {kind.split()[0]}"] * 2
+            else:
+                forms += [name] * 6
+                forms += [f"{name} {self.pick(['cruiser', 'warship'])}"] * (not namesakes)
+                if len(name) > 6 and name.isalpha() and self.chance(0.2):
+                    at = self.random.randrange(2, len(name) - 2)
+                    return (
+                        name[:at]
+                        + self.pick([name[at + 1] + name[at], name[at + 1]])
+                        + name[at + 2 :]
+                    )
+        elif entry.kind == "wing" and not any(full.split()[0] in other for other in others):
+            forms += (
+                [full.split()[0]]
+                * 3
+                * (full.split()[0] not in ("Breaching", "Sky", "Star", "Black"))
+            )
+        elif entry.faction in ("drakh", "vorlon"):
+            kind = " ".join(full.split()[1:][-2:])
+            forms += [kind] * 3 * (not any(kind in other for other in others))
+        elif full.startswith("White Star"):
+            forms += [full.replace("White Star", short) for short in ("WS", "Whitestar")]
+        text = self.pick(forms)
+        text = text.replace("'", "") if self.chance(0.2) else text
+        return text.lower() if self.chance(0.1) else text
+
+    def counted(self, ship, style):
+        hull, count = ship.hull, ship.count
+        plural = hull if count == 1 or hull.endswith(("s", "x", "II")) else f"{hull}s"
+        if ship.wing:
+            wings = "wing" + "s" * (count > 1)
+            return self.pick(
+                [f"{count} {wings} of {plural}", f"{count} {hull} {wings}", f"{hull} wing x{count}"]
+            )
+        if style == "words":
+            article = "an" if hull[0] in "AEIOU" else "a"
+            number = self.pick([NUMBERS[count], {1: article, 2: "a pair of"}.get(count, count)])
+            return f"{number} {plural}"
+        if count == 1 and self.chance(0.5):
+            return hull
+        return style.format(n=count, hull=hull, plural=plural)
+
+    def style(self):
+        styles = ["{n}x {hull}", "{n} x {hull}", "{hull} x{n}", "{n} {plural}", "{hull} (x{n})"]
+        return self.pick([*styles, "{n}\u00d7 {hull}", "{hull} x {n}", "x{n} {hull}", "words"])
+
+    def line(self, ship, style):
+        text, extras = self.counted(ship, style), list(ship.extras)
+        if extras and extras[0].startswith("w") and self.chance(0.7):
+            text += f" {extras.pop(0)}"
+        if len(ship.names) > 1:
+            names = f"{', '.join(ship.names[:-1])}{self.pick([' and', ',', ' &'])} {ship.names[-1]}"
+            text += self.pick([" ({})", ": {}", " - {}"]).format(names)
+        elif ship.names:
+            forms = ['{0} "{1}"', "{0} ({1})", "{0} - {1}", "{0} '{1}'", "{0}, the {1}"]
+            if text.startswith(ship.hull):
+                forms += ["{1} - {0}", '"{1}" {0}', "{1} ({0})", "{1}: {0}"]
+            text = self.pick(forms).format(text, ship.names[0])
+        if extras:
+            text += self.pick([" ({})", " - {}", ", {}", " [{}]"]).format(", ".join(extras))
+        if self.chance(0.2):
+            price = self.pick(["1pt", "2 pts", "1 FAP", "1/2 pt", f"1 {ship.level.title()} point"])
+            text += self.pick([" - {}", " ({})", " = {}", "\t{}", " [{}]"]).format(price)
+        return text
+
+    def lines(self, ships):
+        bullet, style = (
+            self.pick(["", "", "- ", "* ", "\u2022 ", "{}. ", "{}) ", "[*]"]),
+            self.style(),
+        )
+        body = "\n".join(
+            bullet.format(n) + self.line(ship, style) for n, ship in enumerate(ships, 1)
+        )
+        return f"[list]\n{body}\n[/list]" if bullet == "[*]" else body
+
+    def by_level(self, ships):
+        heading = self.pick(["{}:", "{}", "**{}**", "{} level", "[u]{}[/u]", "{} (1 point):"])
+        groups = {level: [ship for ship in ships if ship.level == level] for level in LEVELS[::-1]}
+        return "\n".join(
+            f"{heading.format(level.title())}\n{self.lines(own)}"
+            for level, own in groups.items()
+            if own
+        )
+
+    def table(self, ships):
+        cells = {
+            self.pick(["Ship", "Class", "Unit"]): lambda s: s.hull + " wing" * s.wing,
+            self.pick(["Qty", "No.", "Number"]): lambda s: str(s.count),
+            "Name": lambda s: ", ".join(s.names),
+            "Notes": lambda s: ", ".join(s.extras),
+            self.pick(["Cost", "FAP", "Pts"]): lambda s: self.pick(["1", "2", "0.5"]),
+            "Priority": lambda s: s.level.title(),
+        }
+        order = list(cells)
+        front = self.random.sample(order[:3], 3)
+        order = front + self.random.sample(order[3:4] + order[4 : self.random.randint(4, 6)], 1)
+        order += [heading for heading in ["Notes"] if heading not in order]
+        rows = [order, *([cells[heading](ship) for heading in order] for ship in ships)]
+        if self.chance(0.5):
+            return "\n".join("\t".join(row) for row in rows)
+        rows.insert(1, ["---"] * len(order))
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+    def sentence(self, ships):
+        style = self.pick(["words", "{n} {plural}", "{n}x {hull}"])
+        said = [
+            " ".join([self.counted(ship, style), *ship.extras[:1]])
+            + "".join(f" and {e[5:]}" for e in ship.extras[1:])
+            for ship in ships
+        ]
+        body = self.pick(
+            [f"{', '.join(said[:-1])} and {said[-1]}", ", ".join(said), " + ".join(said)]
+        )
+        return self.pick(
+            ["{}", "I'm taking {}.", "I went with {}.", "The list is {}", "So far: {}"]
+        ).format(body)
+
+
+@cache
+def reader():
+    return Reader(bundled("acta").catalogue, bundled("acta"))
+
+
+def outcome(post):
+    """ "exact", "asked" if a doubt was raised, or else "wrong"."""
+    parsed = reader().read(markup.rows(post.text, Limits()), Limits())
+    if parsed.unsettled or parsed.missing or parsed.is_talk:
+        return "asked"
+    read = Post(post.text, dict(parsed.roster.settings))
+    for ship in parsed.roster.selections:
+        read.copies[ship.entry, "", tuple(sorted(ship.options.items()))] += ship.count
+        read.names |= {ship.name} - {""}
+        for held in ship.selections:
+            read.copies[held.entry, ship.entry, ()] += held.count * ship.count
+    read.names = {name.replace("\u2019", "'") for name in read.names}
+    return "exact" if read == post else "wrong"
+
+
+def main():
+    parser = argparse.ArgumentParser(description="How many generated posts are read exactly.")
+    parser.add_argument("--seeds", type=int, nargs=2, default=(100_000, 102_000))
+    parser.add_argument("--show", type=int, default=0, help="Print this many that are not.")
+    arguments = parser.parse_args()
+    posts = [Writer(seed).write() for seed in range(*arguments.seeds)]
+    outcomes = [outcome(post) for post in posts]
+    missed = [(kind, post) for kind, post in zip(outcomes, posts, strict=True) if kind != "exact"]
+    for kind, post in missed[: arguments.show]:
+        print(f"--- {kind}\n{post.text}")
+    for kind, label in (
+        ("exact", "exact"),
+        ("asked", "with a question"),
+        ("wrong", "wrong in silence"),
+    ):
+        print(f"{outcomes.count(kind):,} {label} ({outcomes.count(kind) / len(posts):.1%})")
+
+
+if __name__ == "__main__":
+    main()
