@@ -23,6 +23,7 @@ def files(contents):
 ANSWERS = {
     ("account_login", "login"): "owner",
     ("add-player", "name"): "outsider",
+    ("move-lists", "name"): "League",
     ("import", "text"): "5pt Raid, Narn\n2x G'Quan",
     ("collection-import", "file"): files({"mine.csv": b"Name,Count\nSample,2\n"}),
     ("house-spreadsheet", "file"): files(

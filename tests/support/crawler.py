@@ -32,7 +32,8 @@ ERRORS = ".errorlist, .messages .error, .error:is([role=alert], [role=status]), 
 OPEN_FOLDS = """button => {
     for (let fold = button; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
     // Buttons for several lists come up once one is ticked.
-    [...button.form.elements].find((field) => field.matches("[data-tick]:not(:checked)"))?.click();
+    const tick = [...button.form.elements].find((field) => field.matches("[data-tick]"));
+    if (tick) tick.checked = true;
     return button.checkVisibility();
 }"""
 EMPTY_FIELDS = """button => [...button.form.elements]
@@ -222,6 +223,8 @@ class Crawler:
         # A search needs nothing typed, so any required field in it is a fault.
         if not button.is_search:
             self.fill(page, element, button)
+            # Opening a field's fold may have closed the button's.
+            element.evaluate(OPEN_FOLDS)
         if objections := element.evaluate(OBJECTIONS):
             raise Unsendable(f"the browser will not send it: {objections}")
         with page.expect_response(is_answer) as answered:

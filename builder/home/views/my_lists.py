@@ -27,6 +27,7 @@ def my_lists(request: HtmxRequest) -> HttpResponse:
         found = found.filter(folder=every_folder.get(shown))
     context = {
         "page": page_of(request, found),
+        "binned": ticked.just_binned(request),
         "query": query,
         "folders": every_folder.values(),
         "place": place,
@@ -53,8 +54,7 @@ def duplicate(request: HttpRequest, list_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, list_id: str) -> HttpResponse:
-    ticked.bin_with_undo(request, [own_list(request, list_id)])
-    return ticked.back(request)
+    return ticked.bin_with_undo(request, [own_list(request, list_id)])
 
 
 @require_POST

@@ -1,14 +1,12 @@
 """What can be done to the lists that are ticked in My lists or the bin."""
 
 from itertools import chain
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -35,14 +33,14 @@ def move(request: HttpRequest) -> HttpResponse:
         lists, folder = _ticked(request), _destination(request)
         folders.move(lists, folder)
         messages.success(request, f"{_subject(lists)} now in {folder or 'no folder'}.")
-    return back(request)
+    return _back(request)
 
 
 @require_POST
 def put_in_bin(request: HttpRequest) -> HttpResponse:
     with flashed(request):
-        bin_with_undo(request, _ticked(request))
-    return back(request)
+        return bin_with_undo(request, _ticked(request))
+    return _back(request)
 
 
 @require_POST
@@ -50,7 +48,7 @@ def restore(request: HttpRequest) -> HttpResponse:
     with flashed(request):
         deletion.set_binned(*(lists := _ticked(request)), binned=False)
         messages.success(request, f"{_subject(lists)} out of the bin.")
-    return back(request)
+    return _back(request)
 
 
 @require_POST
@@ -75,24 +73,30 @@ def print_all(request: HttpRequest) -> HttpResponse:
         sheets = ((one.title, _sheet(request, one)) for one in lists)
         title = lists[0].title if len(lists) == 1 else f"{len(lists)} lists"
         return attachment(packs.pack(title, sheets), title, "pdf", "application/pdf")
-    return back(request)
+    return _back(request)
 
 
-def bin_with_undo(request: HttpRequest, lists: list[FleetList]) -> None:
+def bin_with_undo(request: HttpRequest, lists: list[FleetList]) -> HttpResponse:
     deletion.set_binned(*lists, binned=True)
-    context = {"subject": _subject(lists), "ids": " ".join(one.pk for one in lists)}
-    messages.success(request, render_to_string("home/binned.html", context))
+    return _back(request, binned=" ".join(one.pk for one in lists))
 
 
-def back(request: HttpRequest) -> HttpResponse:
+def just_binned(request: HttpRequest) -> list[FleetList]:
+    """The lists for which the address offers an undo, if they are still in the bin."""
+    ids = request.GET.get("binned", "").split()[:MOST_AT_ONCE]
+    return list(queries.binned(viewer_of(request)).filter(pk__in=ids))
+
+
+def _back(request: HttpRequest, **query: str) -> HttpResponse:
     """To My lists, at the folder from which the form was sent."""
-    folder = request.POST.get("from")
-    return redirect(reverse("lists") + (f"?{urlencode({'folder': folder})}" if folder else ""))
+    if folder := request.POST.get("from"):
+        query["folder"] = folder
+    return redirect(reverse("lists", query=query))
 
 
 def _ticked(request: HttpRequest, most: int = MOST_AT_ONCE) -> list[FleetList]:
-    """In the page's order. An Undo button sends several in one value."""
-    ids = dict.fromkeys(" ".join(request.POST.getlist("list")).split())
+    """In the page's order."""
+    ids = dict.fromkeys(request.POST.getlist("list"))
     if not ids:
         raise Refused("Tick the lists first.")
     if len(ids) > most:

@@ -112,7 +112,9 @@ def test_binning_several_lists_can_be_undone(owner, narn, vree):
     page = text_of(send(owner, "bin", narn, vree))
     assert "2 lists are in the bin" in page
     assert shown(owner) == set()
-    owner.post("/ticked/restore/", {"list": re.search(r'value="([^"]+)">Undo', page)[1]})
+    owner.post(
+        "/ticked/restore/", {"list": re.findall(r'"hidden" name="list" value="(\w+)"', page)}
+    )
     assert shown(owner) == {"Kha'Ri", "Saucers"}
 
 
