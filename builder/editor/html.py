@@ -20,6 +20,7 @@ from django.utils.safestring import SafeString, mark_safe
 from builder.editor.picker import Picker, PickerRow, Shelf
 from builder.editor.rows import Heading, Panel, Rows
 from builder.editor.viewmodel import EditorView
+from rules.engine.protocol import StatLine
 from rules.engine.sheet import Profile
 
 INDENTATION = re.compile(r">\s*\n\s*<(?!/textarea)")
@@ -52,6 +53,7 @@ def render_workspace(view: EditorView, have: Set[str] = frozenset()) -> SafeStri
         "links": send(_small("links", "links", "links-below", view.links)),
         "picker": _picker(view.picker, have),
         "obstacles": json.dumps(view.picker.rows_by_obstacle(), separators=(",", ":")),
+        "counts": json.dumps(view.picker.counts, separators=(",", ":")),
     }
     return render_to_string("editor/workspace.html", context)
 
@@ -92,7 +94,7 @@ def _frame(panel: Panel, parts: tuple[tuple[str, str], ...]) -> str:
 
 
 def _picker(picker: Picker, have: Set[str]) -> SafeString:
-    """Its version leaves the obstacles out: picker.js marks the rows from `data-obstacles`."""
+    """Its version leaves out obstacles and counts: picker.js takes those from the workspace."""
     shelf = picker.shelf
     version = _shelf_version(shelf)
     if version in have:
@@ -103,8 +105,10 @@ def _picker(picker: Picker, have: Set[str]) -> SafeString:
     html, above = [], None
     for row, obstacle in zip(shelf.rows, picker.obstacles, strict=True):
         heading, above = (row.place, row.group) != above, (row.place, row.group)
-        html.append(_offer(row, obstacle, heading, len(factions[row.place]) > 1))
-    context = {"shelf": shelf, "version": version, "offers": mark_safe("".join(html))}
+        line, count = picker.stat_lines[row.entry], picker.counts.get(row.place + row.entry, 0)
+        html.append(_offer(row, line, count, obstacle, heading, len(factions[row.place]) > 1))
+    offers = mark_safe("".join(html))
+    context = {"shelf": shelf, "version": version, "offers": offers, "sorts": picker.sorts()}
     return render_to_string("editor/picker.html", context)
 
 
@@ -130,9 +134,12 @@ def _shelf_version(shelf: Shelf) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _offer(row: PickerRow, obstacle: str, heading: bool, mixed: bool) -> str:
-    context = {"offer": row, "obstacle": obstacle, "heading": heading, "mixed": mixed}
-    return render_to_string("editor/offer.html", context)
+def _offer(
+    row: PickerRow, line: StatLine, count: int, obstacle: str, heading: bool, mixed: bool
+) -> str:
+    context = {"offer": row, "line": line, "count": count, "obstacle": obstacle}
+    html = render_to_string("editor/offer.html", {**context, "heading": heading, "mixed": mixed})
+    return INDENTATION.sub("> <", html)
 
 
 @lru_cache(maxsize=10_000)

@@ -1,12 +1,18 @@
 """The picker's view model: what may be added, and what stands in the way of each."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from builder.collection.stock import Holding
-from rules.engine.protocol import Evaluation
-from rules.engine.verdict import Line
+from builder.games.entry_table import Column
+from builder.lists.evaluation import EvaluatedList
+from rules.engine.protocol import Evaluation, Offer, StatLine
+from rules.engine.verdict import Line, chosen
+
+MOST_SORTS = 8
 
 
 class PickerRow(NamedTuple):
@@ -32,6 +38,9 @@ class Shelf(NamedTuple):
     force: str | None
     offers_forces: bool
     collecting: bool
+    #: Other rules may give the same rows other figures.
+    ruleset: int | None
+    noun: str
 
     @property
     def groups(self) -> list[str]:
@@ -46,11 +55,25 @@ class Shelf(NamedTuple):
         return any(row.designed for row in self.rows)
 
 
+class Sort(NamedTuple):
+    key: str
+    label: str
+    #: Each row's place in rising order, with commas between. A row with no figure has none.
+    ranks: str
+    #: Players look for the highest first.
+    falling: bool
+
+
 @dataclass(frozen=True)
 class Picker:
     shelf: Shelf
     #: For each row, why adding it would break a rule. Empty if it fits.
     obstacles: tuple[str, ...]
+    #: How many are in the list, by the row's place and entry.
+    counts: Mapping[str, int]
+    #: Asked for stat lines only when the rows are drawn, which most edits do not need.
+    evaluation: Evaluation = field(compare=False)
+    offers: Sequence[Offer] = field(compare=False)
 
     @property
     def has_room(self) -> bool:
@@ -63,26 +86,68 @@ class Picker:
                 found.setdefault(obstacle, []).append(number)
         return found
 
+    @cached_property
+    def stat_lines(self) -> dict[str, StatLine]:
+        """By entry."""
+        places = dict.fromkeys(row.place or None for row in self.shelf.rows)
+        return {k: v for place in places for k, v in self.evaluation.stat_lines(place).items()}
+
+    def sorts(self) -> list[Sort]:
+        """By cost, name and the commonest key stats, but by none in which all rows are alike."""
+        figures = {entry: dict(line.figures) for entry, line in self.stat_lines.items()}
+        uses = Counter(label for own in figures.values() for label in own)
+        usual = {label for label, _ in uses.most_common(MOST_SORTS)}
+        levelled = all(offer.cost in ("", offer.group) for offer in self.offers)
+
+        def figure(label: str, offer: Offer) -> str:
+            return figures[offer.entry].get(label, "")
+
+        columns = [
+            Column("cost", "Level" if levelled else "Cost", lambda o: o.cost, lambda o: o.rank),
+            Column("name", "Name", lambda offer: offer.title, wordy=True),
+            *(Column(f"stat-{one}", one, partial(figure, one)) for one in uses if one in usual),
+        ]
+        return [
+            Sort(c.key, c.label, ",".join("" if n is None else str(n) for n in ranks), not c.wordy)
+            for c in columns
+            if len(set(ranks := c.ranks(self.offers)) - {None}) > 1
+        ]
+
 
 def picker_for(
-    evaluation: Evaluation,
+    evaluated: EvaluatedList,
     list_id: str,
     force: Line | None,
     more_forces: bool,
     holdings: Mapping[str, Holding],
 ) -> Picker:
     """Once the list has a force, the picker adds to it, and offers more forces only on request."""
-    offers = [("", offer) for offer in evaluation.offers(None)] if more_forces or not force else []
-    offers_forces = bool(offers)
+    evaluation, verdict = evaluated.evaluation, evaluated.verdict
+    places = {"": verdict.lines} if more_forces or not force else {}
     if force:
-        offers += [(force.id, offer) for offer in evaluation.offers(force.id)]
-    rows = tuple(
-        PickerRow(
-            place, o.entry, o.title, o.group, o.faction, o.cost, o.stats, o.keywords, o.designed,
-            holdings.get(o.entry),
-        )
-        for place, o in offers
-    )  # fmt: skip
-    name = (force.name or force.title) if force else None
-    shelf = Shelf(list_id, rows, name, offers_forces, bool(holdings))
-    return Picker(shelf, tuple(offer.obstacle for _, offer in offers))
+        places[force.id] = force.children
+    offers: list[Offer] = []
+    rows: list[PickerRow] = []
+    counts: dict[str, int] = {}
+    for place, lines in places.items():
+        here = evaluation.offers(place or None)
+        offers += here
+        rows += [
+            PickerRow(
+                place, o.entry, o.title, o.group, o.faction, o.cost, o.stats, o.keywords,
+                o.designed, holdings.get(o.entry),
+            )
+            for o in here
+        ]  # fmt: skip
+        for line, holders in chosen(lines):
+            counts[place + line.entry] = counts.get(place + line.entry, 0) + line.count * holders
+    shelf = Shelf(
+        list_id,
+        tuple(rows),
+        (force.name or force.title) if force else None,
+        bool(rows) and not rows[0].place,
+        bool(holdings),
+        evaluated.ruleset.pk if evaluated.ruleset else None,
+        verdict.noun,
+    )
+    return Picker(shelf, tuple([offer.obstacle for offer in offers]), counts, evaluation, offers)

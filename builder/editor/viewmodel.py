@@ -103,7 +103,7 @@ def editor_view(
     reference = evaluated.reference if owned else None
     miniatures = stock.of(reference, roster.game, owned) if reference else None
     holdings = stock.holdings(miniatures) if miniatures else {}
-    picker = picker_for(evaluation, list_id, _force(lines, unfolded), FORCES in unfolded, holdings)
+    picker = picker_for(evaluated, list_id, _force(lines, unfolded), FORCES in unfolded, holdings)
     event_format = evaluated.format
 
     choices, grouping = groupings.available(verdict), revision.fleet_list.grouping

@@ -32,6 +32,12 @@ class Column:
         filled = sorted((p for p in keyed if p[0]), key=lambda p: p[0], reverse=descending)
         return [offer for _, offer in filled] + [offer for key, offer in keyed if not key]
 
+    def ranks(self, offers: Sequence[Offer]) -> list[int | None]:
+        """Each row's place, for a browser to sort by. Equals share one, and a blank has none."""
+        keys = [self._order(offer) for offer in offers]
+        places = {key: at for at, key in enumerate(sorted(set(keys) - {()}))}
+        return [places.get(key) for key in keys]
+
     def _order(self, offer: Offer) -> tuple[str | float, ...]:
         if self.number:
             return () if (number := self.number(offer)) is None else (number,)

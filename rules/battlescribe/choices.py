@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import constraints, explanations
+from rules.battlescribe import constraints, explanations, info
 from rules.battlescribe.defaults import Filler
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
@@ -40,6 +40,14 @@ class Choice:
         # A cost cycle met while pricing an offer must not be reported against the list.
         probe.state.loops = loops
         return {kind: total / (probe.number or 1) for kind, total in totals.items() if total}
+
+    @property
+    def profiles(self) -> list[info.Profile]:
+        """Those of one copy and its default selections. A force has none worth showing."""
+        if self._probe.is_force:
+            return []
+        _ = self.costs  # Pricing fills in the defaults.
+        return [one for part in self._probe.walk() for one in info.profiles(part)]
 
     @cached_property
     def obstacle(self) -> str:

@@ -9,9 +9,12 @@ from rules.battlescribe import glossary, info
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.system import System
 from rules.engine.glossary import RATING, key_of, phrases
+from rules.engine.protocol import StatLine
 from rules.engine.sheet import Card, Profile, Table, Term, Track
 from rules.engine.verdict import Line, Number, Verdict
 
+#: What fits side by side in a row of the picker.
+MOST_FIGURES, LONGEST_FIGURE = 6, 12
 LONGEST_STAT = 16
 WIDEST_TABLE = 10
 #: The data does not say which figure is marked off in play. These names usually are.
@@ -78,12 +81,24 @@ def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
 
     It must be the only one of its type, and have the unit's name or else the most columns.
     """
-    found = [one for one in found if one.name == name or "weapon" not in one.type_name.lower()]
+    found = [one for one in found if one.name == name or not _is_weapon(one)]
     alone = Counter(type_name for type_name, _ in {(one.type_name, one.name) for one in found})
     widest = max((len(one.characteristics) for one in found), default=0)
     single = [one for one in found if alone[one.type_name] == 1 and len(one.characteristics) > 3]
     fitting = (one for one in single if one.name == name or len(one.characteristics) == widest)
     return max(fitting, key=lambda one: (one.name == name, len(one.characteristics)), default=None)
+
+
+def stat_line(name: str, found: list[info.Profile]) -> StatLine:
+    main = _main_profile(name, found) or next((one for one in found if one.name == name), None)
+    pairs = ((label, text.strip()) for _, label, text in (main.characteristics if main else ()))
+    figures = tuple(pair for pair in pairs if 0 < len(pair[1]) <= LONGEST_FIGURE)
+    weapons = (one.name for one in found if one is not main and _is_weapon(one))
+    return StatLine(figures[:MOST_FIGURES], tuple(dict.fromkeys(weapons)))
+
+
+def _is_weapon(profile: info.Profile) -> bool:
+    return "weapon" in profile.type_name.lower()
 
 
 def profile(node: Node) -> Profile:

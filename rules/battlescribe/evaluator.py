@@ -14,7 +14,7 @@ from rules.engine import edits
 from rules.engine.calculators import Calculator, Field
 from rules.engine.force import unknown_entry
 from rules.engine.play import Play
-from rules.engine.protocol import Addition, Evaluation, Offer, Priceable, Restrictions
+from rules.engine.protocol import Addition, Evaluation, Offer, Priceable, Restrictions, StatLine
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
@@ -130,6 +130,11 @@ class BattleScribeEvaluation:
             )
             groups.setdefault(group, []).append(offer)
         return tuple(offer for offers in groups.values() for offer in offers)
+
+    def stat_lines(self, place: str | None) -> Mapping[str, StatLine]:
+        node = self._node(place)
+        choices = self.tree.choices(node) if node else ()
+        return {one.entry: display.stat_line(one.name, one.profiles) for one in choices}
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
         if place is not None:

@@ -155,6 +155,17 @@ class Entry(Record):
         return self.name.replace("-class ", " ")
 
     @property
+    def armament(self) -> tuple[str, ...]:
+        """Each weapon once, with its dice in each arc: “Pulse Cannon 8/4/4”."""
+        dice: dict[str, list[str]] = {}
+        for weapon in self.weapons:
+            dice.setdefault(weapon.name, []).extend([str(weapon.dice)] if weapon.dice else [])
+        for each in dice.values():
+            if len(each) > 2 and len(set(each)) == 1:
+                each[:] = [f"{len(each)}\u00d7{each[0]}"]
+        return tuple(f"{name} {'/'.join(each)}".strip() for name, each in dice.items())
+
+    @property
     def service(self) -> str:
         if self.service_to is None:
             return "" if self.service_from is None else f"{self.service_from}+"

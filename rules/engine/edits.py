@@ -140,6 +140,19 @@ def shape(selection: Selection) -> object:
     return selection.entry, selection.name, selection.notes, selection.options, children
 
 
+def changes_to(selection: Selection, fresh: Selection | None) -> tuple[bool, bool, int]:
+    """What its player has put into it: a name, notes, and how many options and parts.
+
+    `fresh` is the same entry as it is first added. The plainest selection sorts first.
+    """
+    options = fresh.options if fresh else {}
+    parts = [(part.count, shape(part)) for part in (fresh.selections if fresh else ())]
+    changes = sum(options.get(key) != value for key, value in selection.options.items())
+    changes += sum((part.count, shape(part)) not in parts for part in selection.selections)
+    changes += bool(selection.selections) and len(selection.selections) < len(parts)
+    return bool(selection.name.strip()), bool(selection.notes.strip()), changes
+
+
 def _rewrite(roster: Roster, target: str, change: Callable[[Siblings, int], Siblings]) -> Roster:
     def within(items: tuple[Selection, ...]) -> tuple[Selection, ...] | None:
         for at, item in enumerate(items):

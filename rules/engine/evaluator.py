@@ -17,7 +17,15 @@ from rules.engine.glossary import Definitions, Glossary, key_of
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
 from rules.engine.play import Play
-from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable, Restrictions
+from rules.engine.protocol import (
+    Addition,
+    Evaluation,
+    Field,
+    Offer,
+    Priceable,
+    Restrictions,
+    StatLine,
+)
 from rules.engine.reference import CatalogueReference
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
@@ -177,6 +185,15 @@ class CatalogueEvaluation:
                 fits = self.tally.has_room(item.entry, item.points)
                 offers.append(item.offer if fits else item.over_budget)
         return tuple(offers)
+
+    def stat_lines(self, place: str | None) -> Mapping[str, StatLine]:
+        entries = (self.catalogue.entry[offer.entry] for offer in self.offers(place))
+        known: dict[str, StatLine] = self.force.memo.setdefault("stat lines", {})
+        return {
+            entry.key: known.get(entry.key)
+            or known.setdefault(entry.key, StatLine(self.logic.figures(entry), entry.armament))
+            for entry in entries
+        }
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
         force, pick = self.force, self.force.pick.get(place or "")

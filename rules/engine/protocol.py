@@ -34,6 +34,16 @@ class Offer:
 
 
 @dataclass(frozen=True)
+class StatLine:
+    """What tells an entry from its neighbours in the picker."""
+
+    #: Its key stats, as (label, text). With none, the picker shows the offer's `stats`.
+    figures: tuple[tuple[str, str], ...] = ()
+    #: Each of its weapons once, however many arcs it has.
+    weapons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Addition:
     """A new selection, with its starting values."""
 
@@ -83,6 +93,9 @@ class Evaluation(Protocol):
 
     def offers(self, place: str | None) -> tuple[Offer, ...]:
         """What may be added at the place."""
+
+    def stat_lines(self, place: str | None) -> Mapping[str, StatLine]:
+        """For those offers, by entry. It is apart from them because most edits do not need it."""
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
         """What may be changed at the place."""

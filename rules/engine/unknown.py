@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine.calculators import Calculator
 from rules.engine.play import Play
 from rules.engine.profile import DepartedEntry
-from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable
+from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable, StatLine
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.verdict import Line, Problem, Verdict
@@ -67,6 +67,9 @@ class UnknownEvaluation:
 
     def offers(self, place: str | None) -> tuple[Offer, ...]:
         return ()
+
+    def stat_lines(self, place: str | None) -> Mapping[str, StatLine]:
+        return {}
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
         return ()

@@ -194,6 +194,18 @@ class Line:
             yield from child.walk()
 
 
+def chosen(lines: Iterable[Line], holders: int = 1) -> Iterator[tuple[Line, int]]:
+    """The lines that the picker counts, each with how many times over it stands in the list.
+
+    It looks inside what the player has put together, such as a fleet. It does not look inside a
+    ready-made ship, whose flights come with it.
+    """
+    for line in lines:
+        yield line, holders
+        if line.designed:
+            yield from chosen(line.children, holders * line.count)
+
+
 @dataclass(frozen=True)
 class Verdict:
     spent: Number

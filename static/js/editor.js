@@ -36,7 +36,7 @@ const Editor = (() => {
   function keepPlace({ values, source }) {
     const { open } = byId("workspace").dataset;
     document.title = `${document.querySelector("h1").textContent} · Battleline`;
-    history.replaceState(null, "", open ? `?open=${open}` : location.pathname);
+    Sheets.setAddress(open ? `?open=${open}` : location.pathname);
     const added = values && open.split(",").find((id) => id && !unfolded.includes(id));
     unfolded = open.split(",");
     if (added) byId(`s-${added}`).scrollIntoView({ block: "nearest" });

@@ -233,8 +233,8 @@ def test_two_quick_taps_on_a_picker_row_add_no_other_ship(page, only_fitting):
     page.get_by_label("Fits").set_checked(only_fitting)
     double_tap(page, page.locator('[id="add-narn/varnic"]'), 250)
     expect(page.locator("#rows .row-title b")).to_contain_text(["G'Quan", "Var'Nic"])
-    # Once the budget is spent, "Fits" takes the row away.
-    expect(page.locator(".count")).to_have_text(["2", "1" if only_fitting else "2"])
+    # The row stays under the finger when the budget is spent, even with "Fits".
+    expect(page.locator(".count")).to_have_text(["2", "2"])
 
 
 def test_a_ship_moves_into_between_and_out_of_fleets(page):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.accounts.visitors import viewer_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.editor.destinations import destinations, subgroups_for
+from builder.editor.side_by_side import side_by_side
 from builder.games.terms import term_page
 from builder.lists import designs, prices
 from builder.lists.access import own_revision
@@ -19,8 +20,12 @@ from builder.lists.evaluation import evaluate_revision
 
 @require_safe
 def preview(request: HtmxRequest, list_id: str) -> HttpResponse:
-    """An entry's stat block under the list's settings."""
-    evaluation = evaluate_revision(own_revision(request, list_id)).evaluation
+    """An entry's stat block under the list's settings or, with `beside`, several side by side."""
+    evaluated = evaluate_revision(own_revision(request, list_id))
+    if "beside" in request.GET:
+        table = side_by_side(evaluated, request.GET.getlist("beside"))
+        return _panel(request, "side_by_side", list_id, table=table, noun=evaluated.verdict.noun)
+    evaluation = evaluated.evaluation
     entry = request.GET.get("entry", "")
     profile = evaluation.preview(entry)
     if "term" in request.GET:

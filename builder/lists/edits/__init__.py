@@ -5,7 +5,7 @@ from builder.lists.edits.base import KINDS, Context, Edit, Result
 from builder.lists.edits.conflicts import Clash, Conflict, Seen
 from builder.lists.edits.designs import AddAgain, AddDesign, ForgetPrice, SaveDesign
 from builder.lists.edits.history import Redo, Restore, Undo
-from builder.lists.edits.selections import Add, Duplicate, Fewer, More, Remove, Split
+from builder.lists.edits.selections import Add, Duplicate, Fewer, More, Remove, Split, Subtract
 from builder.lists.edits.values import Settings, Update, ValuesEdit
 from builder.lists.edits.whole_list import ChangeRuleset, Release, Replace
 
@@ -36,6 +36,7 @@ __all__ = [
     "Seen",
     "Settings",
     "Split",
+    "Subtract",
     "Undo",
     "Up",
     "Update",

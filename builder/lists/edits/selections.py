@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from builder.lists.edits.base import Context, Edit, GuardedEdit, Result, described, register
-from builder.lists.edits.conflicts import guard, place_of
+from builder.lists.edits.conflicts import Conflict, guard, place_of
 from rules.engine import edits
 from rules.engine.limits import Refused
 from rules.engine.listfile import SELECTION_ID
+from rules.engine.verdict import chosen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +44,47 @@ class Add(GuardedEdit):
             roster = edits.add(before.roster, place, new, stack=addition.stacks and not self.new_id)
             summary = f"Added {addition.title}{where}"
         return context.result(roster, summary, new.id if addition.designed else "")
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class Subtract(Edit):
+    """Takes away one copy of an entry: the last that is still as it was added.
+
+    If every copy has a name, notes or changes, it is a conflict. Use `fewer` on the one you mean.
+    """
+
+    op = "subtract"
+    entry: str = described("The entry's id in the rule set.")
+    id: str = described("The selection to take it from. By default, the list itself.", "")
+
+    def apply(self, context: Context) -> Result:
+        before = context.before
+        lines = before.verdict.lines
+        if self.id:
+            edits.get(before.roster, self.id)
+            lines = next(one.children for one in before.verdict.every_line() if one.id == self.id)
+        found = [(line, holders) for line, holders in chosen(lines) if line.entry == self.entry]
+        if not found:
+            raise Refused("There is none of those in the list, so nothing was changed.")
+        copies = [edits.get(before.roster, line.id) for line, holders in found if holders == 1]
+        if not copies:
+            line, holders = found[0]
+            raise Refused(
+                f"{line.title} is in something that you have {holders:,} of. "
+                "Change it there, in the list."
+            )
+        addition = before.evaluation.create(self.id or None, self.entry)
+        fresh = addition.selection if addition else None
+        plainest = min(reversed(copies), key=lambda one: edits.changes_to(one, fresh))
+        title = before.evaluation.title(plainest.id) or found[0][0].title
+        if any(edits.changes_to(plainest, fresh)):
+            raise Conflict(
+                f"{plainest.label(title)} is one that you have named or changed, so it stays.",
+                Fewer(id=plainest.id, revision=context.head.number),
+            )
+        roster = edits.count_by(before.roster, plainest.id, -1)
+        return context.result(roster, f"Removed one {title}")
 
 
 @register
