@@ -13,7 +13,7 @@ _site = get_wsgi_application()
 # Import every view now, so that no player waits for it.
 get_resolver().check()
 # Find the fonts now. That holds the GIL, so during the first PDF it would block edits.
-import_module("builder.exports.pdf").fonts()
+import_module("builder.exports.typesetter").fonts()
 # What is loaded by now is never freed, so stop the garbage collector from scanning it.
 gc.freeze()
 # A request makes thousands of short-lived objects. By default it would be scanned several times.

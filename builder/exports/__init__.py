@@ -1,1 +1,1 @@
-"""Lists as PDF, JSON and text."""
+"""Lists as PDF, pictures, JSON and text."""

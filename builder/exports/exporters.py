@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from django.conf import settings
 
-from builder.exports import pdf, text
+from builder.exports import pdf, picture, text
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Revision
 from rules import formats, store
@@ -21,8 +21,8 @@ class Exporter:
     extension: str
     label: str
     content_type: str
-    #: How a list's page offers it: with a choice of paper, as a download, or as text to copy.
-    offered_as: Literal["sheet", "file", "text"]
+    #: How a list's page offers it: on a choice of paper, to view, to download, or to copy.
+    offered_as: Literal["sheet", "picture", "file", "text"]
     #: Only a sheet makes use of the page.
     write: Callable[[EvaluatedList, pdf.Page], bytes]
     #: If set, only a list that is built on this format's data can be exported so.
@@ -88,6 +88,7 @@ EXPORTERS: Mapping[str, Exporter] = {
     exporter.extension: exporter
     for exporter in (
         Exporter("pdf", "PDF", "application/pdf", "sheet", _write_pdf),
+        Exporter("png", "Picture", "image/png", "picture", lambda one, _: picture.write(one)),
         Exporter("json", "JSON", "application/json", "file", _write_list_file),
         _text_exporter("txt", "text/plain"),
         _text_exporter("md", "text/markdown"),

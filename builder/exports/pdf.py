@@ -1,21 +1,20 @@
-"""A list as a PDF. Typst gets the list as JSON data, so that no one's text is ever markup."""
+"""A list as a PDF."""
 
-import json
-import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 import segno
-import typst
 from django.conf import settings
 
 from builder.core import jobs
-from builder.lists.bars import drawn
+from builder.exports import budget
+from builder.exports.typesetter import NAMESPACE, typeset
 from builder.lists.evaluation import EvaluatedList
+from rules.engine.arcs import ship_svg, weapon_svg
 from rules.engine.catalogue import SOURCES
 from rules.engine.limits import Refused
+from rules.engine.profile import Profile
 from rules.engine.sheet import Card, Term, dealt
 from rules.engine.text import listed
 from rules.engine.verdict import Line
@@ -26,8 +25,7 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}
 LONGEST_NOTE_ON_A_CARD = 400
 #: Typst is slow to measure a card, so only one of about this many lines is checked for overflow.
 LINES_WORTH_MEASURING = 45
-
-_per_thread = threading.local()
+MOST_BOXES = 40
 
 
 @dataclass(frozen=True)
@@ -53,14 +51,7 @@ def write(evaluated: EvaluatedList, page: Page) -> bytes:
         if value not in known:
             raise Refused(f"The {name} must be {listed(known, 'or')}.")
     with jobs.turn():
-        data = json.dumps(_data(evaluated, page), default=vars)
-        return jobs.background.submit(_typeset, data).result()
-
-
-def _typeset(data: str) -> bytes:
-    made = _compiler().compile(format="pdf", sys_inputs={"data": data}, pdf_tags=False)
-    assert isinstance(made, bytes)
-    return made
+        return typeset("sheet.typ", _data(evaluated, page), "pdf")
 
 
 def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
@@ -82,17 +73,19 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         "title": evaluated.title,
         "caption": page.caption
         or (evaluated.ruleset.game.name if evaluated.ruleset else evaluated.roster.game),
-        "accent": evaluated.ruleset.game.accent if evaluated.ruleset else "teal",
+        "player": evaluated.roster.player.strip(),
+        "colour": evaluated.emblem.colour,
+        "emblem": evaluated.emblem.svg,
         "rules": evaluated.rules_title
-        + (f" ({evaluated.ruleset.digest[:8]})" if evaluated.ruleset else ""),
-        "revision": f"Revision {revision.number}, {revision.created_at:%d %b %Y}"
+        + (f" (rules code {evaluated.ruleset.digest[:8]})" if evaluated.ruleset else ""),
+        "saved": f"List version {revision.number}, saved {revision.created_at:%d %b %Y}"
         if revision
         else "",
         "link": page.link,
         "qr": page.link
         and segno.make(page.link, error="m")
         .svg_inline(border=0, omitsize=True)
-        .replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1),
+        .replace("<svg ", f"<svg {NAMESPACE} ", 1),
         "legal": verdict.legal,
         "status": verdict.status,
         "total": verdict.total,
@@ -101,11 +94,8 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         "terms": verdict.terms,
         "problems": verdict.problems,
         "player_priced": any(line.player_priced for line in lines),
-        "boxes": [
-            {"caption": box.caption, "bought": box.bought, "spare": box.spare, "over": box.over}
-            for box in verdict.boxes
-        ],
-        "bars": [{**vars(bar), "drawn": drawn(bar)} for bar in verdict.bars],
+        "boxes": budget.boxes(verdict, MOST_BOXES),
+        "bars": budget.bars(verdict),
         "charges": verdict.charges,
         "groups": [(heading, [*map(_line, rows)]) for heading, rows in verdict.groups().items()],
         "rows": len(lines),
@@ -147,21 +137,20 @@ def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:
     notes = card.notes if card.notes in printed_notes else ""
     return {
         **vars(card),
-        "profile": replace(profile, terms=()),
+        "profile": _profile(profile),
         "notes": notes,
         "long": height > LINES_WORTH_MEASURING,
     }
 
 
-def _compiler() -> typst.Compiler:
-    if not hasattr(_per_thread, "compiler"):
-        root = settings.ASSETS / "templates" / "pdf"
-        _per_thread.compiler = typst.Compiler(root / "sheet.typ", root=root, font_paths=fonts())
-    compiler: typst.Compiler = _per_thread.compiler
-    return compiler
-
-
-@cache
-def fonts() -> typst.Fonts:
-    """Ours first. The system's fonts supply other scripts, such as CJK."""
-    return typst.Fonts(font_paths=[settings.ASSETS / "templates" / "pdf" / "fonts"])
+def _profile(profile: Profile) -> dict[str, Any]:
+    """With its arcs as drawings."""
+    tables = [
+        {
+            **vars(table),
+            "arcs": [weapon_svg(arcs, NAMESPACE) if arcs else "" for arcs in table.arcs],
+        }
+        for table in profile.tables
+    ]
+    diagram = profile.diagram and (ship_svg(profile.diagram, NAMESPACE), profile.diagram.caption)
+    return {**vars(profile), "terms": (), "tables": tables, "diagram": diagram}

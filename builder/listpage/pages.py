@@ -9,14 +9,16 @@ from urllib.parse import urlsplit
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header, quote_etag
 from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import owner_of
 from builder.core.addresses import public_url
-from builder.core.downloads import attachment
+from builder.core.downloads import attachment, file_name
 from builder.core.htmx import HtmxRequest, render_page_or_partial
-from builder.exports import pdf
-from builder.exports.exporters import EXPORTERS, available
+from builder.exports import discord, paper, pdf, picture
+from builder.exports.exporters import EXPORTERS, Exporter, available
 from builder.listpage.calculators import REPORT, calculated
 from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import copies, shares
@@ -33,6 +35,8 @@ class ListPage:
     share: Share | None = None
     template: str = "listpage/page.html"
     context: Mapping[str, Any] = field(default_factory=dict)
+    #: Anyone may open its address, so the page has a QR code and a picture for previews.
+    public: bool = False
 
 
 FINDERS: dict[Callable[..., Any], Callable[..., ListPage]] = {}
@@ -79,7 +83,7 @@ def list_page_at(request: HttpRequest, address: str) -> ListPage:
 def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
     evaluated, verdict = page.evaluated, page.evaluated.verdict
     exporters = available(evaluated)
-    context = {
+    context: dict[str, Any] = {
         "evaluated": evaluated,
         "game": evaluated.ruleset and evaluated.ruleset.game,
         "verdict": verdict,
@@ -95,8 +99,16 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
             for one in exporters
             if one.offered_as == "text"
         ],
+        "has_notes": evaluated.roster != evaluated.roster.without_notes(),
+        "discord": discord.messages(evaluated),
         **page.context,
     }
+    if page.public:
+        address = public_url(request, request.path)
+        # Chat sites keep a preview by its address, so a changed picture needs a new one.
+        image = f"{address}?as=png&v={picture.fingerprint(evaluated)}"
+        preview = {"image": image, "image:width": picture.WIDTH, "image:height": picture.HEIGHT}
+        context |= {"address": address, "preview": preview}
     return render(request, page.template, context)
 
 
@@ -119,9 +131,26 @@ def _download(request: HttpRequest, page: ListPage) -> HttpResponse:
     evaluated, exporter, link = page.evaluated, EXPORTERS.get(request.GET["as"]), ""
     if exporter is None:
         raise Http404
+    if exporter.offered_as == "picture":
+        return _picture(request, evaluated, exporter)
     if exporter.offered_as == "sheet" and page.share and evaluated.revision:
         link = public_url(
             request, shares.to_print(page.share, evaluated.revision).get_absolute_url()
         )
-    content = exporter.export(evaluated, pdf.Page.from_query(request.GET, link))
-    return attachment(content, evaluated.title, exporter.extension, exporter.content_type)
+    query = {"paper": paper.usual(request), **request.GET.dict()}
+    content = exporter.export(evaluated, pdf.Page.from_query(query, link))
+    response = attachment(content, evaluated.title, exporter.extension, exporter.content_type)
+    return paper.remember(response, request.GET)
+
+
+def _picture(request: HttpRequest, evaluated: EvaluatedList, exporter: Exporter) -> HttpResponse:
+    """A browser may keep it, but asks each time, so that it goes when its link does."""
+    etag = quote_etag(picture.fingerprint(evaluated))
+    response = get_conditional_response(request, etag) or HttpResponse(
+        exporter.export(evaluated), content_type=exporter.content_type
+    )
+    name = file_name(evaluated.title, exporter.extension)
+    response["Content-Disposition"] = content_disposition_header(False, name) or ""
+    response["Cache-Control"] = "private, no-cache"
+    response["ETag"] = etag
+    return response

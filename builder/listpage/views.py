@@ -15,7 +15,7 @@ def sheet(request: HttpRequest, list_id: str, number: int | None = None) -> List
     revision = own_revision(request, list_id, number)
     return ListPage(
         evaluate_revision(revision),
-        f"Revision {revision.number}" + ("" if number is None else f": {revision.summary}"),
+        "Your list" if number is None else f"Version {number}: {revision.summary}",
         shares.covering(revision),
         "listpage/own.html",
         {"fleet_list": revision.fleet_list},
@@ -28,11 +28,12 @@ def shared(request: HttpRequest, token: str) -> ListPage:
     if link is None:
         raise Http404
     caption = "A shared list, as it was at one moment" if link.revision_id else "A shared list"
-    return ListPage(shares.evaluate_share(link), caption, link)
+    return ListPage(shares.evaluate_share(link), caption, link, public=True)
 
 
 @list_page_view
 def example(request: HttpRequest, game: str, slug: str) -> ListPage:
     if (game, slug) not in examples():
         raise Http404
-    return ListPage(evaluate_roster(examples()[game, slug], viewer_of(request)), "An example list")
+    evaluated = evaluate_roster(examples()[game, slug], viewer_of(request))
+    return ListPage(evaluated, "An example list", public=True)

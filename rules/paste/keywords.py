@@ -15,8 +15,14 @@ UNTITLED = "Untitled list"
 #: Marks a line whose name must not be taken for that of an entry which the rules do have.
 DEPARTED = "not in these rules"
 DIGEST_LENGTH = 8
+#: The first line of each of several Discord messages.
+PART = "-# Part {} of {}"
+#: On both sides of a break in a line that is too long for one message.
+BREAK = "…"
 
 VERDICT_LINE = re.compile(rf"^(?:{LEGAL}|{NOT_LEGAL}): [-\d]", re.MULTILINE)
+_PART = "^" + PART.format("[0-9]+", "[0-9]+")
+PART_LINE = re.compile(rf"{BREAK}\s{{1,9}}{_PART}\s{{1,9}}{BREAK}|{_PART}(?=\r?$)", re.MULTILINE)
 RULES_LINE = re.compile(
     rf"{RULES}: (.+), version ([0-9]{{1,9}})(?: \(([0-9a-f]{{{DIGEST_LENGTH}}})\))?"
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.engine.limits import Limits, TooLarge, size_text
 from rules.engine.text import check_text
-from rules.paste.keywords import RULES
+from rules.paste.keywords import PART_LINE, RULES
 
 ROWS_PER_SELECTION = 3
 LONGEST_STYLED = 600
@@ -48,6 +48,7 @@ def rows(text: str, limits: Limits) -> list[Row]:
     if len(text.encode(errors="replace")) > limits.file_bytes:
         raise TooLarge(f"A pasted list can be at most {size_text(limits.file_bytes)}.")
     text = INVISIBLE.sub("", text).replace("\f", "")
+    text = PART_LINE.sub("", text)
     lines = [(n, s) for n, s in enumerate(re.split(r"\r*\n|\r", text), 1) if s.strip()]
     if len(lines) > (most := limits.selections * ROWS_PER_SELECTION):
         raise TooLarge(f"A pasted list can have at most {most:,} lines.")

@@ -12,8 +12,10 @@ document.addEventListener("click", async (event) => {
     () => true,
     () => document.execCommand("copy"),
   );
+  button.dataset.label ??= button.textContent;
   button.textContent = copied ? "Copied" : "Press Ctrl+C";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  button.classList.toggle("copied", copied);
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
 
 function showLocalTimes(root) {

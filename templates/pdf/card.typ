@@ -3,6 +3,8 @@
 
 #let side = 3.9mm
 #let per-row = 20
+// The width kept free for a ship's arcs, beside its name and stats.
+#let corner = 16mm
 
 // Boxes are ticked from the top left, in fives. The box that brings a threshold is ringed, and
 // those after it are shaded. All the outlines are one curve, which keeps large fleets quick.
@@ -52,7 +54,7 @@
 // Columns of words share what the columns of figures leave.
 #let widths(one) = {
   let longest = range(one.columns.len()).map(at => calc.max(..one.rows.map(row => row.at(at).len())))
-  longest.map(size => if size > 14 or (size > 6 and size == calc.max(..longest)) { calc.min(calc.max(size, 1), 26) * 1fr } else { auto })
+  longest.map(size => if size > 14 or (size > 6 and size == calc.max(..longest)) { calc.min(calc.max(size, 1), 18) * 1fr } else { auto })
 }
 
 #let too-wide(one) = (
@@ -61,13 +63,25 @@
     .sum() > 56
 )
 
-#let profile(it) = {
+// A run of weapons in one arc has one mark.
+#let with-arcs(one) = one.rows.enumerate().map(((at, row)) => {
+  let svg = one.arcs.at(at, default: "")
+  if svg != "" {
+    let first = at == 0 or svg != one.arcs.at(at - 1)
+    let mark = if first { place(dy: -0.55mm, drawing(svg, width: 3.2mm)) }
+    row.at(one.arc_column) = mark + pad(left: 3.7mm, row.at(one.arc_column))
+  }
+  row
+})
+
+#let stats-and-traits(it) = {
   if it.stats.len() > 0 {
     let across = if it.stats.map(pair => calc.max(..pair.map(str.len))).sum() > 48 { 4 } else { it.stats.len() }
     let short = it.stats.all(((_, value)) => value.len() < 20)
     if short {
       grid(
-        columns: (1fr,) * across,
+        columns: if it.diagram == none { (1fr,) * across } else { across },
+        column-gutter: if it.diagram == none { 0pt } else { 1fr },
         align: center,
         row-gutter: 1.6mm,
         ..it.stats.map(((label, value)) => caps(label) + linebreak() + text(size: 1.2em, weight: 600, value)),
@@ -77,6 +91,12 @@
     }
   }
   if it.traits.len() > 0 { par(breakable(it.traits.join(", "))) }
+}
+
+#let profile(it) = {
+  if it.diagram == none { stats-and-traits(it) } else {
+    grid(columns: (1fr, corner), stats-and-traits(it), v(9.5mm))
+  }
   for one in it.tables {
     if one.title != "" { block(below: 0.8mm, caps(one.title)) }
     if too-wide(one) {
@@ -91,7 +111,7 @@
       stroke: none,
       fill: (_, row) => if calc.odd(row) { wash },
       ..one.columns.map(caps),
-      ..one.rows.flatten(),
+      ..with-arcs(one).flatten(),
     )
   }
   if it.remarks.len() > 0 {
@@ -108,17 +128,22 @@
 
 #let card(it, accent) = grid.cell(stroke: 0.6pt + luma(70), {
   set text(size: 8.5pt)
-  block(width: 100%, inset: (x: 2.2mm, y: 1.8mm), below: 0pt, outset: -0.3pt, fill: accent.lighten(88%), grid(
+  let diagram = it.profile.diagram
+  block(width: 100%, inset: (x: 2.2mm, y: 1.8mm, right: 2.2mm + if diagram != none { corner } else { 0mm }), below: 0pt, outset: -0.3pt, fill: accent.lighten(88%), grid(
     columns: (auto, 1fr, auto),
     column-gutter: (if it.chit == none { 0mm } else { 2mm }, 2mm),
-    if it.chit != none { chit(it.chit, accent) },
+    if it.chit != none { chit(it.chit, accent) } else if diagram != none { v(6.3mm) },
     {
       text(size: 10.5pt, weight: 600, breakable(if it.name == "" { it.title } else { it.name }))
       linebreak()
       (if it.name != "" { it.title }, it.group).filter(part => part not in (none, "")).join(" · ")
     },
-    text(size: 9pt, weight: 600, fill: accent, it.cost),
+    text(size: 9pt, weight: 600, fill: accent.darken(25%), it.cost),
   ))
   body(it.profile, it.tracks, it.charges)
+  if diagram != none {
+    let (svg, caption) = diagram
+    place(top + right, dx: -1.8mm, dy: 1mm, block(width: 13.5mm, align(center, stack(drawing(svg, width: 100%), text(size: 6pt, fill: grey, caption)))))
+  }
   if it.notes != "" { block(inset: (x: 2.2mm, bottom: 2.4mm), above: 0pt, strong("Notes: ") + breakable(it.notes)) }
 })

@@ -1,10 +1,8 @@
 // Colours and small pieces that the sheet and its cards share.
-#let accents = (
-  blue: rgb("1d5cb8"), green: rgb("2b6e32"), amber: rgb("8a5400"),
-  violet: rgb("6a3fb5"), red: rgb("ad2f3b"), teal: rgb("0b6b66"),
-)
 #let (good, bad, grey, wash) = (rgb("17693a"), rgb("b3261e"), luma(85), luma(238))
 #let hairline = 0.4pt + luma(170)
+
+#let drawing(svg, ..size) = image(bytes(svg), format: "svg", ..size)
 
 #let caps(words, fill: grey) = text(size: 0.82em, weight: 600, tracking: 0.04em, fill: fill, upper(words))
 
@@ -30,7 +28,8 @@
 )
 
 #let stacked-bar(bar, accent) = {
-  let fills = (luma(120), accent, accent.lighten(55%))
+  // Dark, light and middling, so that they differ in black and white too.
+  let fills = (accent.darken(35%), accent.lighten(65%), accent.lighten(25%))
   let fill(at) = if bar.segments.len() == 1 { accent } else { fills.at(calc.rem(at, 3)) }
   block(width: 100%, height: 4mm, fill: wash, {
     for (at, span) in bar.drawn.spans.enumerate() {

@@ -4,7 +4,7 @@
 #import "glossary.typ": glossary
 
 #let data = json(bytes(sys.inputs.data))
-#let accent = accents.at(data.accent)
+#let accent = rgb(data.colour)
 
 #set document(title: data.title)
 #set text(font: "Barlow", stretch: 87.5%, size: 9.5pt, number-width: "tabular")
@@ -18,7 +18,7 @@
     grid(
       columns: (1fr, auto),
       gutter: 4mm,
-      ("Battleline", data.rules, data.revision).filter(part => part != "").join(" · "),
+      ("Battleline", data.rules, data.saved).filter(part => part != "").join(" · "),
       counter(page).display("1 / 1", both: true),
     )
   },
@@ -28,22 +28,24 @@
 
 #let masthead = {
   grid(
-    columns: (1fr, auto),
-    gutter: 5mm,
+    columns: (auto, 1fr, auto),
+    column-gutter: 4mm,
+    drawing(data.emblem, width: 22mm),
     {
       caps(data.caption, fill: accent)
       block(above: 2mm, below: 2.5mm, text(size: if data.title.len() > 80 { 13pt } else { 21pt }, weight: 600, breakable(data.title)))
-      block(below: 2.5mm, (data.headline, ..data.highlights.map(((label, value)) => label + " " + value)).join(" · "))
+      block(below: 2.5mm, if data.player != "" { strong(breakable(data.player)) + " · " } + (data.headline, ..data.highlights.map(((label, value)) => label + " " + value)).join(" · "))
       let colour = if data.legal { good } else { bad }
-      box(stroke: colour, radius: 2pt, inset: (x: 2mm, y: 1.5mm), text(fill: colour, weight: 600, data.status + ": " + data.total))
+      // Filled when it is not legal, so that the difference needs no colour.
+      box(stroke: colour, fill: if not data.legal { colour }, radius: 2pt, inset: (x: 2mm, y: 1.5mm), text(fill: if data.legal { colour } else { white }, weight: 600, data.status + ": " + data.total))
       for term in data.terms {
         h(1.5mm)
         box(stroke: hairline, radius: 2pt, inset: (x: 2mm, y: 1.5mm), term)
       }
     },
     if data.link != "" {
-      link(data.link, image(bytes(data.qr), format: "svg", width: 21mm))
-      block(above: 1.5mm, text(size: 7pt, fill: grey, "This revision, online"))
+      link(data.link, drawing(data.qr, width: 21mm))
+      block(above: 1.5mm, text(size: 7pt, fill: grey, "This list, online"))
     },
   )
   for problem in data.problems {

@@ -56,13 +56,17 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
     press(page, "Create a link")
     link = page.get_by_label("Share link").input_value()
     inspect(page, "share")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page, "Copy for Discord")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "- 2x Omega-class Destroyer" in page.evaluate("navigator.clipboard.readText()")
     page.goto(editor)
     press(page, "Sheet")
     inspect(page, "sheet")
     text = pdf_text(download(page, "Download PDF"))
     assert "Legal: 7 of 7 raid points" in text
     assert "Omega-class Destroyer (2 of 2)" in text
-    assert "This revision, online" in text
+    assert "This list, online" in text
     saved = json.loads(download(page, "Download JSON"))
     assert [one["count"] for one in saved["selections"]] == [1, 2, 1, 2]
 
@@ -71,6 +75,11 @@ def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, brows
     friend.goto(link)
     expect_verdict(friend, "Legal", "7 of 7 raid points")
     inspect(friend, "shared-dark")
+    expect(friend.get_by_role("link", name="Download PDF")).to_be_in_viewport(ratio=1)
+    expect(friend.get_by_alt_text("QR code")).to_be_hidden()
+    press(friend, "QR code")
+    expect(friend.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+    press(friend, "Close")
     press(friend, "Copy to my lists")
     expect(friend.locator("#rows > li")).to_have_count(4)
     inspect(friend, "editor-dark")

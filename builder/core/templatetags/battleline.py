@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import segno
 from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -24,6 +25,12 @@ def icon(name: str) -> SafeString:
 def tab(context: template.Context, url: str, label: str) -> SafeString:
     current = "page" if context["request"].path == url else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    """For an image's `src`. It has its own white margin, so it scans on a dark page."""
+    return segno.make(address).svg_data_uri(light="white", omitsize=True)
 
 
 @register.filter

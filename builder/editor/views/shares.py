@@ -4,8 +4,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.clubs.services import library
+from builder.exports import discord
 from builder.lists import shares
 from builder.lists.access import own_list
+from builder.lists.evaluation import evaluate_list
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -14,9 +16,14 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
     if request.method == "POST":
         shares.create(fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST)
         return redirect("share", list_id)
+    evaluated = evaluate_list(fleet_list).without_notes()
     context = {
+        "evaluated": evaluated,
+        "verdict": evaluated.verdict,
+        "game": evaluated.ruleset and evaluated.ruleset.game,
+        "discord": discord.messages(evaluated),
         "fleet_list": fleet_list,
-        "links": shares.links(fleet_list),
+        "links": shares.links(fleet_list)[::-1],
         "clubs": library.clubs_for(fleet_list),
     }
     return render(request, "editor/share.html", context)

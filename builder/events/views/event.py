@@ -13,7 +13,7 @@ from builder.core.refusals import flashed, shown_in
 from builder.events.forms import EnterForm
 from builder.events.services import events, reports, submissions
 from builder.events.views.access import access_to, organiser_at
-from builder.exports import pdf
+from builder.exports import paper, pdf
 from builder.imports.importer import open_file
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_list
@@ -107,7 +107,8 @@ def reveal(request: HttpRequest, event_id: str) -> HttpResponse:
 def pack(request: HttpRequest, event_id: str) -> HttpResponse:
     access = organiser_at(request, event_id)
     content = reports.pack(access, pdf.Page.from_query(request.GET))
-    return attachment(content, access.event.name, "pdf", "application/pdf")
+    response = attachment(content, access.event.name, "pdf", "application/pdf")
+    return paper.remember(response, request.GET)
 
 
 @require_safe

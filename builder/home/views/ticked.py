@@ -14,7 +14,7 @@ from builder.accounts.visitors import viewer_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment
 from builder.core.refusals import flashed
-from builder.exports import packs, pdf
+from builder.exports import packs, paper, pdf
 from builder.exports.exporters import EXPORTERS
 from builder.lists import deletion, folders, queries, shares
 from builder.lists.evaluation import EvaluatedList, evaluate_list
@@ -72,7 +72,8 @@ def print_all(request: HttpRequest) -> HttpResponse:
             _check_cards(lists)
         sheets = ((one.title, _sheet(request, one)) for one in lists)
         title = lists[0].title if len(lists) == 1 else f"{len(lists)} lists"
-        return attachment(packs.pack(title, sheets), title, "pdf", "application/pdf")
+        response = attachment(packs.pack(title, sheets), title, "pdf", "application/pdf")
+        return paper.remember(response, request.POST)
     return _back(request)
 
 

@@ -103,6 +103,7 @@ def test_a_list_exports_as_a_file_text_and_pdf(api, narn):
     assert api.owner(export)["notes"] == "list-secret"
     assert b"G'Tok" in api.owner(f"{export}?type=txt")
     assert "G'Tok" in pdf_text(api.owner(f"{export}?type=pdf", accept="application/pdf"))
+    assert api.owner(f"{export}?type=png", accept="image/png").startswith(b"\x89PNG")
 
 
 def test_nobody_else_can_tell_a_list_from_a_missing_one(api, narn, club):

@@ -3,6 +3,7 @@ import re
 
 import pypdf
 import pytest
+import segno
 from django.urls import reverse
 
 from builder.exports.exporters import EXPORTERS
@@ -90,3 +91,14 @@ def test_a_revoked_link_of_a_binned_list_is_not_found(owner, visitor, narn):
     owner.post(f"/lists/{narn.pk}/delete/")
     owner.post(reverse("revoke", args=[narn.pk, link.pk]))
     assert visitor.get(link.get_absolute_url()).status_code == 404
+
+
+def test_the_share_page_makes_a_link_only_when_asked_and_shows_its_code(owner, narn):
+    page = owner.read(f"/lists/{narn.pk}/share/")
+    assert "Copy for Discord" in page
+    assert "-secret" not in page
+    assert not narn.shares.exists()
+    address = f"http://testserver{share(owner, narn).get_absolute_url()}"
+    code = segno.make(address).svg_data_uri(light="white", omitsize=True)
+    for url in (f"/lists/{narn.pk}/share/", address):
+        assert f'src="{code}"' in owner.read(url)

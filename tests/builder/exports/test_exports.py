@@ -134,3 +134,27 @@ def test_the_price_of_what_a_unit_holds_reads_as_included(owner):
     assert "8 pts† included in each" in printed
     assert "8 pts included</small>" in owner.read(sheet)
     assert '"SAW" (8 pts included' in owner.read(sheet)
+
+
+def test_the_paper_last_chosen_is_used_until_another_is(owner, narn):
+    sheet = f"/lists/{narn.pk}/sheet/"
+
+    def width(query=""):
+        data = owner.get(f"{sheet}?as=pdf&layout=summary{query}").content
+        return round(pypdf.PdfReader(io.BytesIO(data)).pages[0].mediabox.width)
+
+    assert [width(), width("&paper=letter"), width()] == [595, 612, 612]
+    assert '<option value="letter" selected>' in owner.read(sheet)
+    assert owner.get(f"{sheet}?as=pdf&paper=scroll").status_code == 400
+    assert [width(), width("&paper=a4"), width()] == [612, 595, 595]
+    owner.cookies["battleline_paper"] = "scroll"
+    assert width() == 595
+
+
+def test_a_sheet_names_its_player_and_the_versions_of_its_list_and_rules(owner):
+    fleet_list = owner.start(fleet("narn", "narn/gquan") | {"player": "Red Leader"})
+    text = pdf_text(owner.get(f"/lists/{fleet_list.pk}/sheet/?as=pdf").content)
+    code = fleet_list.ruleset.digest[:8]
+    assert "Red Leader · Narn Regime" in text
+    assert f"version 2 (rules code {code}) · List version 1, saved" in text
+    assert "AD by arc" in text
