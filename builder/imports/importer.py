@@ -17,7 +17,7 @@ from rules.engine import listfile
 from rules.engine.limits import Refused
 from rules.engine.roster import check_limits
 from rules.engine.text import decode
-from rules.paste.keywords import LEFT_OUT
+from rules.paste.keywords import ASSUMED, LEFT_OUT
 
 #: A chat program puts this around a pasted list file.
 CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
@@ -80,5 +80,7 @@ def _without_doubts(pasted: paste.Pasted) -> EvaluatedList:
         raise Refused("\n".join(doubts))
     check_limits(pasted.parsed.roster, settings.LIMITS)
     mentioned = pasted.parsed.of_kind("mentioned")
-    caveats = (f"{LEFT_OUT}: line {item.number}, “{item.text[:80]}”" for item in mentioned)
+    caveats = [f"{LEFT_OUT}: line {item.number}, “{item.text[:80]}”" for item in mentioned]
+    if assumed := pasted.parsed.assumed:
+        caveats.append(f"{ASSUMED}: {' · '.join(assumed)}")
     return replace(pasted.evaluated, caveats=tuple(caveats))

@@ -78,11 +78,6 @@ def review_page(
         "game": pasted.ruleset.game,
         "rulesets": list(dict.fromkeys([*paste.readable(viewer_of(request)), pasted.ruleset])),
         "fields": fields,
-        "assumed": [
-            field.label
-            for field in fields
-            if field.key not in parsed.roster.settings and field.value is not None
-        ],
         "read_fields": _fields(as_typed),
         "read_name": as_typed.parsed.roster.name,
         "questions": [item for item in parsed.items if item.candidates],

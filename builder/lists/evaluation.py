@@ -43,7 +43,7 @@ class EvaluatedList:
     format: EventFormat | None = None
     #: For a roster that another program saved, its saved costs against the recomputed ones.
     comparison: Comparison | None = None
-    #: For a typed list, what its verdict must say of lines that name ships and add none.
+    #: For a typed list, what its verdict must say was left out or assumed.
     caveats: tuple[str, ...] = ()
 
     @cached_property

@@ -258,8 +258,10 @@ class Entries:
         )
         item.kind, item.meaning = "matched", item.chosen.label
         item.names, item.notes = names, "; ".join(notes)
+        # The list's own fleet goes without saying.
+        own = f"{self.catalogue.faction_name(entry.faction)} · " * (entry.key in self.scopes[0])
         details = (
-            item.chosen.detail,
+            item.chosen.detail.removeprefix(own),
             ", ".join(f"“{name}”" for name in names),
             *(values.phrase(known[key], value) for key, value in item.options.items()),
             item.notes and f"Note: {item.notes[:200]}",
@@ -279,6 +281,8 @@ def _doubt_numbering(listed: list[Wanted]) -> None:
         if len(bare) > 2 and counts == list(range(1, len(bare) + 1)) and bare[0].bare == "column"
         else []
     )
+    if counts == [1, 2] and listed[0].row.text.startswith("("):
+        runs.append(bare)
     for first, second in pairwise(bare):
         if first.words == second.words and second.count == (first.count or 0) + 1:
             runs.append([first, second])

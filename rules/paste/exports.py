@@ -50,7 +50,8 @@ def mention(text: str, vocabulary: Vocabulary) -> Mention | None:
     for end in reversed(ends):
         keys = vocabulary.titled.get(rest[:end])
         if keys and (found := AFTER_TITLE.fullmatch(rest, end)):
-            details = parts(found[2] or "")
+            details, catalogue = parts(found[2] or ""), vocabulary.catalogue
+            owners = {catalogue.entry[key].faction for key in keys} - {""}
             return Mention(
                 rest[:end],
                 vocabulary.names[keys[0]],
@@ -58,7 +59,7 @@ def mention(text: str, vocabulary: Vocabulary) -> Mention | None:
                 count=int(count[1]),
                 names=[unquoted(found[1])] if found[1] else [],
                 notes=[found[3]] if found[3] else [],
-                factions={f.key for f in vocabulary.catalogue.factions if f.name in details},
+                factions={key for key in owners if catalogue.faction_name(key) in details},
                 exported=details,
             )
     return None

@@ -127,6 +127,10 @@ class Grammar:
         if self._column(segment) == "notes":
             return True
         aside = segment.bracketed or segment.joint in (Joint.DASH, Joint.WITH)
+        if counted and not proper and segment.terms[-1].tag is Tag.NUMBER and following:
+            # “Ship 1: Omega”.
+            named = following.hull and not self.vocabulary.proper.isdisjoint(following.hull.words)
+            return bool(named) and following.joint is Joint.DASH and not ship
         if counted:
             return bool(ship and stray and aside and not proper)
         if ship and aside:

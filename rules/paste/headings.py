@@ -109,7 +109,9 @@ class Headings:
         opens = suits and self._looks_like_heading(line, terms, priced)
         if not (part.listed or opens or (stated and (suits or not priced))):
             return None
-        doubt = "It is not of its heading's level." if priced and not suits else ""
+        # A point may be split for smaller ships, but a bare “3 Battle” may start another list.
+        unsuited = priced and not (suits or line.lists or line.row.text.endswith(":"))
+        doubt = "It is not of its heading's level." if unsuited else ""
         return Heading(self.post.heading.factions, named, doubt)
 
     def _is_contingent(self, line: Line, found: Statement) -> bool:

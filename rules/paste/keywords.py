@@ -10,7 +10,7 @@ LEGAL, NOT_LEGAL = "Legal", "Not legal"
 RULES, SETTINGS, NOTES = "Rules", "Settings", "Notes"
 NAME, PLAYER = "Name", "Player"
 FACTS, LIST_COSTS = "Facts", "List costs"
-LEFT_OUT = "Not counted"
+LEFT_OUT, ASSUMED = "Not counted", "Assumed"
 UNTITLED = "Untitled list"
 #: Marks a line whose name must not be taken for that of an entry which the rules do have.
 DEPARTED = "not in these rules"

@@ -9,6 +9,7 @@ from rules.paste.post import Wanted
 from rules.paste.statements import Statement
 from rules.paste.terms import Tag, Term
 from rules.paste.tokens import Kind
+from rules.paste.vocabulary import Said
 
 #: With more words than this, a line that names nothing is talk, and not a misspelt entry.
 LONGEST_ENTRY = 4
@@ -37,12 +38,14 @@ def is_heading(line: Line, sentence: Sentence) -> bool:
     return title and (row.stressed or any(term.said for one in below for term in one.terms))
 
 
-def continues(line: Line, sentence: Sentence, last: Wanted) -> bool:
+def continues(line: Line, sentence: Sentence, last: Wanted, stated: Said) -> bool:
     """Whether it is “CQ 5” or a remark, after a ship or indented under it."""
     row, terms = line.row, sentence.terms
     options = any(term.options for term in terms)
     if row is last.row:
         return options or (row.bulleted and not any(term.said for term in terms))
+    if _is_field(terms, stated) and row.number - last.row.number <= LONGEST_BLOCK:
+        return True
     if options and row.number == last.row.number + 1 and row.indent == last.row.indent:
         # After the last ship, it may as well be meant for all of them.
         return bool(line.ahead) and sentence.keys.isdisjoint({"all", "everything"})
@@ -51,6 +54,14 @@ def continues(line: Line, sentence: Sentence, last: Wanted) -> bool:
         return False
     numbered = terms[0].tag in (Tag.COUNT, Tag.NUMBER)
     return options or not (numbered or margin < 2 or any(term.said for term in terms))
+
+
+def _is_field(terms: list[Term], stated: Said) -> bool:
+    """“Quantity: 2”, and “Priority: Raid” once the list has its own."""
+    if terms[0].key in english.COLUMNS["count"] | {"cost", "price"}:
+        return len(terms) > 1 and all(t.tag is not Tag.WORD for t in terms[1:])
+    said = {key for term in terms for key in term.said}
+    return terms[0].key in english.COLUMNS["level"] and len(said) == 1 and said <= stated.keys()
 
 
 def is_entry(line: Line, sentence: Sentence, found: Statement, last: Wanted | None) -> bool:
@@ -75,6 +86,8 @@ def is_entry(line: Line, sentence: Sentence, found: Statement, last: Wanted | No
         among |= line.below.row.number == row.number + 1 and len(terms) < LONGEST_ENTRY
     keys = {key for term in terms for key in (term.key, f"{term.key}s")}
     heading = row.stressed or keys & (english.GREETINGS | english.SECTIONS) or opens_list(terms)
+    if line.below and line.below is line.ahead and line.below.row.indent > row.indent:
+        return False
     ended = terms[-1].kind in (Kind.STOP, Kind.COMMA)
     return among and brief and not (heading or ended or (found.fleets and not beside))
 

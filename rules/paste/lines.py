@@ -21,6 +21,7 @@ LONGEST_SENTENCE = 2_000
 #: Lines that an export works out from the list.
 DERIVED = (
     *(keywords.LEGAL, keywords.NOT_LEGAL, keywords.FACTS, keywords.LIST_COSTS, keywords.LEFT_OUT),
+    keywords.ASSUMED,
     *("Error", "Warning", "Player-priced", "Prices missing from the total"),
     *("House rule", "House rules"),
 )

@@ -19,7 +19,7 @@ TAG = re.compile(
 CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 BULLET = re.compile(
     r"(?:[\u2192\u21b3\u2514\u251c\u25ba\u25b6\u27a4\u2605\u25a0\u25cb\u2022\u25e6\u25aa\u25cf\u2023\u00b7\u2013\u2014]|->|[-*+](?![-*])"
-    r"|\(?\d{1,4}[.)](?!\d)|\(?[a-z]\) |o(?=\s))\s*"
+    r"|\d{1,4}[.)](?!\d)|\(?[a-z]\) |o(?=\s))\s*"
 )
 EMPHASIS = re.compile(r"(?<![\\\w])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.{1,500}?)(?<![\s\\])\1(?!\w)")
 

@@ -91,7 +91,7 @@ class Outline:
         post, terms, last = self.post, sentence.terms, self.post.last
         found = statement(terms, self.vocabulary)
         typed = not (sentence.mentions or line.label or (post.exported and not line.row.bulleted))
-        if last and typed and layout.continues(line, sentence, last):
+        if last and typed and layout.continues(line, sentence, last, post.part.said):
             Grammar(line.row.cells, terms, self.vocabulary).continuing(last.mention, sentence)
             if line.row is not last.row:
                 post.add(line.row, "comment", f"Part of line {last.row.number}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import count
 
+from rules.engine import values
 from rules.engine.catalogue import Catalogue
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.protocol import Evaluator
@@ -96,7 +97,12 @@ class Reader:
         missing = (o.label for o in required if o.required and o.key not in chosen)
         is_talk = not (part.listed or post.exported) and bool(post.notes)
         items = [question, *items] if question else items
-        return ParsedList(roster, tuple(items), tuple(missing), post.title, is_talk)
+        assumed = (
+            values.phrase(option, option.default)
+            for option in required
+            if option.primary and option.key not in chosen and option.default is not None
+        )
+        return ParsedList(roster, tuple(items), tuple(missing), post.title, is_talk, tuple(assumed))
 
 
 def check_length(rows: list[Row]) -> None:

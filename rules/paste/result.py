@@ -81,6 +81,8 @@ class ParsedList:
     title: str = ""
     #: It has sentences, and no line that lists an entry.
     is_talk: bool = False
+    #: The main settings that the text leaves at their defaults, each with that value.
+    assumed: tuple[str, ...] = ()
 
     def of_kind(self, *kinds: Kind) -> list[Item]:
         return [item for item in self.items if item.kind in kinds]

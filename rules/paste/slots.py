@@ -10,7 +10,14 @@ from rules.paste.terms import PREFIXED, Tag, Term
 from rules.paste.tokens import Kind, words
 from rules.paste.vocabulary import FACTION, POINTS, YEAR, Vocabulary
 
-IDLE = english.FILLERS | english.SWAP | english.NAMED | english.POINTS | {"cost", "costs", "ea"}
+IDLE = (
+    english.FILLERS
+    | english.SWAP
+    | english.NAMED
+    | english.POINTS
+    | english.COLUMNS["count"]
+    | {"cost", "costs", "price", "ea", "off"}
+)
 LONGEST_NAME = 8
 #: After a hull, these may mark a model of it that the rules lack.
 MARK = re.compile(r"(?i)(?:mk|mark)\b|[ivx]+$")
@@ -162,7 +169,7 @@ class Slots:
     def _is_own_name(self, run: Sequence[Term]) -> bool:
         keys = {term.key for term in run}
         unsure = english.DESCRIPTIONS | english.NEGATIONS | english.OTHERS | english.VERSUS
-        alone = len(run) == 1 and (keys & (english.HEDGES | english.LOSSES))
+        alone = len(run) == 1 and bool(keys & (english.HEDGES | english.LOSSES))
         alone = alone or keys <= english.TYPES
         return (
             self.is_name(run)

@@ -72,7 +72,7 @@ def _add(found: Statement, term: Term, opposed: bool) -> None:
 def _hints(said: Said, terms: list[Term], vocabulary: Vocabulary) -> Said:
     """In running text, “war”, “poor” or “2 points” is seldom a setting."""
     keys, level = {term.key for term in terms}, vocabulary.level
-    if keys & english.TOTALS - {"total"} or ("?" in keys and keys & english.HEDGES):
+    if keys & english.TOTALS - {"total"}:
         return {}
     if level in said and POINTS not in said and keys.isdisjoint({"level", "priority", "pl"}):
         said = {key: values for key, values in said.items() if key != level}

@@ -144,7 +144,8 @@ class Tagger:
         first = end + (self._is(end, Kind.DASH) or self._key(end) == "of")
         if not labels or first >= len(self.tokens):
             return None
-        token, found, last = self.tokens[first], [], first
+        token, last = self.tokens[first], first
+        found: list[tuple[Option, Value]] = []
         counts = self._is(first + 1, Kind.TIMES) and not self._is(first + 2, Kind.NUMBER)
         value: Value
         for option in labels:

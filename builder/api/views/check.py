@@ -15,6 +15,9 @@ class CheckViewSet(ApiViewSet):
 
     @extend_schema("check", request=LIST_FILE_BODY, responses={200: ref("Verdict")})
     def create(self, request: Request) -> Response:
-        """The verdict on a list file, which is not stored. A token adds your clubs' rule sets."""
+        """The verdict on a list file, which is not stored. A token adds your clubs' rule sets.
+
+        Sent as `text/plain`, the body may be a typed list.
+        """
         opener = open_any if request.content_type.startswith("text/plain") else open_file
         return Response(opener(list_file(request), self.viewer).verdict.as_json())

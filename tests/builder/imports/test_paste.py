@@ -94,3 +94,34 @@ def test_json_is_read_inside_a_code_fence(db):
         b'```json\n{"game": "acta", "selections": [], "name": "Doom"}\n```\n', HOST
     )
     assert evaluated.roster.name == "Doom"
+
+
+def test_answers_and_settings_outlast_a_change_of_the_text(visitor):
+    page = visitor.post("/import/", {"text": "Narn\n2 Sho'Kos"})
+    rules, (question,) = page.context["pasted"].ruleset.pk, page.context["questions"]
+    form = {
+        "ruleset": rules,
+        "shown_rules": rules,
+        "shown_text": page.context["fingerprint"],
+        "read.points": 5,
+        "value.points": 8,
+        "read.level": "raid",
+        "value.level": "raid",
+        f"line.{question.id}": "1:narn/shokos",
+        "text": "Narn, Battle level\nG'Quan\n2 Sho'Kos",
+    }
+
+    parsed = visitor.post("/import/review/", form).context["pasted"].parsed
+
+    assert [(s.entry, s.count) for s in parsed.roster.selections][1:] == [("narn/shokos", 1)]
+    assert parsed.roster.settings == {"fleet": "narn", "level": "battle", "points": 8}
+    assert not FleetList.objects.exists()
+
+
+def test_the_verdict_on_a_text_says_what_was_left_out_or_assumed(client, db):
+    post = "Narn\nG'Quan\n\nMaybe I should try a Bin'Tak next time."
+    verdict = client.post("/api/v1/check/", post, content_type="text/plain").json()
+    assert verdict["terms"] == [
+        "Not counted: line 4, “Maybe I should try a Bin'Tak next time.”",
+        "Assumed: Priority level: Raid · Points: 5",
+    ]

@@ -2,7 +2,9 @@ from functools import cache
 
 import pytest
 
+from rules import files
 from rules.engine.limits import Limits, TooLarge
+from rules.games import evaluator_for
 from rules.paste import markup
 from rules.paste.reader import Reader
 from tests.support.lists import bundled
@@ -136,3 +138,81 @@ def test_chat_is_kept_in_the_notes():
 def test_too_many_lines_are_refused():
     with pytest.raises(TooLarge, match="6,000 lines"):
         read("Omega\n" * 6001)
+
+
+def shape(selections):
+    return [(s.count, s.entry.partition("/")[2], *shape(s.selections)) for s in selections]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Omega 2", [(2, "omega")]),
+        ("Omega CQ5 2 FAP", [(1, "omega")]),
+        ("Omega x2 Nova x3", [(2, "omega"), (3, "nova")]),
+        ("Hyperion (assault)", [(1, "hyperion-assault")]),
+        ("Omega (Thunderbolts)", [(1, "omega", (4, "thunderbolt"))]),
+        ("Nova - swap 2 Auroras for Badgers", [(1, "nova", (2, "badger"))]),
+        ("2 Omegas (one with T-bolts)", [(1, "omega"), (1, "omega", (4, "thunderbolt"))]),
+        ("Omega with 2 wings of Badgers", [(1, "omega"), (2, "badger")]),
+        ("8 flights of Auroras", [(2, "aurora")]),
+        ("EAS Victory, Warlock class", [(1, "warlock")]),
+        ("Morning Star - Omega", [(1, "omega")]),
+    ],
+)
+def test_a_line_fills_its_slots_in_any_order(line, expected):
+    reading = read(f"Third Age, 5 Raid\n{line}")
+    assert (reading.unsettled, shape(reading.roster.selections)) == ([], expected)
+
+
+def test_a_loadout_sets_every_rack_and_a_remark_is_a_note():
+    (ship,) = read("Early EA\nSagittarius with flash missiles (hangs back)").roster.selections
+    assert (set(ship.options.values()), len(ship.options)) == ({"flash"}, 4)
+    assert ship.notes == "hangs back"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Omega, Zorblax, Nova",
+        "1 - Omega\n2 - Nova\n3 - Olympus",
+        "Omega\nLosses:\n2 Novas",
+        "Omega\nEdit: swapped the Omega for a Nova",
+        "Omega with mass drivers",
+        "4 Thunderbolts",
+    ],
+)
+def test_a_list_that_may_mean_something_else_is_not_settled(text):
+    assert read(f"Third Age, 5 Raid\n{text}").unsettled
+
+
+def test_a_battle_report_is_not_a_fleet():
+    reading = read("The Omega opened fire on turn 2 and crippled a Primus. My 2 Novas ran away.")
+    assert (reading.is_talk, reading.roster.selections) == (True, ())
+
+
+@pytest.mark.parametrize("second", ["Centauri:", "My opponent took:", "Option 2"])
+def test_a_post_with_two_fleets_asks_which(second):
+    text = f"7 Battle\nNarn:\n2 G'Quans\n\n{second}\nPrimus\n3 Vorchans"
+    (question,) = read(text).questions
+    roster = read(text, answers={question.id: "2"}).roster
+    assert shape(roster.selections) == [(1, "primus"), (3, "vorchan")]
+    assert roster.settings == {"fleet": "centauri", "level": "battle", "points": 7}
+    assert "2 G'Quans" in roster.notes
+
+
+def test_any_rules_with_rows_are_read_by_their_own_words():
+    rules = bundled("ship-types").catalogue.model_dump()
+    names = ["T-34 Tank", "Master of the Hunt", "Spearmen", "Sword and Board", "Heavy Archers"]
+    for entry, name in zip(rules["entries"], names, strict=False):
+        entry["name"] = name
+    catalogue = files.checked(rules)
+    text = (
+        "20 ships\n2 T-34s\nMaster of the Hunt (Orion)\nSpearmen x3, a Sword and Board\n4 archers"
+    )
+    reading = Reader(catalogue, evaluator_for(catalogue)).read(
+        markup.rows(text, Limits()), Limits()
+    )
+    read_as = [(s.count, catalogue.entry[s.entry].name) for s in reading.roster.selections]
+    assert (reading.unsettled, read_as) == ([], list(zip([2, 1, 3, 1, 4], names, strict=True)))
+    assert reading.roster.settings == {"points": 20}
