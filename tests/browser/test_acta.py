@@ -24,14 +24,7 @@ EA = "ea-third-age"
 def test_a_visitor_builds_prints_and_shares_the_played_army_of_light(page, browse):
     page.goto("/")
     inspect(page, "home")
-    start(
-        page,
-        "A Call to Arms",
-        faction="army-of-light",
-        Priority="raid",
-        Points=7,
-        Name="Coriana VI",
-    )
+    start(page, "A Call to Arms", faction="army-of-light", Priority="raid", Points=7)
     inspect(page, "editor-empty")
     add(page, "isa/white-star", *[f"{EA}/omega"] * 2, f"{EA}/nova", *[f"{EA}/hyperion-assault"] * 2)
     expect_verdict(page, "Legal", "7 of 7 raid points")
