@@ -109,7 +109,7 @@ def _picker(picker: Picker, have: Set[str]) -> SafeString:
         html.append(_offer(row, line, count, obstacle, heading, len(factions[row.place]) > 1))
     offers = mark_safe("".join(html))
     context = {"shelf": shelf, "version": version, "offers": offers, "sorts": picker.sorts()}
-    return render_to_string("editor/picker.html", context)
+    return render_to_string("editor/picker.html", {**context, "comparable": picker.comparable})
 
 
 def _part(template: str, element_id: str, css_class: str, data: Hashable) -> Part:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from builder.collection.stock import Holding
@@ -92,26 +92,42 @@ class Picker:
         places = dict.fromkeys(row.place or None for row in self.shelf.rows)
         return {k: v for place in places for k, v in self.evaluation.stat_lines(place).items()}
 
-    def sorts(self) -> list[Sort]:
-        """By cost, name and the commonest key stats, but by none in which all rows are alike."""
-        figures = {entry: dict(line.figures) for entry, line in self.stat_lines.items()}
-        uses = Counter(label for own in figures.values() for label in own)
-        usual = {label for label, _ in uses.most_common(MOST_SORTS)}
-        levelled = all(offer.cost in ("", offer.group) for offer in self.offers)
+    @property
+    def comparable(self) -> bool:
+        """Some row has stats to set beside another's."""
+        told = (line.figures or line.weapons for line in self.stat_lines.values())
+        return any(told) or any(row.stats for row in self.shelf.rows)
 
-        def figure(label: str, offer: Offer) -> str:
-            return figures[offer.entry].get(label, "")
+    def sorts(self) -> tuple[Sort, ...]:
+        ranks = tuple(offer.rank for offer in self.offers)
+        lines = tuple(self.stat_lines[row.entry] for row in self.shelf.rows)
+        return _sorts(self.shelf.rows, ranks, lines)
 
-        columns = [
-            Column("cost", "Level" if levelled else "Cost", lambda o: o.cost, lambda o: o.rank),
-            Column("name", "Name", lambda offer: offer.title, wordy=True),
-            *(Column(f"stat-{one}", one, partial(figure, one)) for one in uses if one in usual),
-        ]
-        return [
-            Sort(c.key, c.label, ",".join("" if n is None else str(n) for n in ranks), not c.wordy)
-            for c in columns
-            if len(set(ranks := c.ranks(self.offers)) - {None}) > 1
-        ]
+
+@lru_cache(maxsize=100)
+def _sorts(
+    rows: tuple[PickerRow, ...], costs: tuple[float | None, ...], lines: tuple[StatLine, ...]
+) -> tuple[Sort, ...]:
+    """By cost, name and the commonest key stats, but by none in which all rows are alike."""
+    offers = [Offer(row.entry, row.title, rank=n) for row, n in zip(rows, costs, strict=True)]
+    figures = {row.entry: dict(line.figures) for row, line in zip(rows, lines, strict=True)}
+    uses = Counter(label for own in figures.values() for label in own)
+    usual = {label for label, _ in uses.most_common(MOST_SORTS)}
+    levelled = all(row.cost in ("", row.group) for row in rows)
+
+    def figure(label: str, offer: Offer) -> str:
+        return figures[offer.entry].get(label, "")
+
+    columns = [
+        Column("cost", "Level" if levelled else "Cost", lambda o: o.cost, lambda o: o.rank),
+        Column("name", "Name", lambda offer: offer.title, wordy=True),
+        *(Column(f"stat-{one}", one, partial(figure, one)) for one in uses if one in usual),
+    ]
+    return tuple(
+        Sort(c.key, c.label, ",".join("" if n is None else str(n) for n in ranks), not c.wordy)
+        for c in columns
+        if len(set(ranks := c.ranks(offers)) - {None}) > 1
+    )
 
 
 def picker_for(

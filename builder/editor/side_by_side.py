@@ -1,5 +1,6 @@
 """Two or three of the picker's rows side by side, with what differs between them marked."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ MOST_COMPARED = 3
 #: A longer remark would not be read in so narrow a column.
 LONGEST_REMARK = 60
 LONGEST_FIGURE = 8
+WORD = re.compile(r"[^\W\d]{3}")
 
 
 class Candidate(NamedTuple):
@@ -121,4 +123,4 @@ def _weapons(table: Table) -> Iterator[tuple[str, Item]]:
 
 def _is_figure(text: str) -> bool:
     """A figure needs its label, and words explain themselves."""
-    return len(text) <= LONGEST_FIGURE and sum(map(str.isalpha, text)) < 3
+    return len(text) <= LONGEST_FIGURE and not WORD.search(text)

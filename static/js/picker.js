@@ -32,6 +32,8 @@ const Picker = (() => {
       row.classList.toggle("taken", Boolean(count));
       setText(row.querySelector(".obstacle"), obstacle);
       setText(row.querySelector(".tally"), String(count || ""));
+      const minus = row.querySelector(".amount > :first-child");
+      if (minus) minus.disabled = !count && minus !== document.activeElement;
     }
   }
 

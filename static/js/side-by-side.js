@@ -14,7 +14,6 @@
     byId("ticked-names").replaceChildren(...(names.length ? [words] : hint.cloneNode(true).childNodes));
     byId("ticked-names").title = names.join(", ");
     byId("untick").hidden = !names.length;
-    byId("compare-ticked").disabled = names.length < 2;
     byId("compare-ticked").classList.toggle("primary", names.length > 1);
   }
 
