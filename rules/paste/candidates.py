@@ -56,7 +56,8 @@ def narrow(
     classes = {entry.name.partition("-class ")[0] for entry in found if "-class " in entry.name}
     if classes and not any(set(words(name)) <= set(mention.words) for name in classes):
         better += miscalled
-    if mention.misspelt and any(scopes) and not in_scope:
+    scrap = min(fits[entry.key].extent for entry in found) > Extent.CLASS and len(mention.words) < 2
+    if (mention.misspelt or scrap) and any(scopes) and not in_scope:
         return found, ELSEWHERE
     if mention.misspelt and len({words(entry.name)[0] for entry in found}) > 1:
         return found, doubt

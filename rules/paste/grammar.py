@@ -16,7 +16,7 @@ from rules.paste.segments import Joint, Segment, segments
 from rules.paste.slots import Slots
 from rules.paste.terms import Tag, Term
 from rules.paste.tokens import Kind
-from rules.paste.vocabulary import Extent, Vocabulary
+from rules.paste.vocabulary import Vocabulary
 
 MAYBE = "The text is not sure of it."
 STRAY_WORDS = "Some words beside it are not understood."
@@ -47,7 +47,7 @@ class Grammar:
         self.line, self.vocabulary, self.columns = line, vocabulary, columns
         self.slots = Slots(line, vocabulary)
         self.sentence = Sentence(self.slots.text(terms), terms)
-        self.segments = segments(terms, vocabulary.proper)
+        self.segments = segments(terms, vocabulary)
         #: The ship being described, the last thing put inside it, and what waits for the next.
         self.ship: Mention | None = None
         self.held: Mention | None = None
@@ -118,7 +118,7 @@ class Grammar:
         stray = bool(slots.stray([term for term in segment.terms if term is not hull]))
         like_a_name = slots.is_name(segment.terms) and not counted
         # “Morning Star” has only a word of a hull's name.
-        if stray and like_a_name and min(fit.extent for fit in fits.values()) > Extent.CLASS:
+        if stray and like_a_name and not self.vocabulary.is_hull(hull.words):
             return len(hull.words) == 1 or not proper
         if ship and self._holds(ship, fits):
             return stray and not counted and (not proper or like_a_name)
@@ -145,7 +145,7 @@ class Grammar:
         if not segment.hull or not following.hull:
             return False
         vocabulary, other = self.vocabulary, following.hull.words
-        named = any(fit.extent <= Extent.CLASS for fit in vocabulary.fits(other).values())
+        named = vocabulary.is_hull(other)
         if not named and self.slots.stray([t for t in following.terms if t is not following.hull]):
             return False
         holds = vocabulary.held_by(vocabulary.fits(segment.hull.words))
@@ -162,6 +162,9 @@ class Grammar:
             inner = stray and segment.terms[0] is not segment.hull
             return not proper or segment.hull.misspelt or classed or inner
         return following.joint is Joint.COMMA and classed and stray
+
+    def _are_flights(self, mention: Mention) -> bool:
+        return all(self.vocabulary.catalogue.entry[k].per_purchase > 1 for k in mention.likeliest)
 
     def _is_kin(self, ship: Mention, keys: Iterable[str]) -> bool:
         entry = self.vocabulary.catalogue.entry
@@ -194,9 +197,7 @@ class Grammar:
             mention.doubt = STRAY_WORDS
             # An aside may say what it likes, but the sentence itself may not.
             sentence.prose |= not (self.ship and (segment.bracketed or segment.joint is Joint.DASH))
-        if mention.holder and all(
-            self.vocabulary.catalogue.entry[key].per_purchase > 1 for key in mention.likeliest
-        ):
+        if mention.holder and self._are_flights(mention):
             # In “Omega with Badgers "Heron" CQ 5”, flights have no name or crew of their own.
             mention.holder.names += mention.names
             mention.holder.options += mention.options
@@ -269,7 +270,7 @@ class Grammar:
         aside = segment.joint in (Joint.DASH, Joint.WITH) or segment.bracketed
         counted = self.slots.has_count(beside)
         if not self._holds(ship, mention.fits) or any(t.tag is Tag.GROUP for t in beside):
-            escort = segment.joint is Joint.WITH or any(t.tag is Tag.GROUP for t in beside)
+            escort = any(t.tag is Tag.GROUP for t in beside)
             if (segment.bracketed and not escort) or (segment.joint is Joint.DASH and not counted):
                 mention.doubt = "It may be a name or a remark."
             return
@@ -279,7 +280,7 @@ class Grammar:
             mention.holder, mention.place = ship, Place.INSIDE
         elif self.held:
             mention.holder, mention.place = ship, Place.AFTER
-        elif not counted and mention.plural:
+        elif self._are_flights(mention) and (mention.plural or counted):
             mention.holder, mention.place = ship, Place.EITHER
 
     def _describe(self, ship: Mention, segment: Segment, ahead: bool = False) -> None:

@@ -29,7 +29,7 @@ def read(line: Line, post: Post) -> None:
             post.add(row, "heading", "The columns of a table")
         case lines.DEPARTED:
             post.add(row, "unread", f"this entry is {keywords.DEPARTED}.")
-        case lines.DERIVED_LINE:
+        case lines.DERIVED_LINE if post.exported:
             post.add(row, "comment", WORKED_OUT)
         case lines.EVENT:
             post.notes.append(row.text)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from rules.paste import english
 from rules.paste.terms import Tag, Term
 from rules.paste.tokens import Kind
+from rules.paste.vocabulary import Vocabulary
 
 NUMERIC = (Tag.COUNT, Tag.NUMBER)
 
@@ -47,8 +48,10 @@ class Segment:
         return self.joint in (Joint.COMMA, Joint.AND) and not self.bracketed
 
 
-def segments(terms: list[Term], proper: set[str]) -> list[Segment]:
-    return [part for whole in _cut(terms) if whole.terms for part in _one_hull_each(whole, proper)]
+def segments(terms: list[Term], vocabulary: Vocabulary) -> list[Segment]:
+    return [
+        part for whole in _cut(terms) if whole.terms for part in _one_hull_each(whole, vocabulary)
+    ]
 
 
 def _cut(terms: list[Term]) -> Iterator[Segment]:
@@ -85,21 +88,18 @@ def _joint(term: Term, after_hull: bool) -> Joint | None:
     return Joint.AND if term.key in english.AND else Joint.OR if term.key == "or" else None
 
 
-def _one_hull_each(whole: Segment, proper: set[str]) -> Iterator[Segment]:
+def _one_hull_each(whole: Segment, vocabulary: Vocabulary) -> Iterator[Segment]:
     """Cuts “2x Omega 1x Nova” and “Omega x2 Nova x1”, and finds the hull of each part."""
     part = Segment(whole.joint, whole.bracketed, whole.cell, whole.start)
     leading = False
     for term in whole.terms:
         if term.tag is Tag.HULL and part.hull:
             last = part.terms[-1]
-            named = [not proper.isdisjoint(hull.words) for hull in (part.hull, term)]
+            named = [not vocabulary.proper.isdisjoint(hull.words) for hull in (part.hull, term)]
+            both = all(vocabulary.is_hull(hull.words) for hull in (part.hull, term))
             if named == [False, True] and last.tag not in NUMERIC and not part.keys & english.SWAP:
                 part.hull = term
-            elif (
-                last.tag in NUMERIC
-                or (last.tag is Tag.HULL and all(named))
-                or part.keys & english.SWAP
-            ):
+            elif last.tag in NUMERIC or (last.tag is Tag.HULL and both) or part.keys & english.SWAP:
                 moved = (
                     [part.terms.pop()]
                     if last.tag in NUMERIC

@@ -90,7 +90,19 @@ class Slots:
         for terms in (before, after):
             run = self._name_run(terms, mention)
             keys = {term.key for term in run}
-            if run and keys <= english.DESCRIPTIONS | english.TYPES | IDLE:
+            # “Sulust Beam Destroyer” is a Sulust by another description.
+            typed = (
+                terms is after
+                and 1 < len(run) < 4
+                and run[-1].key in english.TYPES
+                and not mention.by_type
+                and len(mention.words) == 1
+                and keys.isdisjoint(english.COMMON)
+                and all(
+                    t.tag is not Tag.HULL or self.vocabulary.proper.isdisjoint(t.words) for t in run
+                )
+            )
+            if typed or (run and keys <= english.DESCRIPTIONS | english.TYPES | IDLE):
                 mention.notes.append(self.text(run))
             elif (
                 run

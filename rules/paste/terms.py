@@ -182,6 +182,8 @@ class Tagger:
         if token.kind is not Kind.NUMBER and token.number is None:
             return None
         number = token.number
+        if number and (sets := english.SETS.get(self._key(at + 1).removesuffix("s"))):
+            return self._take(Tag.COUNT, at, 2, number * sets)
         if self._is(at + 1, Kind.TIMES) and not self._is(at + 2, Kind.NUMBER):
             return self._take(Tag.COUNT, at, 2, number)
         if size := self._size(at):

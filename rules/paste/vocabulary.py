@@ -107,6 +107,10 @@ class Vocabulary:
             found[key] = Fit(len(wrong), extent)
         return found
 
+    def is_hull(self, typed: Collection[str]) -> bool:
+        """Whether the words are a whole name or class, and not a scrap of one, as “Star” is."""
+        return any(fit.extent <= Extent.CLASS for fit in self.fits(typed).values())
+
     def in_one_name(self, typed: Iterable[str]) -> set[str]:
         """The entries whose names have all these words."""
         return set.intersection(*(self.having.get(word, set()) for word in typed))

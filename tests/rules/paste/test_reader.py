@@ -158,6 +158,9 @@ def shape(selections):
         ("8 flights of Auroras", [(2, "aurora")]),
         ("EAS Victory, Warlock class", [(1, "warlock")]),
         ("Morning Star - Omega", [(1, "omega")]),
+        ("Omega, the Black Star", [(1, "omega")]),
+        ("2 pairs of Novas", [(4, "nova")]),
+        ("nova laser dreadnought", [(1, "nova")]),
     ],
 )
 def test_a_line_fills_its_slots_in_any_order(line, expected):
@@ -180,6 +183,8 @@ def test_a_loadout_sets_every_rack_and_a_remark_is_a_note():
         "Omega\nEdit: swapped the Omega for a Nova",
         "Omega with mass drivers",
         "4 Thunderbolts",
+        "Omega + 3 Thunderbolts",
+        "Omega (proxied with a Nova)",
     ],
 )
 def test_a_list_that_may_mean_something_else_is_not_settled(text):
