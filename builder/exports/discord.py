@@ -29,7 +29,7 @@ def length(message: str) -> int:
 
 
 def messages(evaluated: EvaluatedList) -> list[str]:
-    whole = text.write(evaluated.named(), STYLE)
+    whole = text.write(evaluated, STYLE)
     if length(whole) <= LONGEST_MESSAGE:
         return [whole]
     parts = [""]

@@ -66,9 +66,8 @@ class Headings:
         if heading or introduces:
             # Before any ship, “I'm thinking of:” brings in the list itself.
             unsure = english.LOSSES | english.HEDGES if post.last else english.LOSSES
-            doubted = not unsure.isdisjoint(term.key for term in terms) and (
-                brief or bool(post.last)
-            )
+            telling = terms if brief or post.last else terms[-2:]
+            doubted = not unsure.isdisjoint(term.key for term in telling)
             doubt = f"It stands under “{text[:40]}”." if doubted else ""
             post.heading = Heading(found.factions if post.last else set(), doubt=doubt)
 

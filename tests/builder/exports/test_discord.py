@@ -77,7 +77,9 @@ def test_a_players_words_neither_ping_nor_format(db):
 
 
 def test_a_list_without_a_name_goes_by_its_title(db):
-    assert discord.messages(evaluated(fleet("narn", name="")))[0].startswith("## Narn, 5 Raid\n")
+    (message,) = discord.messages(evaluated(fleet("narn", name="")))
+    assert message.startswith("## Narn, 5 Raid\n")
+    assert open_any(message.encode(), HOST).roster.name == ""
 
 
 def test_each_message_has_its_button(owner, visitor, narn):
