@@ -135,7 +135,7 @@ def test_history_and_the_bin_bring_things_back(page):
     add(page, "narn/katoc")
     press(page, "History")
     inspect(page, "history")
-    press(page, "Restore revision 1")
+    press(page, "Restore version 1")
     expect(page.locator("#rows > li")).to_have_count(1)
     press(page, "My lists")
     press(page, "Duplicate Test list")
