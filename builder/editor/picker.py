@@ -156,7 +156,9 @@ def picker_for(
             for o in here
         ]  # fmt: skip
         for line, holders in chosen(lines):
-            counts[place + line.entry] = counts.get(place + line.entry, 0) + line.count * holders
+            if line.known:
+                key = place + line.entry
+                counts[key] = counts.get(key, 0) + line.count * holders
     shelf = Shelf(
         list_id,
         tuple(rows),
