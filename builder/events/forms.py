@@ -88,7 +88,7 @@ class BansForm(FacetForm):
         help_text="A year. Nothing newer is allowed.",
     )
     banned_factions = ticks("Banned fleets")
-    banned_entries = ticks("Banned entries")
+    banned_entries = ticks("Banned units")
 
 
 class QuotaForm(FacetForm):

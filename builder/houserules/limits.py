@@ -68,7 +68,7 @@ def constraint_for(limit: Limit, catalogue: Catalogue) -> Constraint:
     try:
         checked_rule(row, catalogue)
     except Refused as error:
-        cause = str(error).removeprefix(f"The constraint “{title}”: ")
+        cause = str(error).removeprefix(f"The rule “{title}”: ")
         raise Refused(wording.capital(cause)) from None
     _refuse_idle(limit, catalogue)
     name = name_for(limit, catalogue)[:200]
@@ -85,7 +85,7 @@ def _params(limit: Limit, catalogue: Catalogue) -> dict[str, Any]:
     matches = {"match": limit.match}
     if limit.kind in OTHERS:
         if limit.other is None or Match() in (limit.match, limit.other):
-            raise Refused(f"Say which entries, and which others they {limit.kind[:-1]}.")
+            raise Refused(f"Say which units, and which others they {limit.kind[:-1]}.")
         matches[OTHERS[limit.kind]] = limit.other
     for match in matches.values():
         for reason in no_effect.in_match(catalogue, match):
@@ -111,10 +111,10 @@ def _refuse_idle(limit: Limit, catalogue: Catalogue) -> None:
         for match in (limit.match, limit.other)
     )
     if limit.kind == "excludes" and len(ours | theirs) == 1:
-        raise Refused("An entry cannot exclude itself. To allow only one, use “At most”.")
+        raise Refused("A unit cannot exclude itself. To allow only one, use “At most”.")
     met = ours <= theirs and not limit.other.options and (limit.number or 1) == 1
     if limit.kind == "requires" and met:
-        raise Refused("Each of these entries is itself one of those that it would require.")
+        raise Refused("Each of these units is itself one of those that it would require.")
 
 
 def name_for(limit: Limit, catalogue: Catalogue) -> str:

@@ -22,7 +22,7 @@ from rules.paste.keywords import ASSUMED, LEFT_OUT
 #: A chat program puts this around a pasted list file.
 CODE_FENCE = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 MOST_DOUBTS = 50
-NO_LIST = "The text holds no list. Put each entry on a line of its own."
+NO_LIST = "The text holds no list. Put each ship or unit on a line of its own."
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def find_faults(root: Node) -> list[Fault]:
 
 
 def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
-    """The constraints to check at a node, each list with the node that owns it.
+    """The rules to check at a node, each list with the node that owns it.
 
     Options that are not chosen are included, or a missing minimum would never be found.
     """

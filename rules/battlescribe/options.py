@@ -50,7 +50,7 @@ class Option:
 
     @cached_property
     def minimums(self) -> list[Query]:
-        """The constraints that can be broken by choosing nothing."""
+        """The rules that can be broken by choosing nothing."""
         return [
             c
             for c in self.constraints

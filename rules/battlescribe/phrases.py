@@ -102,7 +102,7 @@ def named(owner: Node, tag: str) -> tuple[str, str]:
         return "catalogue", owner.state.system.catalogues[tag].name
     element = owner.source.find(tag)
     if element is None:
-        return "missing", "an entry that is missing from the data"
+        return "missing", "something that is missing from the data"
     target = (element.chain or (element,))[-1]
     return target.kind, target.name
 

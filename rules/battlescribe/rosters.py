@@ -82,7 +82,7 @@ def _parts(item: Item, limits: Limits) -> list[_Part]:
         found.append(_Part(item, end - first, tuple(own), 1 + sum(part.size for part in own)))
         size += found[-1].size
         if size > limits.selections:
-            raise TooLarge(f"A list can hold at most {limits.selections:,} selections.")
+            raise TooLarge(f"A list can hold at most {limits.selections:,} lines.")
     return found
 
 
@@ -168,7 +168,7 @@ def _remarks(saved: SavedRoster, system: System) -> Iterable[str]:
         if abs(added - stated) >= Decimal("0.01"):
             yield (
                 f"The roster states {_plain(stated):,} {_cost_name(kind, saved, system)}, "
-                f"but its own selections add up to {_plain(added):,}."
+                f"but its own units add up to {_plain(added):,}."
             )
 
 

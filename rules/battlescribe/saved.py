@@ -151,9 +151,9 @@ class _Reader:
     def item(self, node: Document, is_force: bool, depth: int) -> Item:
         self.count += 1
         if self.count > self.limits.selections:
-            raise TooLarge(f"A list can hold at most {self.limits.selections:,} selections.")
+            raise TooLarge(f"A list can hold at most {self.limits.selections:,} lines.")
         if depth > self.limits.depth:
-            raise TooLarge(f"Selections can be nested at most {self.limits.depth} deep.")
+            raise TooLarge(f"Units can be inside one another at most {self.limits.depth} deep.")
         name, entry = _label(node.get("name")), text_of(node.get("entryId"))
         number = Decimal(1) if is_force else _number(node.get("number", 1), f"“{name}”")
         if number < 0 or number != int(number):

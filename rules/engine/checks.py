@@ -22,9 +22,9 @@ def checked_rule(row: Constraint, catalogue: Catalogue) -> Rule:
                 if key not in catalogue.faction:
                     raise ValueError(f"there is no faction “{key}”")
     except ValidationError as error:
-        raise Refused(f"The constraint “{row.name}”: {first_fault(error)}") from None
+        raise Refused(f"The rule “{row.name}”: {first_fault(error)}") from None
     except ValueError as error:
-        raise Refused(f"The constraint “{row.name}”: {error}.") from None
+        raise Refused(f"The rule “{row.name}”: {error}.") from None
     return rule
 
 

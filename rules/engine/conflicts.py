@@ -21,7 +21,7 @@ class Conflict:
 
     def __str__(self) -> str:
         first, second = (f"“{row.name}” ({row.key})" for row in (self.first, self.second))
-        return f"The constraints {first} and {second} cannot both apply to one list."
+        return f"The rules {first} and {second} cannot both apply to one list."
 
     @property
     def problem(self) -> Problem:
@@ -48,7 +48,7 @@ def refuse_conflicts(catalogue: Catalogue) -> None:
             if option.match and option.match.covers(entry) and option != used[option.key]:
                 raise Refused(
                     f"The options “{option.label}” and “{used[option.key].label}” of {entry.name} "
-                    f"have the same key, {option.key}. Remove one, or match other entries."
+                    f"have the same key, {option.key}. Remove one, or apply it to other units."
                 )
 
 

@@ -13,7 +13,7 @@ Siblings = list[Selection]
 class Gone(Refused):
     def __init__(self) -> None:
         super().__init__(
-            "That entry is no longer in the list, so nothing was changed. This is the list now."
+            "That is no longer in the list, so nothing was changed. This is the list now."
         )
 
 

@@ -64,7 +64,7 @@ class CatalogueEvaluator:
         if len(budgets) != 1 or budgets[0].row.when or budgets[0].row.unless:
             found = listed(f"“{budget.row.name}”" for budget in budgets) or "none"
             raise Refused(
-                f"A rule set needs exactly one budget constraint, always in force. It has {found}."
+                f"A rule set needs exactly one budget rule, always in force. It has {found}."
             )
         self.budget = budgets[0]
         self.conflicts = tuple(find_conflicts(self.rules, catalogue))

@@ -142,9 +142,9 @@ def _selections(items: Any, place: str, room: int, limits: Limits) -> tuple[Sele
     if not isinstance(items, list):
         _wrong(place, "an array of selections", items)
     if items and room == 0:
-        raise TooLarge(f"Selections can be nested at most {limits.depth} deep.")
+        raise TooLarge(f"Units can be inside one another at most {limits.depth} deep.")
     if len(items) > limits.selections:
-        raise TooLarge(f"A list can hold at most {limits.selections:,} selections.")
+        raise TooLarge(f"A list can hold at most {limits.selections:,} lines.")
     return tuple(_selection(item, f"{place}[{n}]", room, limits) for n, item in enumerate(items))
 
 

@@ -64,7 +64,7 @@ class PointsShare(Rule):
         if self.minimum and is_packed(catalogue):
             raise ValueError(
                 "purchases share points in this game, so a share can only be a ceiling. "
-                "Limit the other entries, or ask for at least a number of these"
+                "Limit the other units, or ask for at least a number of these"
             )
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:

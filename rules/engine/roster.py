@@ -106,9 +106,9 @@ def check_limits(roster: Roster, limits: Limits) -> None:
         selections += 1
         copies += parents * selection.count
         if selections > limits.selections:
-            raise TooLarge(f"A list can hold at most {limits.selections:,} selections.")
+            raise TooLarge(f"A list can hold at most {limits.selections:,} lines.")
         if depth > limits.depth:
-            raise TooLarge(f"Selections can be nested at most {limits.depth} deep.")
+            raise TooLarge(f"Units can be inside one another at most {limits.depth} deep.")
         if selection.count > limits.count:
             raise TooLarge(f"The count of {place} is over the limit of {limits.count:,}.")
         if copies > limits.copies:

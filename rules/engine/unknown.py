@@ -21,7 +21,7 @@ def unknown_line(selection: Selection, roster: Roster) -> Line:
         count=selection.count,
         name=selection.name,
         notes=selection.notes,
-        group="Not in these rules" if last else "Unknown entries",
+        group="Not in these rules",
         stats=last.stats if last else "",
         known=False,
         children=tuple(unknown_line(child, roster) for child in selection.selections),

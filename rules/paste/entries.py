@@ -89,7 +89,7 @@ class Entries:
             while above and (above[-1][0] >= indent or above[-1][1].heading != wanted.heading):
                 above.pop()
             if len(above) >= self.limits.depth:
-                raise TooLarge(f"Selections can be nested at most {self.limits.depth} deep.")
+                raise TooLarge(f"Units can be inside one another at most {self.limits.depth} deep.")
             if above:
                 holder = above[-1][1].mention
                 # Uneven margins are common, so an indent nests only what could stand there.

@@ -28,7 +28,7 @@ def read(line: Line, post: Post) -> None:
         case lines.COLUMNS:
             post.add(row, "heading", "The columns of a table")
         case lines.DEPARTED:
-            post.add(row, "unread", f"this entry is {keywords.DEPARTED}.")
+            post.add(row, "unread", f"this is {keywords.DEPARTED}.")
         case lines.DERIVED_LINE if post.exported:
             post.add(row, "comment", WORKED_OUT)
         case lines.EVENT:

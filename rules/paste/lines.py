@@ -71,7 +71,7 @@ def terms_of(text: str, vocabulary: Vocabulary) -> Iterator[list[Term]]:
         if tokens[-1].end - tokens[0].start > LONGEST_SENTENCE:
             raise TooLarge(
                 f"A sentence can have at most {LONGEST_SENTENCE:,} characters. "
-                "Put each entry on a line of its own."
+                "Put each ship or unit on a line of its own."
             )
         yield list(Tagger(text, list(vocabulary.spelling.respell(tokens)), vocabulary).terms())
 

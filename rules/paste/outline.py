@@ -14,7 +14,7 @@ from rules.paste.statements import Statement, statement
 from rules.paste.terms import Tag
 from rules.paste.vocabulary import POINTS, Vocabulary
 
-NOT_KNOWN = "this is no entry or setting that the rules know."
+NOT_KNOWN = "this is no unit or setting that the rules know."
 
 
 class Outline:

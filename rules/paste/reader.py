@@ -53,7 +53,7 @@ class Reader:
         post = Outline(rows, vocabulary).read()
         part, question = fleets.choose(post.parts, answers or {}, vocabulary)
         if len(part.listed) > limits.selections:
-            raise TooLarge(f"A list can hold at most {limits.selections:,} selections.")
+            raise TooLarge(f"A list can hold at most {limits.selections:,} lines.")
         given = {key: value for key, value in (settings or {}).items() if value is not None}
         chosen = fleets.settings_of(part, vocabulary) | given
         possible = {chosen[fleet]} if fleet in chosen else fleets.possible_fleets(part, vocabulary)

@@ -62,7 +62,7 @@ def crowded(parts):
 
 LISTS = {
     "size": (narn() + b" " * MB, "1 MB"),
-    "selections": (narn(*[SHIP] * 2001), "2,000 selections"),
+    "selections": (narn(*[SHIP] * 2001), "2,000 lines"),
     "count": (narn(pick(SHIP, 1001)), "limit of 1,000"),
     "nesting": (narn(nested(17)), "16 deep"),
     "brackets": (b'{"selections":' + b"[" * 200_000, "nested too deeply"),

@@ -27,6 +27,8 @@ ADDRESSES = "//a/@href | //@hx-get | //input[@readonly][starts-with(@value, 'htt
 PROMPT = re.compile(r"(Choose|Select|Which)\b.*|-+")
 #: A button that is hidden from everyone is only there to take Enter.
 BUTTONS = "//button[not(@aria-hidden)] | //input[@type='submit']"
+#: Buttons of these names do one thing, with the choice that their value holds.
+CHOICES = {"faction"}
 ERRORS = ".errorlist, .messages .error, .error:is([role=alert], [role=status]), #cause"
 
 OPEN_FOLDS = """button => {
@@ -93,6 +95,7 @@ def buttons(html, url):
         text = " ".join(button.text_content().split())
         # Only the start of a value such as "op=remove&id=7" says what the button does.
         value = re.match(r"[a-z=_-]*", button.get("value", ""))[0]
+        value = button.get("name") if button.get("name") in CHOICES else value
         one = Button(
             page=route_of(url),
             action=route_of(urljoin(url, button.get("formaction") or form.get("action"))),

@@ -93,9 +93,7 @@ class NewEntryForm(EntryForm):
 
     def build(self) -> None:
         super().build()
-        self.title = (
-            f"New entry like {self.catalogue.name_of(self.key)}" if self.key else "New entry"
-        )
+        self.title = f"New unit like {self.catalogue.name_of(self.key)}" if self.key else "New unit"
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         values = self.values()
@@ -139,14 +137,14 @@ class PricedForm(PresetsForm):
 
     def apply(self, catalogue: Catalogue) -> Catalogue:
         if (base := catalogue.entry.get(self.key)) is None:
-            raise Refused("The entry that this is based on has been removed.")
+            raise Refused("The unit that this is based on has been removed.")
         own = Entry.model_validate({**base.model_dump(), **self.read()})
         return changes.add_priced(catalogue, base, own.name, own.cost, self.fixed())
 
 
 class BanForm(DraftForm):
     def build(self) -> None:
-        self.title = "Ban entries"
+        self.title = "Ban units"
         factions = [(faction.key, faction.name) for faction in self.catalogue.factions]
         for name, choices in (("factions", factions), ("entries", self.entry_choices())):
             if choices:

@@ -241,7 +241,7 @@ PARTS = (
         changed=_stat_changed,
     ),
     Part(
-        "Entries",
+        "Units",
         lambda catalogue: catalogue.entries,
         name=_entry_name,
         added=_entry_added,

@@ -80,7 +80,7 @@ def in_entries(
                 kinds_that_show_it.add(entry.kind)
     for key, was in before.items():
         if was is None and _lacks_price(after, after.entry[key]):
-            reason = "It would cost nothing. Give it a price, or make it a copy of a priced entry."
+            reason = "It would cost nothing. Give it a price, or make it a copy of a priced unit."
             yield key, "cost", reason
 
 
@@ -158,14 +158,14 @@ def _options_in(rule: Rule) -> set[str]:
 def in_match(catalogue: Catalogue, match: Match) -> Iterator[str]:
     for part, noun in (("tags", "tag"), ("traits", "trait")):
         had = {word for entry in catalogue.entries for word in getattr(entry, part)}
-        yield from (f"No entry has the {noun} “{w}”." for w in getattr(match, part) if w not in had)
+        yield from (f"No unit has the {noun} “{w}”." for w in getattr(match, part) if w not in had)
     covered = list(catalogue.covered(match))
     if not covered:
-        yield "No entry meets all that is ticked and typed here, so it would apply to nothing."
+        yield "No unit meets all that is ticked and typed here, so it would apply to nothing."
     for key, accepted in match.options.items():
         options = [o for entry in covered if (o := catalogue.options_of[entry.key].get(key))]
         if not options:
-            yield f"None of these entries has the option “{key}”."
+            yield f"None of these units has the option “{key}”."
             continue
         for value in accepted:
             if value is not None and not any(values.accepts(o, value) for o in options):

@@ -109,7 +109,7 @@ class PriceSheet:
             taken = {*self.catalogue.entry, *found.originals}
             entry = changes.priced(base, changes.free_key(name, taken, base.key), name, presets)
             found.originals[entry.key] = base.key
-            found.changes.append((row.number, name, "New entry", "", base.name))
+            found.changes.append((row.number, name, "New unit", "", base.name))
         elif presets == old.presets:
             found.unchanged += 1
             return {}

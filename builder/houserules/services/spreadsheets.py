@@ -41,7 +41,7 @@ def preview(catalogue: Catalogue, data: bytes) -> Preview:
         return prices
     sheet = sheets.read(data, Columns(catalogue).spellings, settings.LIMITS)
     if not {"key", "name"} & sheet.header.keys():
-        raise Refused("The file needs a “key” or a “name” column, to say which entry a row is.")
+        raise Refused("The file needs a “key” or a “name” column, to say which unit a row is.")
     builder = _PreviewBuilder(catalogue, sheet)
     for row in sheet.rows:
         builder.take(row)
@@ -129,10 +129,10 @@ class _PreviewBuilder:
             links = [("variant_of", entry.variant_of), *(("craft", c.entry) for c in entry.craft)]
             for name, key in links:
                 if key and key not in keys:
-                    self.fault(row, name, f"There is no entry with the key “{key}”.")
+                    self.fault(row, name, f"There is no unit with the key “{key}”.")
             for key, value in entry.presets.items():
                 if (option := merged.options_of[entry.key].get(key)) is None:
-                    self.fault(row, "presets", f"This entry has no option “{key}”.")
+                    self.fault(row, "presets", f"This unit has no option “{key}”.")
                 elif value is not None and not values.accepts(option, value):
                     self.fault(row, "presets", f"“{key}” must be {values.expected(option)}.")
         if not self.found.faults:
@@ -148,7 +148,7 @@ class _PreviewBuilder:
         by_key = self.catalogue.entry.get(text.lower())
         found = [by_key] if by_key else self.named.get(fold(text), [])
         if len(found) != 1:
-            self.fault(row.number, "copy_of", f"“{text}” does not name one entry. Give its key.")
+            self.fault(row.number, "copy_of", f"“{text}” does not name one unit. Give its key.")
             return None
         self.found.originals[key] = found[0].key
         return found[0]
@@ -157,7 +157,7 @@ class _PreviewBuilder:
         if key := row.cells.get("key"):
             return key.lower()
         if not (name := row.cells.get("name")):
-            self.fault(row.number, "name", "Give the entry's key or its name.")
+            self.fault(row.number, "name", "Give the unit's key or its name.")
             return ""
         faction = self.factions.get(fold(row.cells.get("faction", "")), "")
         near = [e for e in self.named.get(fold(name), ()) if faction in ("", e.faction)]
@@ -194,7 +194,7 @@ class _PreviewBuilder:
 
     def _note(self, row: int, old: Entry | None, entry: Entry) -> None:
         if old is None:
-            self.found.changes.append((row, entry.name, "New entry", "", entry.key))
+            self.found.changes.append((row, entry.name, "New unit", "", entry.key))
             old = Entry.model_construct(key=entry.key, name=entry.name, kind="")
         before, after = self.columns.values(old), self.columns.values(entry)
         differing = [name for name in after if before[name] != after[name] and name != "confidence"]

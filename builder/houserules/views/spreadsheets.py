@@ -21,7 +21,7 @@ from rules.engine.limits import Refused
 @require_safe
 def download(request: HttpRequest, club_id: str, ruleset_id: int, extension: str) -> HttpResponse:
     _, draft = draft_of(request, club_id, ruleset_id)
-    catalogue, title = store.catalogue(draft), "Prices" if "prices" in request.GET else "Entries"
+    catalogue, title = store.catalogue(draft), "Prices" if "prices" in request.GET else "Units"
     rows = PriceSheet(catalogue).rows() if "prices" in request.GET else spreadsheets.rows(catalogue)
     if extension == "csv":
         response = HttpResponse(sheets.write_csv(rows), sheets.CSV_TYPE)
@@ -45,7 +45,7 @@ def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
             context["preview"] = spreadsheets.preview(catalogue, data)
             if digest := request.POST.get("digest"):
                 drafts.edit(member, draft, partial(spreadsheets.apply, data=data, digest=digest))
-                messages.success(request, "Saved the file's entries to the draft.")
+                messages.success(request, "Saved the file's units to the draft.")
                 return redirect("house-draft", club_id, ruleset_id)
         except Refused as error:
             context["error"] = str(error)

@@ -64,11 +64,11 @@ class Restore(GuardedEdit):
 
     def apply(self, context: Context) -> Result:
         if self.number not in context.revisions:
-            raise Refused(f"The list has no revision {self.number}.")
+            raise Refused(f"The list has no version {self.number}.")
         latest = context.head.summary
         guard(self, context, f"{ELSEWHERE}, so nothing was restored. The last change: {latest}.")
         restored = evaluate_revision(context.revisions[self.number])
-        return Result(restored, f"Restored revision {self.number}")
+        return Result(restored, f"Restored version {self.number}")
 
 
 def _linked_from_head(fleet_list: FleetList, link: str) -> Q:

@@ -30,7 +30,7 @@ class Add(GuardedEdit):
         where = f" to {before.title_of(place)}" if place else ""
         addition = before.evaluation.create(place, self.entry)
         if addition is None:
-            raise Refused(f"That entry is not in {before.rules_title}.")
+            raise Refused(f"That is not in {before.rules_title}.")
         new = addition.selection
         if self.new_id:
             if not SELECTION_ID.fullmatch(self.new_id) or before.roster.find(self.new_id):

@@ -79,7 +79,7 @@ def test_its_text_is_not_read_back_as_another_ship(owner, private):
     twin = owner.start({**fleet("narn", "narn/twin"), "ruleset": {"id": private.key}})
     owner.edit(twin, op="change-ruleset", ruleset="acta")
     text = owner.read(f"/lists/{twin.pk}/sheet/", **{"as": "txt"})
-    with pytest.raises(Refused, match="this entry is not in these rules"):
+    with pytest.raises(Refused, match="this is not in these rules"):
         open_any(text.encode(), owner.viewer)
 
 

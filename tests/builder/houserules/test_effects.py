@@ -115,8 +115,8 @@ def test_every_list_of_ships_in_the_rules_is_one_that_a_copy_joins():
 @pytest.mark.parametrize(
     ("page", "typed", "reason"),
     [
-        ("needs-grid", {"match.tags": "needs-grod"}, "No entry has the tag “needs-grod”"),
-        ("needs-grid", {"match.kinds": ["leader"]}, "No entry meets"),
+        ("needs-grid", {"match.tags": "needs-grod"}, "No unit has the tag “needs-grod”"),
+        ("needs-grid", {"match.kinds": ["leader"]}, "No unit meets"),
         ("killer-instinct", {"match.options.quality": "d13"}, "Quality cannot be “d13”"),
         ("tech-level", {"setting": "tech"}, "There is no setting “tech”"),
         ("tech-level", {"options": "tech"}, "There is no option “tech”"),

@@ -82,7 +82,7 @@ def test_a_changed_price_is_traced_to_its_entry():
     _, comparison = imported(ros(total=61), price=25)
     assert list(map(str, comparison.changed_totals)) == ["The total: saved as 61 pts, now 70."]
     assert list(map(str, comparison.entries)) == ["Skiff: saved as 40 pts, now 50."]
-    assert comparison.remarks == ("The roster states 61 pts, but its own selections add up to 60.",)
+    assert comparison.remarks == ("The roster states 61 pts, but its own units add up to 60.",)
 
 
 def test_an_export_reads_back_the_same_with_names_notes_and_lost_entries():

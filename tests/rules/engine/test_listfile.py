@@ -85,8 +85,8 @@ def test_a_windows_ansi_file_is_read():
     ("make", "limit", "named"),
     [
         (padded, 1024 * 1024, "at most 1 MB"),
-        (lambda n: army(*["x"] * n), 2000, "at most 2,000 selections"),
-        (lambda n: army(pick("x", 1, *["y"] * (n - 1))), 2000, "at most 2,000 selections"),
+        (lambda n: army(*["x"] * n), 2000, "at most 2,000 lines"),
+        (lambda n: army(pick("x", 1, *["y"] * (n - 1))), 2000, "at most 2,000 lines"),
         (lambda n: army(pick("x", n)), 1000, "count of selection 1 is over the limit of 1,000"),
         (lambda n: army(nested(n)), 16, "at most 16 deep"),
         (lambda n: army(pick("x", 999, pick("y", 9)), pick("z", n)), 10, "at most 10,000 copies"),
