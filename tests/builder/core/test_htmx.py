@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from tests.support.cast import text_of
 
 HTMX = {"HX-Request": "true"}
+#: It is masked anew for each reply.
+TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 VARGR = "/examples/vargr/deneb-task-force/"
 NARN = "/examples/acta/narn-raid/"
 
@@ -22,7 +26,7 @@ def test_htmx_gets_a_part_of_the_page_and_caches_keep_the_two_apart(owner, club,
     page, part = owner.get(address), owner.get(address, headers=HTMX)
     assert "<html" not in text_of(part)
     assert text_of(part).strip()
-    assert text_of(part) in text_of(page)
+    assert TOKEN.sub("", text_of(part)) in TOKEN.sub("", text_of(page))
     assert all("HX-Request" in reply["Vary"] for reply in (page, part))
 
 
