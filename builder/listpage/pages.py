@@ -13,7 +13,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header, quote_etag
 from django.views.decorators.http import require_http_methods
 
-from builder.accounts.visitors import owner_of
+from builder.accounts.visitors import owner_of, viewer_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment, file_name
 from builder.core.htmx import HtmxRequest, render_page_or_partial
@@ -88,6 +88,7 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
         "game": evaluated.ruleset and evaluated.ruleset.game,
         "verdict": verdict,
         "caption": page.caption,
+        "private_rules": copies.loses_rules(viewer_of(request), evaluated),
         "problems": [(problem, ()) for problem in verdict.problems],
         "groups": [
             (heading, [(line, evaluated.evaluation.profile(line.id)) for line in lines])

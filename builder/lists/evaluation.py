@@ -92,7 +92,7 @@ class EvaluatedList:
 
     @property
     def rules_title(self) -> str:
-        return str(self.ruleset or "Unknown rules")
+        return str(self.ruleset or self.verdict.headline)
 
     def title_of(self, selection_id: str) -> str:
         """What the player calls the selection. Raises Refused if it is not in the list."""

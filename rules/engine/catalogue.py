@@ -422,6 +422,16 @@ class Catalogue(Record):
         }
 
     @cached_property
+    def issue_prices(self) -> Mapping[str, tuple[Price, ...]]:
+        """By entry, the prices that are multiplied by a number of whatever holds it."""
+        found: dict[str, tuple[Price, ...]] = {}
+        for price in self.prices:
+            covered = list(self.covered(price.match)) if price.per and price.match else []
+            if not any(price.per in self.options_of[entry.key] for entry in covered):
+                found |= {entry.key: (*found.get(entry.key, ()), price) for entry in covered}
+        return found
+
+    @cached_property
     def prices_of(self) -> Mapping[str, tuple[Price, ...]]:
         return {
             entry.key: tuple(p for p in self.prices if p.match and p.match.covers(entry))

@@ -1,13 +1,15 @@
 """Prices that no source gives: what each is for, so that a player or a club enters it once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Listing, Pick
 from rules.engine.protocol import Priceable
+from rules.engine.roster import Value
 from rules.engine.rule import Rule, Tally
-from rules.engine.text import listed
+from rules.engine.text import counted, fold, listed
 from rules.engine.verdict import Problem
 
 
@@ -44,6 +46,27 @@ class EnteredPrice(Rule):
             details=tuple(details),
             settled=self.price in pick.presets,
         )
+
+    def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
+        """A line that a player names would escape the listed one's price, limits and bans."""
+        if not self.named or not _listed(force):
+            return
+        for pick in force.picks:
+            if entry := self.substitute(pick, force):
+                own, fixed = pick.options.get(self.price), entry.presets.get(self.price)
+                yours = f"your own price of {_rate(own, pick, force)}"
+                problem = self.problem(
+                    f"{pick.label} has {'no price' if own is None else yours}, but the house "
+                    f"rules list {entry.name} at {_rate(fixed, force.trial(entry), force)}.",
+                    f"Swap it for the listed {entry.name}, or rename it if it is something else.",
+                    pick,
+                )
+                yield replace(problem, code="listed-price", rule="The price list", source="house")
+
+    def substitute(self, pick: Pick, force: Force) -> Entry | None:
+        if self.named and "designed" in pick.entry.tags and pick.matches(self.match):
+            return _listed(force).get(_stem(pick.selection.name))
+        return None
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         price = wording.option_name(self.price, catalogue)
@@ -109,6 +132,33 @@ class PriceList(Rule):
         by = listed(wording.option_name(key, catalogue) for key in self.by)
         lines = wording.matched(self.lines, catalogue)
         yield f"House rules may list prices for {lines}. Any unit of a listed {by} pays that price."
+
+
+def _listed(force: Force) -> Mapping[str, Entry]:
+    """By `_stem`, what the rules price of the sorts that a player could name and price."""
+    if "listed prices" not in force.memo:
+        rules = [rule for rule in force.rules_of(EnteredPrice) if rule.named]
+        force.memo["listed prices"] = {
+            _stem(entry.name): entry
+            for entry in force.catalogue.entries
+            if _stem(entry.name)
+            and "designed" not in entry.tags
+            and any(rule.match.covers(entry) and rule.price in entry.presets for rule in rules)
+        }
+    found: Mapping[str, Entry] = force.memo["listed prices"]
+    return found
+
+
+def _stem(name: str) -> str:
+    """The same for “Assault rifle” and “assault-rifles”."""
+    return fold(name).replace(" ", "").removesuffix("s")
+
+
+def _rate(price: Value, pick: Pick, force: Force) -> str:
+    """Such as “5 points a figure”."""
+    per = wording.option_name(key, force.catalogue) if (key := force.issued_per(pick)) else ""
+    points = counted(price if isinstance(price, int) else 0, "point")
+    return f"{points} a {per.removesuffix('s')}" if per else points
 
 
 def _require_options(entry: Entry, keys: tuple[str, ...], catalogue: Catalogue) -> None:

@@ -152,6 +152,15 @@ class Force:
     def matching(self, match: Match) -> list[Pick]:
         return [pick for pick in self.picks if pick.matches(match)]
 
+    def issued_per(self, pick: Pick) -> str:
+        """The holder's option that says how many there are, as for a rifle on every figure."""
+        prices = self.catalogue.issue_prices.get(pick.entry.key, ())
+        return next((p.per for p in prices if holds(p.when, pick.options)), "")
+
+    def issued(self, pick: Pick) -> int:
+        """How many one copy of the pick stands for on its holder's card."""
+        return pick.multiplier(key) if pick.parent and (key := self.issued_per(pick)) else 1
+
     def starting(self, entry: Entry) -> Selection:
         """A new selection of the entry, as the editor adds it."""
         options = self.catalogue.options_of[entry.key].values()
@@ -270,7 +279,6 @@ def _settle(
         if value is not None or option.required:
             shown = f"“{value}”" if isinstance(value, str) else str(value).lower()
             fault = "is not set" if value is None else f"cannot be {shown}"
-            faults.append(
-                (key, f"{option.label} {fault}.", f"Set it to {values.expected(option)}.")
-            )
+            remedy = f"Set it to {values.expected(option, labelled=True)}."
+            faults.append((key, f"{option.label} {fault}.", remedy))
     return settled, faults

@@ -11,7 +11,7 @@ from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import KINDS, Budget, Rule, Tally
 from rules.engine.text import counted, listed
-from rules.engine.validators import models
+from rules.engine.validators import counting_note, number_of
 from rules.engine.verdict import Problem
 
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -81,10 +81,14 @@ class PointsShare(Rule):
                 f"Spend {least - spent:,} more on them.",
             )
         elif most is not None:
+            picks = force.matching(self.match)
+            alone = sum(pick.copies for pick in picks) == 1
             yield self.problem(
                 f"{start}, and may spend at most {most:,}: {self.maximum}% of {tally.limit:,}.",
-                f"Spend {spent - most:,} less on them.",
-                *force.matching(self.match),
+                f"Remove {picks[0].label}, or replace it with something cheaper."
+                if alone
+                else f"Remove at least {counted(spent - most, tally.unit)} of them.",
+                *picks,
             )
 
     def constrain(self, plan: Plan) -> None:
@@ -122,7 +126,8 @@ class Requires(Rule):
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         picks = force.matching(self.match)
-        found = sum(pick.copies * self._supplies(pick) for pick in force.picks) if picks else 0
+        supplied = (pick.copies * number_of(self.needs, pick, force) for pick in force.picks)
+        found = sum(supplied) if picks else 0
         if picks and found < self.minimum:
             needed, short = (
                 wording.so_many(number, self.needs, force.catalogue)
@@ -136,16 +141,15 @@ class Requires(Rule):
 
     def constrain(self, plan: Plan) -> None:
         if wanting := plan.total_within(lambda pick: pick.matches(self.match)):
-            supplied = plan.total_within(self._supplies)
+            supplied = plan.total_within(lambda pick: number_of(self.needs, pick, plan.force))
             plan.at_least({**supplied, plan.any_of(wanting): -self.minimum}, 0)
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         having = wording.matched(self.match, catalogue, "or")
         needed = wording.so_many(self.minimum, self.needs, catalogue)
         yield f"A list with {having} needs at least {needed}."
-
-    def _supplies(self, pick: Pick) -> int:
-        return models(self.needs, pick.entry, pick.parent) if pick.matches(self.needs) else 0
+        if self.minimum > 1:
+            yield from counting_note(self.needs, catalogue)
 
 
 class Excludes(Rule):

@@ -74,6 +74,10 @@ class Rule(BaseRule):
         """The entries that may stand in `parent`, each with what it costs there, if special."""
         return ()
 
+    def substitute(self, pick: Pick, force: Force) -> Entry | None:
+        """The entry that should stand in the pick's place, for the adviser to swap in."""
+        return None
+
     def verify(self, catalogue: Catalogue) -> None:
         """Raise ValueError if the parameters do not suit the catalogue."""
 

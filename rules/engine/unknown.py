@@ -48,19 +48,23 @@ def departed(before: Evaluation, after: Evaluation, roster: Roster) -> dict[str,
 
 class UnknownEvaluation:
     def __init__(self, roster: Roster) -> None:
-        wanted = f"the game “{roster.game}”"
-        if ref := roster.ruleset:
-            digest = f", digest {ref.digest[:12]}" if ref.digest else ""
-            wanted = f"“{ref}” ({roster.game}{digest})"
-        problem = Problem(
-            "unknown-ruleset",
-            "error",
-            f"The rules for {wanted} are not available here, so the list was not checked.",
-            "Move the list to another rule set, or ask the host to add this one.",
-        )
         lines = tuple(unknown_line(selection, roster) for selection in roster.selections)
+        # Only the copy of a list on private rules knows its entries and not its rules.
+        if roster.departed:
+            headline = "Private rules"
+            message = "This is a copy of a list on private rules, so it is not priced or checked."
+            remedy = "Join the club that has those rules, or move the list to rules that you have."
+            lines = tuple(replace(line, group="As copied") for line in lines)
+        else:
+            headline = "Unknown rules"
+            message = (
+                f"The rules “{roster.ruleset or roster.game}” are private or are not on this "
+                "site in the same form, so the list was not checked."
+            )
+            remedy = "Move the list to rules that you have, or ask its author for theirs."
+        problem = Problem("unknown-ruleset", "error", message, remedy)
         self.roster = roster
-        self.verdict = Verdict(0, None, "point", (problem,), lines, headline="Unknown rules")
+        self.verdict = Verdict(0, None, "point", (problem,), lines, headline=headline)
 
     def title(self, place: str) -> str:
         return ""

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.engine import values, wording
-from rules.engine.catalogue import Catalogue, Entry, Match, Text
+from rules.engine.catalogue import Catalogue, Entry, Match, Text, holds
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Rule, Tally
@@ -44,6 +45,27 @@ def models(match: Match, entry: Entry, parent: Pick | None) -> int:
     return entry.per_purchase
 
 
+def number_of(match: Match, pick: Pick, force: Force) -> int:
+    """How many one copy of the pick counts as: a weapon on every figure, as its card says."""
+    if not pick.matches(match):
+        return 0
+    return models(match, pick.entry, pick.parent) * force.issued(pick)
+
+
+def counting_note(match: Match, catalogue: Catalogue) -> Iterator[str]:
+    """Says how `number_of` counts, where that is not once for each purchase."""
+    issued = catalogue.issue_prices
+    keys = (
+        price.per
+        for entry in (catalogue.covered(match) if issued else ())
+        for price in issued.get(entry.key, ())
+        if (holds(price.when, entry.presets)) or "designed" in entry.tags
+    )
+    for key in dict.fromkeys(keys):
+        each = wording.option_name(key, catalogue).removesuffix("s")
+        yield f"What every {each} of a unit has counts once for each {each}."
+
+
 class Count(Rule):
     """Between `minimum` and `maximum` of the matching models."""
 
@@ -56,11 +78,8 @@ class Count(Rule):
     plural: Text = ""
 
     def _found(self, force: Force) -> tuple[list[Pick], int]:
-        picks = list(filter(self._each, force.picks))
-        return picks, sum(pick.copies * self._each(pick) for pick in picks)
-
-    def _each(self, pick: Pick) -> int:
-        return models(self.match, pick.entry, pick.parent) if pick.matches(self.match) else 0
+        each = {p: n for p in force.picks if (n := number_of(self.match, p, force))}
+        return list(each), sum(pick.copies * number for pick, number in each.items())
 
     def _some(self, number: int, force: Force) -> str:
         if self.noun:
@@ -85,7 +104,7 @@ class Count(Rule):
             )
 
     def constrain(self, plan: Plan) -> None:
-        found = plan.total_within(self._each)
+        found = plan.total_within(lambda pick: number_of(self.match, pick, plan.force))
         plan.at_least(found, self.minimum)
         if self.maximum is not None:
             plan.at_most(found, self.maximum)
@@ -99,7 +118,9 @@ class Count(Rule):
     def _obstacle(self, entry: Entry, parent: Pick | None, force: Force) -> str:
         if self.maximum is None or self.match.options or not self.match.covers(entry):
             return ""
-        more = models(self.match, entry, parent) * (parent.copies if parent else 1)
+        more = models(self.match, entry, parent)
+        if parent:
+            more *= parent.copies * force.issued(replace(force.trial(entry), parent=parent))
         full = more and self._found(force)[1] + more > self.maximum
         return f"At most {self._some(self.maximum, force)}" if full else ""
 
@@ -112,6 +133,7 @@ class Count(Rule):
             yield f"A list may have at most {some}."
         else:
             yield f"A list needs {'exactly' if least == most else f'from {least:,} to'} {some}."
+        yield from counting_note(self.match, catalogue)
 
 
 class Ban(Rule):
@@ -191,8 +213,10 @@ class Notice(Rule):
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         having = self.match and f" of a list with {wording.matched(self.match, catalogue, 'or')}"
-        says = "points this out." if self.described else f"says: “{self.message}”"
-        yield f"The verdict{having or ''} {says}"
+        if not self.described:
+            yield f"The verdict{having or ''} says: “{self.message}”"
+        elif self.match:
+            yield f"This concerns a list with {wording.matched(self.match, catalogue, 'or')}."
 
 
 class SettingMinimum(Rule):

@@ -31,9 +31,9 @@ def accepts(option: Option, value: Value) -> bool:
             return isinstance(value, str)
 
 
-def expected(option: Option) -> str:
-    """What the option accepts, to follow “Set it to”."""
-    choices = [value for value, _ in option.choices]
+def expected(option: Option, *, labelled: bool = False) -> str:
+    """What the option accepts, to follow “Set it to”: as a file has it, or as a page does."""
+    choices = [text if labelled else value for value, text in option.choices]
     match option.type:
         case "bool":
             return "true or false"
@@ -70,5 +70,10 @@ def _in_range(option: Option, number: int) -> bool:
 
 
 def _range_text(option: Option) -> str:
-    low = "" if option.minimum is None else f" from {option.minimum}"
-    return low + ("" if option.maximum is None else f" to {option.maximum}")
+    low = "" if option.minimum is None else f" from {_number(option.minimum)}"
+    return low + ("" if option.maximum is None else f" to {_number(option.maximum)}")
+
+
+def _number(number: int) -> str:
+    """Four digits may be a year, which takes no separator."""
+    return f"{number:,}" if abs(number) >= 10_000 else str(number)

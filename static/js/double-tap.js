@@ -4,9 +4,11 @@
 // after that, a tap there goes to the button that was tapped before, if that is still to be had.
 (() => {
   const MOMENT_MS = 500;
+  // A tap this long after the last one is aimed afresh.
+  const PAUSE_MS = 900;
   const NEAR_PX = 24;
   const CONTROLS = "a, button, summary, input, select, textarea";
-  // The last tap on an edit's button: {x, y, button, value, movedAt}.
+  // The last tap on an edit's button: {x, y, button, value, tappedAt, movedAt}.
   let last = null;
   let before;
 
@@ -26,15 +28,17 @@
       if (!event.detail) return; // From the keyboard, or from a script.
       const button = event.target.closest("button[name=do]");
       const near = last && Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR_PX;
-      const same = button === last?.button && button.value === last.value;
-      if (near && !same && performance.now() - last.movedAt < MOMENT_MS) {
+      // A button marked data-repeats is meant to be tapped again, though its value has moved on.
+      const same = button && button === last?.button && (button.value === last.value || "repeats" in button.dataset);
+      const now = performance.now();
+      if (near && !same && now - last.movedAt < MOMENT_MS && now - last.tappedAt < PAUSE_MS) {
         event.preventDefault();
         event.stopPropagation();
-        last.movedAt = performance.now();
+        last.movedAt = last.tappedAt = now;
         if (last.button.offsetParent && last.button.value === last.value) last.button.click();
         return;
       }
-      last = button && { x: event.clientX, y: event.clientY, button, value: button.value, movedAt: -Infinity };
+      last = button && { x: event.clientX, y: event.clientY, button, value: button.value, tappedAt: now, movedAt: -Infinity };
       before = button && [button, button.value];
     },
     true,
@@ -42,5 +46,7 @@
   document.addEventListener("htmx:beforeSwap", () => (before = last && underFinger()));
   // On the window, so that it runs after the page's own scripts have redrawn.
   addEventListener("outbox:change", noteMovement);
-  addEventListener("wheel", () => (last = null), { passive: true });
+  for (const type of ["wheel", "keydown", "input"]) {
+    addEventListener(type, () => (last = null), { capture: true, passive: true });
+  }
 })();

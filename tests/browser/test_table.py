@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.lists import fleet, pick
+from tests.support.lists import document, fleet, pick
 from tests.support.pages import PHONE, inspect, press, settled, start_from
 
 pytestmark = pytest.mark.browser
@@ -60,3 +60,14 @@ def test_marks_made_offline_show_at_once(browse):
     page.context.set_offline(False)
     settled(page)
     expect(damage).to_have_text("55")
+
+
+def test_quick_taps_go_through_as_many_phases(browse):
+    page = browse(PHONE)
+    start_from(page, document("gothic", pick("ship", cost=100)))
+    press(page, "Play")
+    for _ in range(4):
+        page.locator("#next").click()
+        page.wait_for_timeout(150)
+    settled(page)
+    expect(page.locator("#next")).to_have_attribute("value", "op=next&stage=1.4")

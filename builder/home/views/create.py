@@ -1,5 +1,6 @@
 """The page that starts a new list."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +18,9 @@ from builder.lists.fields import typed
 from rules import store
 from rules.engine import edits
 from rules.engine.limits import Refused
-from rules.engine.protocol import Start
+from rules.engine.protocol import Field, Start
 from rules.engine.roster import Roster
+from rules.engine.text import listed
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,13 +28,17 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
     ruleset = ruleset_or_404(request, key)
     game, starts = ruleset.game, store.evaluator(ruleset).reference.starts
     evaluated, error = pinned(Roster(game.key), ruleset), ""
+    start = None
     if request.method == "POST":
         form = last_values(request.POST)
         chosen = edits.merged({}, typed(evaluated.evaluation.fields(None), form))
         evaluated = pinned(Roster(game.key, settings=chosen), ruleset)
         start = next((one for one in starts if one.faction == form.get("faction")), None)
         # Enter in a field sends no faction. The page comes back with what was typed.
-        if start or not starts:
+        wanted = [f.label for f in _asked(evaluated, starts) if f.required and f.value is None]
+        if wanted and (start or not starts):
+            error = f"Fill in {listed(wanted)} to start the list."
+        elif start or not starts:
             viewer = owner_of(request)
             roster = replace(_started(evaluated, start), player=queries.last_player(viewer))
             try:
@@ -45,13 +51,20 @@ def new(request: HttpRequest, key: str) -> HttpResponse:
         "ruleset": ruleset,
         "game": game,
         "emblem": emblem_for(game.key),
-        "fields": [field for field in fields if field.primary and field is not choosing],
+        "fields": _asked(evaluated, starts),
+        "chosen": start,
         "noun": choosing.label.lower() if choosing else "faction",
         "tiles": [(one, emblem_for(game.key, one.faction)) for one in starts],
         "examples": [(slug, one) for (of, slug), one in examples().items() if of == ruleset.key],
         "error": error,
     }
     return render(request, "home/new.html", context, status=400 if error else 200)
+
+
+def _asked(evaluated: EvaluatedList, starts: Sequence[Start]) -> list[Field]:
+    """The settings on the page, but for the one that the tiles choose."""
+    tiled = starts[0].setting if starts else None
+    return [f for f in evaluated.evaluation.fields(None) if f.primary and f.key != tiled]
 
 
 def _started(evaluated: EvaluatedList, start: Start | None) -> Roster:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 from django.core.exceptions import PermissionDenied
@@ -157,7 +157,6 @@ def discard(member: Author, draft: RuleSet) -> None:
 def effects(member: Author, draft: RuleSet) -> list[Effect]:
     """The library's or the player's lists of the game, as they are and under the draft."""
     owners.require_editor(member)
-    evaluator = store.evaluator(draft)
     in_library = Q(fleet_list__listings__club=member.club_id)
     shared = queries.heads().filter(
         in_library if member.club_id else Q(fleet_list__owner=member.user),
@@ -168,7 +167,7 @@ def effects(member: Author, draft: RuleSet) -> list[Effect]:
     for revision in shared.order_by("fleet_list__name", "pk"):
         evaluated = evaluate_revision(revision)
         # Without the event's format: a list that moves to other rules loses its format.
-        after = evaluator.evaluate(replace(evaluated.roster, ruleset=draft.ref))
+        after = evaluated.under(draft)
         found.append(Effect(revision.fleet_list, evaluated.verdict, after.verdict))
     return found
 

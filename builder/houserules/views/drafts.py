@@ -16,6 +16,7 @@ from builder.houserules.forms.records import DraftForm
 from builder.houserules.owners import Author
 from builder.houserules.services import drafts, versions
 from builder.houserules.views.access import draft_of, game_draft_of
+from builder.houserules.views.closed import keeps_typing
 from builder.lists import designs
 from rules import store
 from rules.engine import pricelist, wording
@@ -80,6 +81,7 @@ def price_list(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpRespo
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@keeps_typing
 def edit(
     request: HttpRequest, club_id: str, ruleset_id: int, form: FormMaker, back: str, key: str = ""
 ) -> HttpResponse:
@@ -88,6 +90,7 @@ def edit(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@keeps_typing
 def edit_game(
     request: HttpRequest, club_id: str, ruleset_id: int, form: FormMaker, back: str, key: str = ""
 ) -> HttpResponse:
@@ -96,6 +99,7 @@ def edit_game(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@keeps_typing
 def priced(request: HttpRequest, club_id: str, ruleset_id: int, key: str) -> HttpResponse:
     member, draft = draft_of(request, club_id, ruleset_id)
     saved = designs.saved(Viewer(member.user), draft.game.key)

@@ -15,6 +15,7 @@ from builder.houserules.owners import Author
 from builder.houserules.services import drafts, game_files, own_games, own_limits
 from builder.houserules.services.differences import differences
 from builder.houserules.views.access import author_of, game_draft_of, invites_visitors
+from builder.houserules.views.closed import keeps_typing
 from builder.houserules.views.spreadsheets import sent_file
 from rules import store
 from rules.engine import wording
@@ -52,6 +53,7 @@ def upload(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@keeps_typing
 def upload_to_draft(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     member, draft = game_draft_of(request, club_id, ruleset_id)
     return _upload(request, member, draft, "houserules/game/spreadsheet.html")

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from builder.games.services import has_older_data
 from builder.houserules.services import drafts, uploads, versions
 from builder.houserules.views.access import any_draft_of, author_of, invites_visitors, reader_of
+from builder.houserules.views.closed import once
 from rules import store
 from rules.engine.limits import Refused
 from rules.models import RuleSet
@@ -43,6 +44,7 @@ def revise(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     member, draft = any_draft_of(request, club_id, ruleset_id)
     if request.method == "POST":
@@ -69,6 +71,7 @@ def publish(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def discard(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     member, draft = any_draft_of(request, club_id, ruleset_id)
     if request.method == "POST":

@@ -14,6 +14,7 @@ from builder.core import spreadsheets as sheets
 from builder.houserules.services import drafts, spreadsheets
 from builder.houserules.services.price_list import PriceSheet
 from builder.houserules.views.access import draft_of
+from builder.houserules.views.closed import keeps_typing
 from rules import store
 from rules.engine.limits import Refused
 
@@ -33,6 +34,7 @@ def download(request: HttpRequest, club_id: str, ruleset_id: int, extension: str
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@keeps_typing
 def upload(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse:
     """The preview carries the file in a hidden field, so nothing is stored until it is applied."""
     member, draft = draft_of(request, club_id, ruleset_id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
+from math import ceil
 
 from rules.engine import edits, values
 from rules.engine.adviser.protocol import AdvisedList
@@ -122,6 +123,7 @@ def _repairs(evaluation: AdvisedList, pick: Pick) -> Iterator[tuple[Selection, s
     """Ways to change a faulty purchase, each with a description, the mildest first."""
     top, roster = pick.selection, Roster("", selections=(pick.selection,))
     everything = top
+    yield from _substituted(evaluation.force, pick)
     for one in family(pick):
         known = evaluation.catalogue.options_of[one.entry.key]
         starts = evaluation.force.starting(one.entry).options
@@ -147,6 +149,21 @@ def _repairs(evaluation: AdvisedList, pick: Pick) -> Iterator[tuple[Selection, s
     yield everything, "wrong options reset"
     yield replace(everything, selections=()), "with nothing added to it"
     yield from _choices_reset(evaluation, top)
+
+
+def _substituted(force: Force, unit: Pick) -> Iterator[tuple[Selection, str]]:
+    """The unit with each part swapped for the entry that the rules want in its place."""
+    parts, names = {part.id: part for part in unit.selection.selections}, []
+    for child in unit.children:
+        wanted = (rule.substitute(child, force) for rule in force.rules_of(Rule))
+        if entry := next(filter(None, wanted), None):
+            new = replace(force.trial(entry), parent=unit)
+            count = ceil(child.count * force.issued(child) / force.issued(new))
+            parts[child.id] = replace(new.selection, count=count, notes=child.selection.notes)
+            names.append(entry.name)
+    if names:
+        swapped = replace(unit.selection, selections=tuple(parts.values()))
+        yield swapped, f"with the listed {listed(dict.fromkeys(names))}"
 
 
 def _choices_reset(evaluation: AdvisedList, top: Selection) -> Iterator[tuple[Selection, str]]:

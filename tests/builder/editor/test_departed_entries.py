@@ -95,3 +95,19 @@ def test_a_copy_holds_nothing_of_an_entry_that_was_removed(owner, outsider, move
     owner.edit(moved, op="remove", id="s")
     outsider.post(shares.create(moved).get_absolute_url())
     assert not now(FleetList.objects.get(owner=outsider.user)).roster.departed
+
+
+def test_a_copy_of_a_list_on_private_rules_keeps_its_title_names_and_stats(
+    owner, outsider, private
+):
+    theirs = owner.start({**fleet("narn", "narn/secret", name=""), "ruleset": {"id": private.key}})
+    link = shares.create(theirs).get_absolute_url()
+    assert "These rules are private" in outsider.read(link)
+    assert "These rules are private" not in owner.read(link)
+    outsider.post(link)
+    copy = FleetList.objects.get(owner=outsider.user)
+    page = text_of(outsider.get(copy.get_absolute_url()))
+    assert all(words in page for words in (now(theirs).title, NAME, "987", "Private rules"))
+    assert [words for words in ("narn/secret", private.key, "digest") if words in page] == []
+    assert [problem.code for problem in now(copy).verdict.problems] == ["unknown-ruleset"]
+    assert list(now(copy).roster.departed) == ["narn/secret"]

@@ -1,6 +1,7 @@
 """A game of one's own, through its pages."""
 
 import base64
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -15,7 +16,10 @@ from builder.houserules.owners import Player
 from builder.houserules.services import drafts, own_games
 from builder.imports import importer
 from builder.lists import shares
+from builder.lists.models import FleetList
 from rules import store
+from rules.engine.roster import Roster
+from rules.games import evaluator_for
 from rules.models import RuleSet
 from tests.builder.houserules.conftest import Draft, Submitted
 from tests.support.cast import now, text_of
@@ -225,3 +229,18 @@ def test_a_club_gets_a_game_that_its_members_can_use(owner, clubmate, member):
     ruleset = drafts.owned(member).get()
     assert not now(clubmate.start(list_of(ruleset, "boss", "boss"))).verdict.legal
     assert store.catalogue(ruleset).name == "Our game"
+
+
+def test_a_game_with_no_usual_size_asks_for_one_and_keeps_the_faction(owner):
+    player, game = Player(owner.user), game_from("Name,Faction,Points\nA,Frogs,5\nB,Rats,5")
+    game = own_games.with_basics(game, replace(own_games.basics_of(game), points=None))
+    draft = drafts.create_game(player, game)
+    rules = drafts.publish(player, draft, draft.digest)
+    text = text_of(owner.post(f"/new/{rules.key}/", {"faction": "rats", "value.points": ""}))
+    assert "Fill in Points to start the list." in text
+    assert "Start with Rats" in text
+    assert not FleetList.objects.exists()
+    problems = evaluator_for(game).evaluate(Roster(game.game.key)).verdict.problems
+    assert {"Set it to Frogs or Rats.", "Set it to a whole number from 1 to 1,000,000."} <= {
+        problem.remedy for problem in problems
+    }

@@ -4,7 +4,12 @@ import pytest
 
 from builder.core import spreadsheets as sheets
 from builder.houserules.services import drafts, spreadsheets
-from rules.engine.limits import Refused
+from rules import store
+from rules.engine import listfile
+from rules.engine.advice import Wishes
+from rules.engine.catalogue import Constraint
+from rules.engine.limits import Limits, Refused
+from rules.engine.rule import build
 from tests.support.lists import army, bundled, pick
 
 PRICES = b"""Kind,Name,Price,Tech level,Firepower,Protection,Pricing,Morale
@@ -73,3 +78,47 @@ def test_a_morale_die_is_priced_once_by_form_or_by_file(war):
     assert "price the same thing" in war.refusal("priced/morale/", steady | {"name": "Firm"})
     with pytest.raises(Refused, match="price the same thing"):
         spreadsheets.preview(war.catalogue, b"Kind,Name,Price,Morale\nMorale,Firm,1,d10")
+
+
+@pytest.mark.parametrize(
+    ("entry", "name"),
+    [("weapon", "Gauss rifle"), ("weapon", " gauss-rifles"), ("extra", "GAUSS RIFLE")],
+)
+def test_a_players_line_named_as_a_listed_one_is_an_error_that_mend_swaps(war, entry, name):
+    upload(war, PRICES)
+    own = pick(entry, 5, name=name, cost=1)
+    document = army("leader", pick("infantry", 1, own, figures=5), "cram", tech_level=2)
+    (problem,) = (p for p in war.verdict(document).errors if p.code == "listed-price")
+    assert "price of 1 point, but the house rules list Gauss rifle at 3 points a figure" in (
+        problem.message
+    )
+    evaluation = store.evaluator(war.ruleset).evaluate(listfile.parse(document, Limits()))
+    mended = evaluation.adviser().mend(Wishes()).suggestions[0].roster
+    parts = [(part.entry, part.count) for unit in mended.selections for part in unit.selections]
+    assert parts == [("weapon/gauss-rifle", 1)]
+
+
+def test_the_move_to_house_rules_says_that_a_players_price_is_listed(war, owner):
+    upload(war, PRICES)
+    rules = drafts.publish(war.member, war.ruleset, war.catalogue.digest)
+    own = (pick("weapon", name=name, cost=1) for name in ("Gauss rifle", "Gauss cannon"))
+    mine = owner.start(army(pick("infantry", 1, *own)))
+    preview = owner.read(f"/lists/{mine.pk}/rules/", to=f"{rules.key}.1")
+    assert preview.count("the house rules list") == 1
+
+
+@pytest.mark.parametrize(("figures", "broken"), [(4, False), (5, True)])
+def test_a_limit_counts_a_weapon_on_every_figure_as_its_card_does(war, figures, broken):
+    upload(war, PRICES)
+    params = {"match": {"entries": KIT[:1]}, "maximum": 4}
+    row = Constraint(key="few", kind="count", name="Few", params=params)
+    drafts.edit(
+        war.member,
+        war.ruleset,
+        lambda old: old.model_copy(update={"constraints": (*old.constraints, row)}),
+    )
+    assert ("few" in war.errors(army(pick("infantry", 1, KIT[0], figures=figures)))) == broken
+    assert list(build(row).sentences(war.catalogue)) == [
+        "A list may have at most 4 \u00d7 Gauss rifle.",
+        "What every figure of a unit has counts once for each figure.",
+    ]
