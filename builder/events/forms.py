@@ -90,6 +90,11 @@ class BansForm(FacetForm):
     banned_factions = ticks("Banned fleets")
     banned_entries = ticks("Banned units")
 
+    def __init__(self, *args: Any, dated: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not dated and self.initial.get("entered_service_by") is None:
+            del self.fields["entered_service_by"]
+
 
 class QuotaForm(FacetForm):
     FACETS = {"kinds": "kinds", "levels": "levels"}

@@ -59,6 +59,10 @@ class BattleScribeReference:
             first.setdefault(offer.faction, offer.entry)
         return tuple(Start(name, name, entry=first[name]) for name in sorted(first) if name)
 
+    @property
+    def dated(self) -> bool:
+        return False
+
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         playable = {key: one.name for key, one in self.system.catalogues.items() if not one.library}

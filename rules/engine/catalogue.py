@@ -421,6 +421,14 @@ class Catalogue(Record):
             for entry in self.entries
         }
 
+    def shown_source(self, source: str) -> str:
+        """What a game's own maker wrote is simply its rules: a house rule changes another's."""
+        return "" if source == "house" and self._is_home_made else source
+
+    @cached_property
+    def _is_home_made(self) -> bool:
+        return not self.based_on and all(row.source == "house" for row in self.constraints)
+
     @cached_property
     def issue_prices(self) -> Mapping[str, tuple[Price, ...]]:
         """By entry, the prices that are multiplied by a number of whatever holds it."""

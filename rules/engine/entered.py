@@ -72,6 +72,7 @@ class EnteredPrice(Rule):
         price = wording.option_name(self.price, catalogue)
         by = listed(["name"] * self.named + [wording.option_name(k, catalogue) for k in self.by])
         whose = wording.matched(self.match, catalogue)
+        by = by if self.named else f"choice of {by}"
         yield f"You enter the {price} of {whose} once for each {by}, and it is remembered."
         if self.details:
             names = (wording.capital(wording.option_name(key, catalogue)) for key in self.details)

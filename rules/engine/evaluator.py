@@ -86,7 +86,9 @@ class CatalogueEvaluator:
 
     @cached_property
     def terms(self) -> Glossary:
-        return Glossary(self._definitions(), self.catalogue.notes)
+        shown = self.catalogue.shown_source
+        notes = [n.model_copy(update={"source": shown(n.source)}) for n in self.catalogue.notes]
+        return Glossary(self._definitions(), notes)
 
     @cached_property
     def glossary(self) -> tuple[Term, ...]:
@@ -99,7 +101,7 @@ class CatalogueEvaluator:
                 note.topic,
                 note.text,
                 "Rules to remember",
-                note.source,
+                self.catalogue.shown_source(note.source),
             )
             for at, note in enumerate(self.catalogue.notes)
             if note.when or (note.when is not None and key_of(note.topic) not in shown)
@@ -142,6 +144,7 @@ class CatalogueEvaluation:
         for conflict in self.evaluator.conflicts:
             if conflict.first.in_force(force.settings) and conflict.second.in_force(force.settings):
                 found.append(conflict.problem)
+        found = [replace(p, source=self.catalogue.shown_source(p.source)) for p in found]
         unpriced = list(dict.fromkeys(self.logic.unpriced()))
         return Verdict(
             spent=tally.spent,

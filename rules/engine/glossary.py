@@ -151,6 +151,6 @@ def _from_notes(key: str, notes: list[Note], replaced: Term | None) -> Term:
         text=first.text,
         group=replaced.group if replaced else "Rules",
         source=first.source,
-        additions=tuple((SOURCES[note.source], note.text) for note in others),
+        additions=tuple((SOURCES.get(note.source, "Also"), note.text) for note in others),
         reminder=all(note.when is not None for note in notes),
     )

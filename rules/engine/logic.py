@@ -151,7 +151,7 @@ class Logic:
             yield Reminder(scenario.name, scenario.text, scenario.source)
         for note in self.catalogue.notes:
             if note.when is not None and holds(note.when, self.force.settings):
-                yield Reminder(note.topic, note.text, note.source)
+                yield Reminder(note.topic, note.text, self.catalogue.shown_source(note.source))
 
     def worksheets(self) -> tuple[Table, ...]:
         return ()

@@ -1,6 +1,7 @@
 """A rule set's prices and tables of rates, in words."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Match, Price
@@ -47,9 +48,12 @@ def _product(price: Price, catalogue: Catalogue) -> str:
         multiple = "" if price.amount == 1 else f"{price.amount:,} times "
         return f"add {multiple}the {counter} that the player enters"
     if price.times:
-        return f"multiply its {counter} by {_rates(price, catalogue, name) if price.by else points}"
+        each = f"of its {counter}" if counter.endswith("s") else f"point of its {counter}"
+        return f"for each {each}, add {_rates(price, catalogue, name) if price.by else points}"
     if not price.by:
         return f"{wording.inline(price.label)} adds {points}"
+    if _is_whole_price(price, catalogue):
+        return f"it costs {_rates(price, catalogue, name)}"
     if by and by.type == "int":
         return f"{wording.inline(price.label)} adds {_rates(price, catalogue, name)}"
     subject = f"each die of {name}" if by and by.type == "dice" else name
@@ -57,17 +61,25 @@ def _product(price: Price, catalogue: Catalogue) -> str:
 
 
 def _rates(price: Price, catalogue: Catalogue, chooser: str = "") -> str:
-    """The rates with their choices. The first one says what is chosen, if `chooser` is given."""
+    """The rates with their choices, and what is chosen if `chooser` is given."""
     table, parts = catalogue.tables[price.table], list[str]()
     labels = map(wording.inline, wording.choice_names(price.by, table, catalogue))
-    for label, rate in zip(labels, table.values(), strict=True):
-        points, link = rate * price.amount, "at" if label.isdecimal() else "for"
-        if parts:
-            parts.append(f"{points:,} {link} {label}")
+    for rate, run in groupby(zip(labels, table.values(), strict=True), lambda pair: pair[1]):
+        alike, points = [label for label, _ in run], rate * price.amount
+        chosen, numeric = listed(alike, "or"), alike[0].isdecimal()
+        if numeric and chooser.endswith("s"):
+            chosen = f"for {chosen} {chooser}"
+        elif chooser:
+            chosen = f"at {chooser} {chosen}" if numeric or not parts else f"at {chosen}"
         else:
-            first = _numbered(chooser, label) if chooser else label
-            parts.append(f"{counted(points, 'point')} {link} {first}")
+            chosen = f"at {chosen}" if numeric else f"for {chosen}"
+        parts.append(f"{f'{points:,}' if parts else counted(points, 'point')} {chosen}")
     return listed(parts, "or")
+
+
+def _is_whole_price(price: Price, catalogue: Catalogue) -> bool:
+    payers = list(catalogue.covered(price.match)) if price.match else []
+    return bool(payers) and all(not e.cost and len(catalogue.prices_of[e.key]) == 1 for e in payers)
 
 
 def _base(match: Match | None, catalogue: Catalogue) -> Iterator[str]:

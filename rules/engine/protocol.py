@@ -226,6 +226,10 @@ class Reference(Protocol):
     def entries(self) -> tuple[Offer, ...]: ...
 
     @property
+    def dated(self) -> bool:
+        """Whether any entry has a year in which it entered service."""
+
+    @property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         """What an event can ban or limit: factions, entries, kinds, levels; each {key: name}."""
 

@@ -1,6 +1,7 @@
 """A catalogue in words, for its reference pages."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
@@ -29,7 +30,8 @@ class CatalogueReference:
 
     @cached_property
     def articles(self) -> tuple[Article, ...]:
-        return tuple(self._articles())
+        shown = self.catalogue.shown_source
+        return tuple(replace(one, source=shown(one.source)) for one in self._articles())
 
     @cached_property
     def charts(self) -> tuple[Table, ...]:
@@ -42,6 +44,10 @@ class CatalogueReference:
             if not setting.fixed:
                 return tuple(Start(str(value), name, key) for value, name in setting.choices)
         return ()
+
+    @property
+    def dated(self) -> bool:
+        return any(entry.service_from for entry in self.catalogue.entries)
 
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:

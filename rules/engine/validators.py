@@ -8,7 +8,7 @@ from rules.engine import values, wording
 from rules.engine.catalogue import Catalogue, Entry, Match, Text, holds
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
-from rules.engine.rule import Rule, Tally
+from rules.engine.rule import Rule, Tally, build
 from rules.engine.text import counted, listed
 from rules.engine.verdict import ASK_ORGANISER, Problem
 
@@ -31,7 +31,12 @@ class NotEmpty(Rule):
         plan.at_least(plan.total_within(lambda pick: pick.matches(self.match)), 1)
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
-        yield f"A list needs at least {wording.so_many(1, self.match, catalogue)}."
+        # A kind that is always banned is no way to meet this rule.
+        bans = (build(row) for row in catalogue.constraints if row.kind == Ban.kind)
+        banned = {kind for ban in bans if isinstance(ban, Ban) for kind in ban.whole_kinds}
+        kinds = tuple(kind for kind in self.match.kinds if kind not in banned) or self.match.kinds
+        match = self.match.model_copy(update={"kinds": kinds})
+        yield f"A list needs at least {wording.so_many(1, match, catalogue)}."
 
 
 def models(match: Match, entry: Entry, parent: Pick | None) -> int:
@@ -174,6 +179,12 @@ class Ban(Rule):
             factions if factions and not self.but and self.match == Match(factions=factions) else ()
         )
 
+    @property
+    def whole_kinds(self) -> tuple[str, ...]:
+        """The kinds of entry that are banned from every list."""
+        kinds, always = self.match.kinds, self.binding and not (self.but or self.conditions)
+        return kinds if always and self.match == Match(kinds=kinds) else ()
+
     def _own_faction(self, force: Force) -> Iterator[Problem]:
         """A mixed fleet takes its entries from other factions, so no pick gives it away."""
         for key, faction in force.factions.items():
@@ -213,10 +224,7 @@ class Notice(Rule):
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         having = self.match and f" of a list with {wording.matched(self.match, catalogue, 'or')}"
-        if not self.described:
-            yield f"The verdict{having or ''} says: “{self.message}”"
-        elif self.match:
-            yield f"This concerns a list with {wording.matched(self.match, catalogue, 'or')}."
+        yield f"The verdict{having or ''} says: “{self.message}”"
 
 
 class SettingMinimum(Rule):

@@ -85,7 +85,7 @@ class Box:
     @property
     def spare(self) -> str:
         levels = ", ".join(f"{n} {level}" for level, n in Counter(self.unused).items())
-        return levels and f"{levels} unused"
+        return levels and f"{levels} left here"
 
 
 @dataclass(frozen=True)

@@ -66,8 +66,9 @@ def event_format(request: HttpRequest, event_id: str, format_id: int | None = No
     event = access.event
     found = None if format_id is None else get_object_or_404(event.formats, pk=format_id)
     name, values, extras = (found.name, found.settings, found.extras) if found else ("", {}, {})
-    facets = store.evaluator(event.ruleset).reference.facets
-    bans = BansForm(data, facets=facets, initial=extras)
+    reference = store.evaluator(event.ruleset).reference
+    facets = reference.facets
+    bans = BansForm(data, facets=facets, dated=reference.dated, initial=extras)
     quotas = QuotaFormSet(data, initial=extras.get("quotas"), form_kwargs={"facets": facets})
     if data:
         evaluation = events.blank(event).evaluation

@@ -175,10 +175,12 @@ def _bounds(column: str, text: str, match: Match) -> Iterator[Limit]:
     text = same(text)
     if column == "unique":
         low, high = "", "1" if cells.from_text(bool, "yes" if text == "unique" else text) else ""
+    elif found := re.fullmatch(r"(\d+) ?(?:[-\u2013\u2014]|to) ?(\d+)", text):
+        low, high = found[1], found[2]
     elif column != "range":
         low, high = (text.removesuffix("+"), "") if column == "min" else ("", text)
-    elif found := re.fullmatch(r"(\d+) ?(?:-|to) ?(\d+)|(\d+)\+", text):
-        low, high = found[1] or found[3], found[2] or ""
+    elif found := re.fullmatch(r"(\d+)\+", text):
+        low, high = found[1], ""
     elif text.removesuffix("%").isdecimal() or text in (*UNLIMITED, "unique"):
         low, high = "", "1" if text == "unique" else text
     else:

@@ -25,7 +25,7 @@ from rules.engine.text import listed
 
 def game(book: Workbook, base: Catalogue, name: str = "") -> Catalogue | None:
     """`base` as the file has it, under `name` if one is given. None if the file has faults."""
-    if book.report.faults:
+    if book.report.unreadable:
         return None
     try:
         return Reader(book, base).game(name)
@@ -49,8 +49,6 @@ class Reader:
         )
         notes = self.notes()
         self.words.remark_on_spellings()
-        if self.report.faults:
-            return None
         stats = sorted(self.words.stats.values(), key=lambda stat: stat.of)
         if not self.book.of("weapons"):
             stats += self.base.stats_of("weapon").values()
@@ -65,6 +63,8 @@ class Reader:
         after = own_limits.refreshed(self.base, after, mixed=basics.mixed)
         after = limits.applied(self.book, after, rows, mixed=basics.mixed)
         if self.report.faults:
+            sheets = [table.title for table in self.book.tables]
+            self.report.faults.sort(key=lambda fault: (sheets.index(fault.sheet), fault.row or 0))
             return None
         after = own_games.with_basics(after, replace(basics, name=name or basics.name))
         own_games.require_sound(self.base, after)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 from openpyxl.utils import get_column_letter
@@ -52,6 +52,10 @@ class Report:
     faults: list[Fault] = field(default_factory=list)
     #: What was left out or assumed.
     remarks: list[str] = field(default_factory=list)
+    #: The cells that have a fault, as sheet, row and column. Each gets only its first.
+    faulty: set[tuple[str, int | None, str]] = field(default_factory=set)
+    #: A heading is at fault, so the rows under it cannot be judged.
+    unreadable: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,11 +68,15 @@ class Table:
     others: tuple[str, ...]
     rows: tuple[Row, ...]
     report: Report
+    #: What stands alone in the first row, if that is above the header.
+    caption: str = ""
 
     def fault(self, row: Row | None, name: str, message: str) -> None:
         heading, letter = self.header.get(name, ("", ""))
         column = f"{letter}: {heading}" if heading else letter
-        self.report.faults.append(Fault(self.title, row.number if row else None, column, message))
+        if (place := (self.title, row.number if row else None, column)) not in self.report.faulty:
+            self.report.faulty.add(place)
+            self.report.faults.append(Fault(*place, message))
 
     @contextmanager
     def cell(self, row: Row, name: str) -> Iterator[str]:
@@ -97,6 +105,13 @@ class Workbook:
         stated = (table.line(row, "name") for table in self.of("game") for row in table.rows)
         return next(filter(None, stated), "")
 
+    @property
+    def caption(self) -> str:
+        """The title row above the units. Over one of several sheets it would name a faction."""
+        first, *others = self.of("units")
+        fits = first.caption.isprintable() and len(first.caption) <= settings.LIMITS.name
+        return first.caption if fits and not others else ""
+
 
 def read(data: bytes) -> Workbook:
     report, tables = Report(), []
@@ -114,9 +129,8 @@ def read(data: bytes) -> Workbook:
             tables.append(_game(page, report) if kind == "game" else _table(page, kind, report))
     if not any(table.kind == "units" for table in tables):
         raise Refused("The file has no units. It needs a header row with “Name” and “Points”.")
-    for table in tables:
-        _check_cells(table)
-    return Workbook(tables, report)
+    report.unreadable = bool(report.faults)
+    return Workbook(list(map(_checked, tables)), report)
 
 
 def _kind(page: Page) -> str | None:
@@ -152,7 +166,10 @@ def _table(page: Page, kind: str, report: Report) -> Table:
     places |= others
     rows = spreadsheets.rows_under(page, index, places, settings.LIMITS)
     header = {name: (headings[at], get_column_letter(at + 1)) for name, at in places.items()}
-    table = Table(kind, page.title, header, tuple(n for n in others if header[n][0]), rows, report)
+    above = list(filter(None, page.lines[0][1])) if index else []
+    caption = " ".join(above[0].split()) if len(above) == 1 else ""
+    named = tuple(n for n in others if header[n][0])
+    table = Table(kind, page.title, header, named, rows, report, caption)
     seen = set()
     for name, (heading, letter) in header.items():
         label = same(columns.BOXES.sub("", heading))
@@ -189,8 +206,11 @@ def _game(page: Page, report: Report) -> Table:
     return Table("game", page.title, {}, (), tuple(rows), report)
 
 
-def _check_cells(table: Table) -> None:
+def _checked(table: Table) -> Table:
+    """With each faulty cell emptied, so that the rest of the file can still be read."""
+    rows = []
     for row in table.rows:
+        cells = dict.fromkeys(row.cells, "")
         for name in row.cells:
             with table.cell(row, name) as text:
                 if table.header.get(name, ("?",))[0]:
@@ -200,3 +220,6 @@ def _check_cells(table: Table) -> None:
                         "The spreadsheet program has turned this into a date. "
                         "Format the column as text, and type it again."
                     )
+                cells[name] = text
+        rows.append(Row(row.number, cells))
+    return replace(table, rows=tuple(rows))

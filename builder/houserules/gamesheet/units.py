@@ -1,9 +1,11 @@
 """The rows of a workbook's units, and which unit of the earlier version each is."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from builder.core.spreadsheets import Row
+from builder.houserules.cells import BLANK
 from builder.houserules.gamesheet import columns, names
 from builder.houserules.gamesheet.tables import Table, Workbook
 from builder.houserules.gamesheet.words import Words
@@ -56,7 +58,7 @@ def unit_rows(book: Workbook, words: Words) -> list[Unit]:
 
 
 def match_earlier(base: Catalogue, words: Words, units: list[Unit]) -> None:
-    """By the id of a download, by name and faction, and last by a name that only one has."""
+    """By the id of a download, by name and faction, by a name that only one has, by figures."""
     free = dict(base.entry)
 
     def place(entry: Entry) -> tuple[str, str]:
@@ -76,7 +78,32 @@ def match_earlier(base: Catalogue, words: Words, units: list[Unit]) -> None:
     by_name = {same(entry.name): entry for entry in free.values()}
     for unit in units:
         if not unit.earlier and new[same(unit.name)] == old[same(unit.name)] == 1:
-            unit.earlier = by_name[same(unit.name)]
+            unit.earlier = free.pop(by_name[same(unit.name)].key)
+    _match_renamed(base, list(free.values()), [unit for unit in units if not unit.earlier])
+    for unit in units:
         if unit.earlier and not unit.faction and "faction" not in unit.table.header:
             was = base.faction.get(unit.earlier.faction)
             unit.faction = words.spelt("faction", was.name) if was else ""
+
+
+def _match_renamed(base: Catalogue, gone: list[Entry], new: list[Unit]) -> None:
+    """A new unit is a vanished one renamed, if they alone share a faction, points and stats."""
+    stats = base.stats_of("entry")
+    old: dict[object, list[Entry]] = defaultdict(list)
+    for entry in gone:
+        figures = frozenset((same(stats[k].label), same(str(v))) for k, v in entry.stats.items())
+        faction = base.faction_name(entry.faction) if entry.faction else ""
+        old[same(faction), str(entry.cost), figures].append(entry)
+    fresh: dict[object, list[Unit]] = defaultdict(list)
+    for unit in new:
+        table, row = unit.table, unit.row
+        figures = frozenset(
+            (same(columns.BOXES.sub("", table.header[name][0])), same(text))
+            for name in table.others
+            if same(text := table.line(row, name)) not in BLANK
+        )
+        cost = re.match(r"\d*", table.line(row, "cost").replace(",", ""))
+        fresh[same(unit.faction), cost and cost[0], figures].append(unit)
+    for likeness, alike in fresh.items():
+        if len(alike) == len(old[likeness]) == 1:
+            alike[0].earlier = old[likeness][0]

@@ -1,5 +1,7 @@
 """A workbook's weapons, and the units that carry them."""
 
+import re
+
 from builder.houserules.gamesheet import names
 from builder.houserules.gamesheet.tables import Workbook
 from builder.houserules.gamesheet.units import Unit
@@ -8,6 +10,8 @@ from builder.houserules.services import own_games
 from builder.houserules.services.own_games import same
 from rules.engine.catalogue import Catalogue, Entry, Weapon
 from rules.engine.limits import Refused
+
+PAIR = re.compile(r"\w\s*[&+/]\s*[^\W\d]|\s(and|or)\s", re.IGNORECASE)
 
 
 def armed(
@@ -31,6 +35,12 @@ def armed(
         found.append(entry.model_copy(update={"weapons": tuple(weapons)}))
     if has_sheet and bare:
         book.report.remarks.append(f"Not among the weapons, so with no stats: {some(bare)}.")
+    named = (weapon.name for entry in found for weapon in entry.weapons)
+    described = {*shared, *(key for weapons in own for key in weapons)}
+    if pairs := [
+        f"“{name}”" for name in named if PAIR.search(name) and same(name) not in described
+    ]:
+        book.report.remarks.append(f"Read as one weapon: {some(pairs)}. For two, use a comma.")
     if spare := [weapon.name for key, weapon in shared.items() if key not in used]:
         book.report.remarks.append(f"No unit carries these, so they are left out: {some(spare)}.")
     return found

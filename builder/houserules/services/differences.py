@@ -112,11 +112,27 @@ def _entry_changed(old: Entry, before: Catalogue, new: Entry, after: Catalogue) 
     yield from _figures(_entry_figures(old, before), _entry_figures(new, after))
     for name, noun in ITEMS.items():
         had, has = _items(old, name, before), _items(new, name, after)
+        if name == "weapons":
+            yield from _weapons_changed(old, had, new, has)
         for verb, these, others in (("Gains", has, had), ("Loses", had, has)):
             for item in dict.fromkeys(these):
                 if (more := these.count(item) - others.count(item)) > 0:
                     times = f", {more} times" if more > 1 else ""
                     yield f"{verb} {noun} {item}{times}."
+
+
+def _weapons_changed(old: Entry, had: list[str], new: Entry, has: list[str]) -> Iterator[str]:
+    """Each weapon that keeps its name and changes its figures. Brings it up to date in `had`."""
+    was, now = (
+        {text: weapon.name for weapon, text in zip(entry.weapons, texts, strict=True)}
+        for entry, texts in ((old, had), (new, has))
+    )
+    for text, name in now.items():
+        former = next((t for t in had if was.get(t) == name and t not in now), None)
+        if former and text not in was:
+            had[:] = [text if one == former else one for one in had]
+            figures = (t.removeprefix(name)[2:-1] or "no figures" for t in (text, former))
+            yield "The weapon {} now has {} (was {}).".format(name, *figures)
 
 
 def _entry_figures(entry: Entry, catalogue: Catalogue) -> dict[str, str]:

@@ -45,7 +45,7 @@ def preview(
     with jobs.turn():
         book = tables.read(data)
         stem = PurePosixPath(file_name).stem.replace("_", " ")
-        name = name or book.game_name or (draft.name if draft else stem)
+        name = name or book.game_name or (draft.name if draft else book.caption or stem)
         name = checked_name(name, "The game's name")
         earlier = draft or drafts.game_named(member, name)
         base = store.catalogue(earlier) if earlier else own_games.blank(own_games.Basics(name))

@@ -94,7 +94,7 @@ class PriceSheet:
     ) -> dict[str, str]:
         """Adds the row to `found`, or else gives its faults by column."""
         kind, name = fold(row.cells.get("kind", "")), row.cells.get("name", "")
-        base = next((b for b in self.bases if kind in (fold(b.name), fold(b.kind))), None)
+        base = next((b for b in self.bases if _stem(kind) in _spellings(b)), None)
         if base is None:
             return {"kind": f"Give one of {listed((b.name for b in self.bases), 'or')}."}
         if not name or not name.isprintable() or len(name) > settings.LIMITS.name:
@@ -138,6 +138,15 @@ class PriceSheet:
         if presets.get(options[PRICE].key) is None:
             faults.setdefault(PRICE, "Give a price. It may be 0.")
         return {key: value for key, value in presets.items() if value is not None}, faults
+
+
+def _stem(word: str) -> str:
+    return fold(word).replace("armor", "armour").removesuffix("s")
+
+
+def _spellings(base: Entry) -> set[str]:
+    """Its name and its kind, and the last word of the kind: “Armour” for body armour."""
+    return set(map(_stem, (base.name, base.kind, base.kind.rpartition("-")[2])))
 
 
 def _letter(sheet: sheets.Sheet, column: str) -> str:

@@ -61,7 +61,8 @@ def _closed(request: HttpRequest, club_id: str, ruleset_id: int) -> HttpResponse
         with flashed(request):
             draft = drafts.revise(member, latest) if latest.published_at else latest
             owner = {"club_id": club_id, "ruleset_id": draft.pk}
-            place = reverse(match.view_name, kwargs=match.captured_kwargs | owner)
+            part = {name: value for name, value in match.kwargs.items() if name == "key"}
+            place = reverse(match.view_name, kwargs=part | owner)
             address = f"{place}?{request.GET.urlencode()}".rstrip("?")
             return redirect(address, preserve_request=request.POST["go_on"] == "form")
     sent = [

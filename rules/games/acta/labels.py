@@ -35,8 +35,7 @@ class Unchecked(Rule):
 
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         name = wording.option_name(self.option, catalogue)
-        says = "points this out." if self.described else f"says: “{self.message}”"
-        yield f"Once a ship's {name} is filled in, the verdict {says}"
+        yield f"Once a ship's {name} is filled in, the verdict says: “{self.message}”"
 
     def remarks(self, pick: Pick, force: Force) -> Iterator[tuple[str, str]]:
         if text := written(pick, self.option):

@@ -87,6 +87,8 @@ class TomorrowsWar(Logic):
         return found + [Detail("For every figure")] * (chosen.get("per") == "figure")
 
     def profile(self, pick: Pick) -> Profile:
+        if pick.entry.kind == "salvo":
+            return profiles.of_salvo(pick, super().profile(pick), self.catalogue)
         if pick.entry.kind not in profiles.UNITS:
             return super().profile(pick)
         plain = self.plain_profile(pick, profiles.SHOWN_APART)

@@ -1,6 +1,7 @@
 """A unit's stat block, with the weapons, armour and attributes that it holds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.force import Pick
@@ -17,6 +18,7 @@ FACINGS = {
 #: The options that do not stand among the plain stats.
 SHOWN_APART = (*FACINGS, "morale_cost", "morale_per")
 NOT_ENTERED = "\u2013"
+BLANK = "_____"
 TEAM_SIZE = 2
 
 
@@ -39,6 +41,13 @@ def of_unit(unit: Pick, plain: Profile, catalogue: Catalogue) -> Profile:
     remarks += [(_name(child), _effect(child)) for child in explained]
     tables = (*plain.tables, *_armour(unit), *_weapons(held["weapon"]))
     return Profile(tuple(stats), traits, tables, tuple(remarks))
+
+
+def of_salvo(salvo: Pick, plain: Profile, catalogue: Catalogue) -> Profile:
+    """No source gives its figures, so those not entered are blanks to write in."""
+    options = catalogue.options_of[salvo.entry.key].values()
+    blanks = ((o.label, BLANK) for o in options if o.type == "text" and not salvo.options[o.key])
+    return replace(plain, stats=(*plain.stats, *blanks))
 
 
 def _armour(unit: Pick) -> Iterator[Table]:

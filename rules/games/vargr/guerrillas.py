@@ -15,7 +15,7 @@ from rules.engine.rule import Rule
 from rules.engine.text import counted, listed
 
 LOSSES = tuple((str(lost), f"{lost}%") for lost in range(0, 101, 10))
-AT_HOME = "The world that it is named for; 495-524 for the Droyne."
+AT_HOME = "The world that it is named for. The Droyne's is the world called 495-524."
 FIELDS = (
     Field("factor", "Its full strength", "int", 10, minimum=1, maximum=100_000),
     Field("losses", "Losses", "choice", "0", LOSSES),

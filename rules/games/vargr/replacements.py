@@ -49,7 +49,7 @@ class Replacements(Rule):
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         for row in self.allowances:
             race = f" They are {row.race}." if row.race else ""
-            placed = f" They are placed in “{row.placed}”." if row.placed else ""
+            placed = f" Where they arrive: {row.placed}." if row.placed else ""
             yield (
                 f"From {row.from_year}, {catalogue.faction_name(row.faction)} gains {row.amount} "
                 f"replacement point{'s' * (row.amount != '1')} a turn.{race}{placed}"

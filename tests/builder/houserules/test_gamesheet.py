@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from builder.houserules.gamesheet import example, names, writer
+from builder.houserules.gamesheet import example, names, tables, writer
 from builder.houserules.services import changes, drafts
+from builder.houserules.services.differences import differences
 from builder.houserules.services.own_games import Basics, blank
 from rules.engine.catalogue import Match
 from rules.engine.limits import Refused
@@ -85,7 +86,7 @@ def test_a_file_as_people_type_it_is_the_same_game(text):
     [
         (",40,", ",forty,", 2, "D: Points", "not a whole number"),
         (",40,", ",,", 2, "D: Points", "Give its points"),
-        ("Troll,,Monster,30,4+,3,,fierce", "MONSTERS,,,,,,,", 6, "D: Points", "is a heading"),
+        ("Troll,,Monster,30,4+,3,,fierce", "Troll,,,,,,,", 6, "D: Points", "is a heading"),
         ("Scout,Elves", "scout,Orcs", 5, "A: Name", "Row 3 has this name too"),
         ("2 Scouts", "Scowt", 4, "K: Requires", "Did you mean “Scout”"),
         ("2 Scouts", "Elves", 4, "K: Requires", "another faction"),
@@ -228,3 +229,52 @@ def test_what_a_file_has_no_sheet_or_column_for_stays():
     assert (after.constraints, after.notes) == (before.constraints, before.notes)
     walker = after.entry["wardens/walker"]
     assert (walker.cost, walker.weapons) == (56, before.entry["wardens/walker"].weapons)
+
+
+@pytest.mark.parametrize("column", ["Min", "Max", "Limit"])
+@pytest.mark.parametrize("cell", ["0-1", "0 \u2013 1", "0 to 1"])
+def test_a_range_is_read_under_any_heading_for_a_limit(column, cell):
+    game = game_from(f"Name,Points,{column}\nA,1,{cell}\n")
+    assert [errors(game, *"a" * number) for number in (1, 2)] == [set(), {"limit-at-most"}]
+
+
+def test_every_fault_is_reported_at_once_and_once():
+    text = "Name,Points,Max,Requires\nA,1,lots,\nB,dear,,Z\nC,2024-01-02 00:00:00,,\n"
+    found = [(fault.row, fault.column[0]) for fault in reading(text)[1].faults]
+    assert found == [(2, "C"), (3, "B"), (3, "D"), (4, "B")]
+
+
+def test_a_title_row_names_the_game():
+    assert tables.read(f"Pond Wars,,\n\n{CLEAN}".encode()).caption == "Pond Wars"
+    assert not tables.read(CLEAN.encode()).caption
+
+
+@pytest.mark.parametrize("cell", ["Knife & Sling", "Knife and Sling", "Knife/Sling"])
+def test_a_weapon_that_might_be_two_is_pointed_out(cell):
+    (remark,) = reading(f"Name,Points,Weapons\nA,1,{cell}\n")[1].remarks
+    assert f"Read as one weapon: “{cell}”" in remark
+
+
+def test_a_unit_with_a_new_name_and_the_same_figures_is_a_rename():
+    base = game_from(CLEAN)
+    renamed = game_from(CLEAN.replace("Boss,", "Warlord,"), base)
+    assert "Name is now Warlord (was Boss)." in [one.text for one in differences(base, renamed)]
+    assert (
+        "orcs/boss" not in game_from(CLEAN.replace("Boss,Orcs,Hero,40", "B,Orcs,,41"), base).entry
+    )
+
+
+def test_a_weapon_with_new_figures_reads_as_a_change():
+    units = [("Name", "Points", "Weapons"), ("A", 1, "2x Bow")]
+    base = game_from({"Units": units, "Weapons": [("Weapon", "Range"), ("Bow", 12)]})
+    after = game_from({"Units": units, "Weapons": [("Weapon", "Range"), ("Bow", 18)]}, base)
+    texts = [one.text for one in differences(base, after)]
+    assert texts == ["The weapon Bow now has Range 18 (was Range 12)."]
+
+
+def test_a_games_own_rules_are_not_house_rules():
+    game = game_from(EXAMPLE)
+    evaluator = evaluator_for(game)
+    roster = Roster(game.game.key, settings={"faction": "wardens"})
+    said = (*evaluator.evaluate(roster).verdict.problems, *evaluator.reference.articles)
+    assert {one.source for one in (*said, *evaluator.glossary)} == {""}

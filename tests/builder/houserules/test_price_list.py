@@ -122,3 +122,10 @@ def test_a_limit_counts_a_weapon_on_every_figure_as_its_card_does(war, figures, 
         "A list may have at most 4 \u00d7 Gauss rifle.",
         "What every figure of a unit has counts once for each figure.",
     ]
+
+
+@pytest.mark.parametrize("kind", ["Armour", "armor", "Body-armour"])
+def test_armour_is_body_armour(kind):
+    data = f"Kind,Name,Price\n{kind},Light,2".encode()
+    (entry,) = spreadsheets.preview(bundled("tomorrows-war").catalogue, data).entries
+    assert entry.kind == "body-armour"

@@ -67,10 +67,10 @@ def test_each_kind_of_change_is_put_in_words(war):
 def test_a_ships_changes_name_only_what_differs(acta):
     gun = acta.catalogue.entry["narn/gquan"].weapons[0]
     acta.save("entries/narn/gquan/", {"level": "war", "weapons.0.range": 99})
-    level, gained, lost = (text for _, text in sentences(acta))
+    level, weapon = (text for _, text in sentences(acta))
     assert level == "Level is now War (was Battle)."
-    assert gained.startswith(f"Gains the weapon {gun.name} (range 99, ")
-    assert lost.startswith(f"Loses the weapon {gun.name} (range {gun.range}, ")
+    assert weapon.startswith(f"The weapon {gun.name} now has range 99, ")
+    assert f"(was range {gun.range}, " in weapon
 
 
 def test_a_member_is_told_of_each_version_until_they_read_it(war, owner, clubmate, outsider):

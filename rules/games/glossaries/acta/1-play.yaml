@@ -32,6 +32,11 @@ Playing:
     saladiin: A ship must move at least half its speed.
   used: *ships
   <<: *both
+- name: Flights in contact
+  text: The most flights that can touch the ship in one turn. A ship with more starting damage has room for more.
+  used: *ships
+  source: printed
+  cited: A Call to Arms
 - name: Attacking
   text: >-
     Declare all targets, and roll against any Stealth. Roll the weapon's AD: each die that equals or beats the target's

@@ -1,8 +1,8 @@
 # The points system names these, but how most of them play is in the rulebook, which we do not have.
 Traits:
 - name: Killer Instinct
-  text: A leader or infantry unit needs this trait to be of d12 quality.
-  missing: What it does in play, and its price.
+  text: A leader or infantry unit needs this trait to be of d12 quality. You enter its price from the book.
+  missing: What it does in play.
   <<: &fan {source: fan, cited: the Balance Project's unit pages}
 - name: Team
   text: Every infantry unit of exactly two figures has this rule.
@@ -23,8 +23,7 @@ Figures:
   text: From 1, outdated, through 2, the standard of the day, to 3, the most advanced. An army may use anything of its own level or lower.
   <<: *printed
 - name: Firepower
-  text: The dice that an attack rolls, so 8D is eight dice.
-  missing: The firepower of salvoes, and of the weapons that units carry.
+  text: The dice that an attack rolls, so 8D is eight dice. You or your club enter it from the book for a salvo or a unit's weapon.
   <<: *printed
 - name: Gun class
   text: The kind of gun that the strike counts as against vehicles.
