@@ -22,6 +22,8 @@ MOST_TERMS = 3
 MOST_BOXES = 24
 #: No line of the poster has room for more characters than this.
 LONGEST = 160
+#: What fits under a title in one column. Past it, the stats give way.
+WIDE_DETAIL = 70
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,8 @@ def _wide_row(evaluated: EvaluatedList, line: Line) -> Row:
         # The figures would be too small to read.
         bare = replace(diagram, arcs=tuple((arc, "") for arc, _ in diagram.arcs))
         row = replace(row, arcs=ship_svg(bare, f'{NAMESPACE} color="#a9b8c8"'))
-    return replace(row, detail=" · ".join(filter(None, (row.detail, line.stats))))
+    fuller = " · ".join(filter(None, (row.detail, line.stats)))
+    return replace(row, detail=fuller) if len(fuller) <= WIDE_DETAIL or not row.detail else row
 
 
 def _points(verdict: Verdict) -> list[tuple[int, str]]:

@@ -17,7 +17,10 @@
     banner.hidden = !failure;
     if (!failure) return;
     const count = edits.length === 1 ? "1 edit is" : `${edits.length} edits are`;
-    const line = edits.length ? `${failure.status ? "" : "Offline: "}${count} not saved yet` : failure.cause;
+    const signedOut = [401, 403, 404].includes(failure.status);
+    const why = signedOut ? "Signed out? " : failure.status ? "" : "Offline: ";
+    const line = edits.length ? `${why}${count} not saved yet` : failure.cause;
+    byId("sign-in").hidden = !signedOut;
     byId("unsaved-cause").textContent = failure.cause + (edits.length ? " These wait on this device:" : "");
     // Setting the same text again would have a screen reader repeat it at each retry.
     if (banner.querySelector("span").textContent !== line) banner.querySelector("span").textContent = line;

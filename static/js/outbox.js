@@ -121,7 +121,9 @@ const Outbox = (() => {
     new DOMParser().parseFromString(html, "text/html").getElementById("cause")?.textContent ?? "The server cannot be reached.";
 
   function failed(status, cause) {
+    const tapped = waiting.some((item) => item.read && item.source !== home);
     waiting = edits();
+    if (tapped && !status) changed({ notice: "Opening that needs a connection.", refused: true });
     // A read that merely met a bad connection leaves nothing unsaved.
     if (waiting.length || status === 404) failure = { cause, status };
     if (!waiting.length) return send();

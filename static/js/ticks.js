@@ -3,3 +3,15 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-tick-all]")) return;
   for (const box of document.querySelectorAll("[data-tick]")) box.checked = true;
 });
+
+// The server would refuse a move to nowhere too, but its answer is a new page with no ticks.
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.id !== "ticked" || submitter?.hasAttribute("formaction")) return;
+  const name = form.elements.name;
+  if (form.elements.to?.value || name.value.trim()) return;
+  event.preventDefault();
+  name.setCustomValidity("Choose a folder, or name a new one.");
+  name.reportValidity();
+  name.setCustomValidity("");
+});

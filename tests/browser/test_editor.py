@@ -55,6 +55,17 @@ def test_an_edit_whose_reply_is_lost_is_retried_and_counts_once(editor):
     expect(editor.locator(".count")).to_have_text("2")
 
 
+def test_a_tab_that_is_offline_or_signed_out_says_so(editor):
+    editor.context.set_offline(True)
+    editor.locator("#rows .row-title").click()
+    expect(editor.locator("#refusal")).to_have_text("Opening that needs a connection.")
+    editor.context.set_offline(False)
+    editor.context.clear_cookies()
+    press(editor, MORE)
+    editor.get_by_text("Signed out? 1 edit is not saved yet").click()
+    expect(editor.locator("#sign-in")).to_be_visible()
+
+
 def test_edits_made_offline_are_shown_and_sent_when_the_connection_is_back(editor):
     editor.context.set_offline(True)
     editor.get_by_label(MORE).click(click_count=2)
