@@ -54,7 +54,11 @@ const Editor = (() => {
   // A stat card grows as its fields below are filled in. The field in use stays where it is.
   let anchor;
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const field = detail.target.id === "workspace" && document.activeElement.closest(".drawer :is(input, select, textarea)");
+    const inUse = (element) => element?.closest(".drawer :is(input, select, textarea)");
+    // So does the one just left, if it is in view, because Safari does not keep the place by itself.
+    const left = inUse(byId(Outbox.edits()[0]?.values.field));
+    const top = left?.getBoundingClientRect().top;
+    const field = detail.target.id === "workspace" && (inUse(document.activeElement) ?? (top > 0 && top < innerHeight && left));
     anchor = field && { field, top: field.getBoundingClientRect().top };
   });
   document.addEventListener("htmx:afterSwap", () => {

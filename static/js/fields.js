@@ -61,6 +61,8 @@ const Fields = (() => {
     show();
   });
   const saveTyping = () => [...typing.keys()].forEach(save);
+  // In Safari a tapped button or link takes no focus, so the field may not have been left.
+  document.addEventListener("click", ({ target }) => target.closest("a, button") && saveTyping(), true);
   document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
   addEventListener("pagehide", saveTyping);
 

@@ -4,7 +4,7 @@
   const HOVER_MS = 250;
   const GAP_PX = 6;
   const fetched = new Map();
-  const box = Object.assign(document.createElement("div"), { id: "explanation", className: "card", popover: "manual", tabIndex: -1, role: "dialog" });
+  const box = Object.assign(document.createElement("div"), { id: "explanation", className: "card", hidden: true, tabIndex: -1, role: "dialog" });
   const close = Object.assign(document.createElement("button"), { type: "button", textContent: "×", ariaLabel: "Close" });
   document.body.append(box);
   // The link whose explanation is open or on its way, and whether it was tapped.
@@ -35,7 +35,7 @@
     content.removeAttribute("id");
     box.replaceChildren(close, content);
     box.ariaLabel = target.textContent;
-    box.togglePopover(true);
+    box.hidden = false;
     box.scrollTop = 0;
     place();
     if (pinned) box.focus({ preventScroll: true });
@@ -58,7 +58,7 @@
     clearTimeout(timer);
     if (box.contains(document.activeElement)) link?.focus({ preventScroll: true });
     [link, pinned] = [null, false];
-    box.togglePopover(false);
+    box.hidden = true;
   }
 
   document.addEventListener("click", (event) => {
@@ -68,6 +68,8 @@
       show(target, true);
     } else if (event.target === close || !box.contains(event.target)) hide();
   });
+  // An iPhone may send no click for a tap on plain text.
+  document.addEventListener("pointerup", ({ target }) => link && !target.closest(`${LINKS}, #explanation`) && hide());
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (pinned || pointerType !== "mouse") return;
     clearTimeout(timer);

@@ -5,6 +5,7 @@
 const Picker = (() => {
   const byId = (id) => document.getElementById(id);
   const STEPS = { add: 1, subtract: -1 };
+  const DOUBLE_TAP_MS = 400;
   const setText = (element, text) => element.textContent === text || (element.textContent = text);
   // In the server's order, however they are sorted.
   let rows = [];
@@ -56,14 +57,24 @@ const Picker = (() => {
     (open ? (document.querySelector(".offer:not([hidden]) summary") ?? byId("clear-filters")) : back).focus({ preventScroll: true });
   });
 
+  // An iPhone counts every tap as a first one, so a finger's taps are timed instead.
+  let touchedAt = -Infinity;
+  let secondTouch = false;
+  document.addEventListener("pointerdown", ({ pointerType, target, timeStamp }) => {
+    const onBar = pointerType === "touch" && target.closest("#open-picker, #close-picker");
+    secondTouch = Boolean(onBar) && timeStamp - touchedAt < DOUBLE_TAP_MS;
+    touchedAt = onBar ? timeStamp : -Infinity;
+  });
+
   document.addEventListener("click", (event) => {
-    const { target, detail: taps } = event;
+    const { target, detail } = event;
+    const repeated = detail > 1 || (detail === 1 && secondTouch);
     // A minus that has reached nothing keeps the focus, and does no more.
     if (target.closest(".offer:not(.taken) .amount > :first-child")) event.preventDefault();
     const [opens, closes] = [target.closest("[data-open-picker]"), target.closest("[data-close-picker]")];
     if (opens) event.preventDefault();
     // Add and Done stand in the same place, so a double tap would press both.
-    if (taps > 1 && (opens || closes?.id === "close-picker")) return;
+    if (repeated && (opens || closes?.id === "close-picker")) return;
     if (opens) {
       opener = opens;
       Sheets.open("picker");

@@ -7,6 +7,7 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   field.select();
+  field.setSelectionRange(0, field.value.length); // An iPhone selects only by range.
   // The clipboard API needs HTTPS, which a club's own network may lack.
   const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
     () => true,

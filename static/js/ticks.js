@@ -1,4 +1,4 @@
-// My lists and the bin: ticking every list on the page.
+// My lists and the bin: ticking every list on the page, and the bar for ticked lists.
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-tick-all]")) return;
   for (const box of document.querySelectorAll("[data-tick]")) box.checked = true;
@@ -14,4 +14,10 @@ document.addEventListener("submit", (event) => {
   name.setCustomValidity("Choose a folder, or name a new one.");
   name.reportValidity();
   name.setCustomValidity("");
+});
+
+// Its panels stand in the same place, and Safari before 17.2 does not close one for the other.
+document.addEventListener("click", ({ target }) => {
+  const opened = target.closest(".ticked summary")?.parentElement;
+  for (const panel of opened ? document.querySelectorAll(".ticked details") : []) panel.open &&= panel === opened;
 });

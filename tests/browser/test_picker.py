@@ -71,3 +71,23 @@ def test_a_change_of_fleet_keeps_the_choices_that_still_find_something(browse):
         assert len(set(speeds)) > 1
         assert speeds == sorted(speeds, reverse=True)
         page.reload()
+
+
+#: An iPhone counts each tap as a first one. Sent from the page, so that no time passes between.
+IPHONE_TAP = """(ids) => ids.forEach((id) => {
+    const [button, bubbles, cancelable] = [document.getElementById(id), true, true];
+    button.dispatchEvent(new PointerEvent("pointerdown", { bubbles, pointerType: "touch" }));
+    const { x, y } = button.getBoundingClientRect();
+    const tap = { bubbles, cancelable, detail: 1, clientX: x + 9, clientY: y + 9 };
+    button.dispatchEvent(new MouseEvent("click", tap));
+})"""
+
+
+def test_an_iphones_taps_save_a_field_that_keeps_the_focus_and_open_the_picker_once(browse):
+    page = browse(PHONE)
+    start_from(page, fleet("narn", "narn/gquan"))
+    unfold(page, "G'Quan").get_by_label("Name", exact=True).fill("G'Tok")
+    page.evaluate(IPHONE_TAP, [page.locator("[id^=more-]").get_attribute("id")])
+    expect(page.locator("#rows .row-title b")).to_have_text("G'Tok")
+    page.evaluate(IPHONE_TAP, ["open-picker", "close-picker"])
+    expect(page.locator("#picker")).to_be_visible()
