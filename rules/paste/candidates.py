@@ -22,7 +22,8 @@ def narrow(
     """
     fits, doubt = mention.fits, ""
     every = found = [catalogue.entry[key] for key in fits]
-    if mention.groups is not None or mention.pieces:
+    ships = mention.squadron and any(fit.extent is Extent.WHOLE for fit in fits.values())
+    if (mention.groups is not None and not ships) or mention.pieces:
         every = found = [entry for entry in found if entry.per_purchase > 1] or found
     if mention.factions:
         own = [entry for entry in found if entry.faction in mention.factions]

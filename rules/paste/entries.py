@@ -1,6 +1,7 @@
 """Each mention as an entry of the list, or as a question."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -14,11 +15,11 @@ from rules.paste import english, exports
 from rules.paste.candidates import candidate, narrow, purchases
 from rules.paste.mentions import Mention, Place
 from rules.paste.post import Part, Wanted
-from rules.paste.result import LEAVE_OUT, Candidate, Item
+from rules.paste.result import COUNT, LEAVE_OUT, Candidate, Item
 from rules.paste.vocabulary import Vocabulary
 
-#: From here on, a bare number after a hull is as likely a price as a count.
-LARGE_COUNT = 13
+#: From here on, a bare number after a hull is as likely a price or a name as a count.
+LARGE_COUNT = 7
 MOST_FLIGHTS_TRIED = 60
 
 
@@ -123,6 +124,8 @@ class Entries:
             item.kind, item.meaning = "comment", "The ship carries these anyway"
             return
         found, doubt = self._candidates(wanted, parent)
+        if remark := mention.retraction:
+            doubt = f"“{remark[:60]}” may take it out of the list."
         self._settle(item, found, mention.doubt or wanted.heading.doubt or doubt, mention)
         if item.chosen:
             self._describe(item, wanted, self.catalogue.entry[item.chosen.entry])
@@ -185,7 +188,8 @@ class Entries:
     def _bought(self, mention: Mention, entry: Entry) -> Iterator[int]:
         yield from purchases(mention, entry)
         yield from filter(None, mention.other_counts)
-        if mention.count is None and len(mention.names) > 1 and mention.plural:
+        numbered = all(name[-1:].isdigit() for name in mention.names)
+        if mention.count is None and len(mention.names) > 1 and (mention.plural or numbered):
             yield len(mention.names)
         if mention.count and mention.bare in ("after", "bracket"):
             priced = mention.bare == "bracket" and mention.count == self._price(entry)
@@ -240,8 +244,22 @@ class Entries:
         else:
             item.candidates, item.answer, item.remark = tuple(found), answer, doubt
             item.chosen = next((one for one in found if one.key == answer), None)
+            item.count = self.answers.get(item.id + COUNT, "").strip()
         if answer == LEAVE_OUT:
             item.kind, item.meaning = "unread", "you left it out."
+        elif item.count:
+            self._recount(item)
+
+    def _recount(self, item: Item) -> None:
+        """Takes the count that the player typed. It is an answer if only the count was in doubt."""
+        alike = len({(one.entry, one.inside) for one in item.candidates}) == 1
+        meant, item.chosen = item.chosen or (item.candidates[0] if alike else None), None
+        count = int(item.count) if re.fullmatch("[0-9]{1,9}", item.count) else 0
+        if not 0 < count <= self.limits.count:
+            item.remark = f"The count must be a whole number from 1 to {self.limits.count:,}."
+        elif meant:
+            entry = self.catalogue.entry[meant.entry]
+            item.chosen = candidate(entry, count, meant.inside, self.catalogue)
 
     def _describe(self, item: Item, wanted: Wanted, entry: Entry) -> None:
         """Gives the item its names, notes and options."""
@@ -250,6 +268,9 @@ class Entries:
         names, notes = list(filter(None, mention.names)), list(mention.notes)
         if len(names) > item.chosen.count:
             names, notes = names[: item.chosen.count], names[item.chosen.count :] + notes
+        if mention.bare == "after" and item.chosen.count == 1 != mention.count:
+            notes.append(mention.text)
+        item.options |= {key: v for key, v in wanted.heading.options.items() if key in known}
         for text, options in mention.options:
             item.options |= {key: value for key, value in options.items() if key in known}
             notes += [text] * known.keys().isdisjoint(options)

@@ -11,10 +11,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.paste import english
-from rules.paste.mentions import Mention, Place
+from rules.paste.designations import Label, join_names, split_label
+from rules.paste.mentions import Mention, Place, retracts
 from rules.paste.segments import Joint, Segment, segments
 from rules.paste.slots import Slots
-from rules.paste.terms import Tag, Term
+from rules.paste.terms import PREFIXED, Tag, Term
 from rules.paste.tokens import Kind
 from rules.paste.vocabulary import Vocabulary
 
@@ -33,6 +34,7 @@ class Sentence:
     unread: list[str] = field(default_factory=list)
     #: It talks about ships, and does not just list them.
     prose: bool = False
+    label: Label | None = None
 
     @property
     def keys(self) -> set[str]:
@@ -46,7 +48,11 @@ class Grammar:
         """`columns` say what the cells hold, if the line is a row of a table with a heading."""
         self.line, self.vocabulary, self.columns = line, vocabulary, columns
         self.slots = Slots(line, vocabulary)
-        self.sentence = Sentence(self.slots.text(terms), terms)
+        text = self.slots.text(terms)
+        label, rest = (None, terms) if columns else split_label(terms, self.slots)
+        if any(term.tag is Tag.HULL for term in rest):
+            terms = join_names(rest, self.slots, columns if "hull" in columns else ())
+        self.sentence = Sentence(text, terms, label=label)
         self.segments = segments(terms, vocabulary)
         #: The ship being described, the last thing put inside it, and what waits for the next.
         self.ship: Mention | None = None
@@ -56,6 +62,8 @@ class Grammar:
     def parse(self) -> Sentence:
         sentence, parts = self.sentence, self.segments
         for segment, following in zip(parts, [*parts[1:], None], strict=False):
+            if self.ship and self._is_variant_share(self.ship, segment):
+                continue
             if self.ship and self._column(segment) != "name" and self._refines(segment):
                 continue
             if segment.hull and not self._is_no_hull(segment, following):
@@ -106,6 +114,53 @@ class Grammar:
         ship.words = (*ship.words, *extra)
         ship.fits = self.vocabulary.fits(ship.words)
         return True
+
+    def _is_variant_share(self, ship: Mention, segment: Segment) -> bool:
+        """Splits off the copy that “(1 is the Rail variant)” speaks of."""
+        vocabulary, first = self.vocabulary, segment.terms[0]
+        number = first.number if first.tag in (Tag.COUNT, Tag.NUMBER) else None
+        aside = segment.bracketed or self._mark(segment) in (":", "-", "\u2013", "\u2014")
+        if not (number and ship.count and (aside or segment.keys & english.SHARES)):
+            return False
+        idle = english.FILLERS | english.SHARES | english.DESCRIPTIONS
+        extra = [k.key for term in segment.terms[1:] for k in term.tokens if k.key not in idle]
+        proper = [word for word in ship.words if word in vocabulary.proper]
+        if number > ship.count or segment.joint is Joint.OR or not (extra and proper):
+            return False
+        if english.STANDARD.issuperset(extra):
+            return True
+        if set(extra) <= set(ship.words) or not vocabulary.in_one_name([*proper, *extra]):
+            return False
+        stem = ship.words if vocabulary.in_one_name([*ship.words, *extra]) else proper
+        words = tuple(dict.fromkeys([*stem, *extra]))
+        if number == ship.count:
+            ship.words, ship.fits = words, vocabulary.fits(words)
+            return True
+        ship.count -= number
+        share = Mention(self.slots.text(segment.terms), words, vocabulary.fits(words), count=number)
+        share.options, share.factions = list(ship.options), ship.factions
+        self.sentence.mentions.append(share)
+        return True
+
+    def _mark(self, segment: Segment) -> str:
+        """The mark that stands before it, as it was typed."""
+        before = self.line[: segment.start].rstrip(" ")
+        if before.endswith(("->", "=>")):
+            return "\u2192"
+        return "," if before.endswith("//") else before[-1:]
+
+    def _doubt_pairing(self, ship: Mention, mention: Mention, segment: Segment) -> None:
+        """Two ships that may be a choice, share one count, or replace one another."""
+        last, mark = segment.terms[-1], self._mark(segment)
+        own_count = segment.terms[0].tag in (Tag.COUNT, Tag.NUMBER)
+        if mark == "\u2192" or retracts(self.slots.text(segment.terms)):
+            mention.doubt = ship.doubt = "One ship may replace the other."
+        elif mark == "/" and not (own_count or (ship.counted and mention.counted)):
+            mention.doubt = ship.doubt = "It may be one ship or the other, or both."
+        elif 0 < len(ship.names) < (ship.count or 1) and len(segment.terms) == 1:
+            mention.doubt = f"It may be the name of one of “{ship.text[:40]}”."
+        if last.key in english.SETS and last.tag is Tag.COUNT and not ship.counted:
+            mention.other_counts.append(1)
 
     def _is_no_hull(self, segment: Segment, following: Segment | None) -> bool:
         """Whether a hull's word is only part of a name, a heading or a remark."""
@@ -202,10 +257,17 @@ class Grammar:
             mention.holder.names += mention.names
             mention.holder.options += mention.options
             mention.names, mention.options = [], []
+        if self.ship and not mention.holder and not self._are_flights(mention):
+            self._doubt_pairing(self.ship, mention, segment)
         if segment.joint is Joint.OR and self.ship:
             mention.doubt = (self.held or self.ship).doubt = MAYBE
+        names = len(mention.names)
         for waiting in self.waiting:
             self._describe(mention, waiting, ahead=True)
+        if len(mention.names) > names and self._mark(segment) == ":":
+            terms = self.waiting[-1].terms
+            marked = terms[0].tag is Tag.NAME or PREFIXED.match(slots.text(terms))
+            mention.label = "" if marked else slots.text(terms)
         self.waiting = []
         sentence.mentions.append(mention)
         if mention.holder and mention.place is not Place.EITHER:
@@ -229,6 +291,7 @@ class Grammar:
         for segment in self.waiting:
             settings = any(term.tag is Tag.SETTING for term in segment.terms)
             topics = english.SECTIONS | english.LIST | english.GREETINGS | english.CHANGES
+            topics |= english.WITH
             heading = (
                 segment.keys & english.LIST
                 or segment.keys <= topics | english.FILLERS | english.TYPES
@@ -302,6 +365,11 @@ class Grammar:
             slots.remark(ship, terms, text)
             if segment.keys & (english.HEDGES | english.LOSSES) and len(terms) < 4:
                 ship.doubt = MAYBE
+            if segment.hull and retracts(text) and self.vocabulary.is_hull(segment.hull.words):
+                other = slots.mention(segment.hull)
+                other.doubt = f"It may replace “{ship.text[:40]}”."
+                if other.words != ship.words and not self._holds(ship, other.fits):
+                    self.sentence.mentions.append(other)
             # “The Omega, badly hurt, turned away.”
             ended = self.sentence.terms[-1].kind is Kind.STOP
             self.sentence.prose |= segment.listed and ended and not ship.counted

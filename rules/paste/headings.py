@@ -4,7 +4,7 @@ from rules.engine.text import listed, titled
 from rules.paste import english, layout, lines
 from rules.paste.lines import Line
 from rules.paste.mentions import Mention
-from rules.paste.post import KEPT, WORKED_OUT, Heading, Post
+from rules.paste.post import KEPT, WORKED_OUT, Heading, Post, under
 from rules.paste.statements import Statement, statement
 from rules.paste.terms import Tag, Term
 from rules.paste.vocabulary import POINTS
@@ -35,6 +35,7 @@ class Headings:
         elif (
             following and not headline and (heading := self._heading(line, terms, found, following))
         ):
+            heading.doubt = post.heading.doubt or heading.doubt
             post.heading = heading
             names = map(vocabulary.catalogue.faction_name, sorted(map(str, heading.factions)))
             meaning = " · ".join(filter(None, (listed(names, "or"), titled(heading.level))))
@@ -49,9 +50,11 @@ class Headings:
 
     def _chat(self, line: Line, terms: list[Term], text: str, found: Statement) -> None:
         post, row = self.post, line.row
-        introduces = terms[-1].key == ":" or line.lists
+        # A sentence after a ship on its line heads nothing.
+        trails = line.lists and any(s.terms is terms and not s.mentions for s in line.sentences)
+        introduces = terms[-1].key == ":" or (line.lists and not trails)
         brief = len(terms) <= (layout.LONGEST_ENTRY if introduces or row.stressed else 2)
-        heading = brief and bool(line.ahead or line.lists)
+        heading = brief and bool(line.ahead or line.lists) and (introduces or not trails)
         named = any(
             t.tag is Tag.HULL and not t.misspelt and self.vocabulary.proper & set(t.words)
             for t in terms
@@ -64,12 +67,18 @@ class Headings:
             item = post.add(row, "mentioned" if named and post.last else "comment", KEPT, text)
         post.hint(item, found)
         if heading or introduces:
-            # Before any ship, “I'm thinking of:” brings in the list itself.
-            unsure = english.LOSSES | english.HEDGES if post.last else english.LOSSES
-            telling = terms if brief or post.last else terms[-2:]
-            doubted = not unsure.isdisjoint(term.key for term in telling)
-            doubt = f"It stands under “{text[:40]}”." if doubted else ""
+            doubt = self._doubt(terms if brief or post.last else terms[-2:], text)
             post.heading = Heading(found.factions if post.last else set(), doubt=doubt)
+
+    def _doubt(self, terms: list[Term], text: str) -> str:
+        """After a ship, only a heading that is understood keeps the next ones in the list."""
+        keys = {term.key for term in terms}
+        if not self.post.last:
+            # Before any ship, “I'm thinking of:” brings in the list itself.
+            return under(text) if keys & (english.LOSSES | english.SPARES) else ""
+        if not layout.sorts(terms):
+            return under(text)
+        return "" if keys & (english.LIST | {"main", "core"}) else self.post.heading.doubt
 
     def _starts_list(self, terms: list[Term], found: Statement, following: Mention) -> bool:
         vocabulary, part = self.vocabulary, self.post.part

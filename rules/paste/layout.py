@@ -38,6 +38,45 @@ def is_heading(line: Line, sentence: Sentence) -> bool:
     return title and (row.stressed or any(term.said for one in below for term in one.terms))
 
 
+def stands_over(line: Line, last: Wanted, unread: bool) -> bool:
+    """Whether a line between ships stands as a heading would, and not as a remark on the last."""
+    row = line.row
+    if not line.ahead or row.bulleted:
+        return row.text.endswith(":")
+    keys = {key for sentence in line.sentences for key in sentence.keys}
+    apart = row.number > line.above + 1 and row.number > last.row.number + 1
+    telling = keys & (english.RETRACTIONS | english.HEDGES | english.LOSSES | english.NEGATIONS)
+    close = line.ahead.row.number == row.number + 1
+    unended = not row.text.endswith((".", "!"))
+    return (
+        row.text.endswith((":", "...", "\u2026"))
+        or row.stressed
+        # Unknown words with no count are a phrase, and one alone is a misspelt ship.
+        or (unread and len(keys) > 1 and not any(map(str.isdigit, row.text)))
+        or bool(keys & english.SPARES)
+        or (apart and (close or unended or bool(telling)))
+    )
+
+
+def sorts(terms: list[Term]) -> bool:
+    """Whether a heading only sorts a list's ships, as “Capital ships (3 points)” does."""
+    return all(
+        term.tag in (Tag.MARK, Tag.SETTING, Tag.NUMBER, Tag.COUNT)
+        or english.SORTING.issuperset(token.key for token in term.tokens)
+        or (term.tag is Tag.HULL and not term.misspelt)
+        for term in terms
+    )
+
+
+def sums_up(sentence: Sentence) -> bool:
+    """“Total: 3 Vorchans”, “So that's 6 Vorchans in total”."""
+    first = next((at for at, term in enumerate(sentence.terms) if term.tag is Tag.HULL), 0)
+    before = {term.key for term in sentence.terms[:first]}
+    return bool(
+        before & english.SUMMARIES or ("thats" in before and sentence.keys & english.SUMMARIES)
+    )
+
+
 def continues(line: Line, sentence: Sentence, last: Wanted, stated: Said) -> bool:
     """Whether it is “CQ 5” or a remark, after a ship or indented under it."""
     row, terms = line.row, sentence.terms
@@ -108,4 +147,5 @@ def opens_list(terms: list[Term]) -> bool:
     opponent = introduces and not english.OTHERS.isdisjoint(keys)
     second = english.SECOND.intersection(keys) and english.LIST.intersection(keys)
     versus = keys[0] in english.VERSUS | {"or", "alternatively", "mine"}
-    return numbered or someone or opponent or bool(second) or versus
+    revised = english.REVISED.issuperset(keys)
+    return revised or numbered or someone or opponent or bool(second) or versus

@@ -11,13 +11,15 @@ from rules.paste import exports, keywords, tables
 from rules.paste.grammar import Grammar, Sentence
 from rules.paste.markup import Row
 from rules.paste.mentions import Mention
-from rules.paste.terms import Tagger, Term
+from rules.paste.slots import Slots
+from rules.paste.terms import Tag, Tagger, Term
 from rules.paste.tokens import sentences, tokenise
 from rules.paste.vocabulary import Vocabulary
 
 #: The limit on typed text. The lines of our own exports do not count towards it.
 MOST_TYPED = 40_000
 LONGEST_SENTENCE = 2_000
+MOST_PIECES = 50
 #: Lines that an export works out from the list.
 DERIVED = (
     *(keywords.LEGAL, keywords.NOT_LEGAL, keywords.FACTS, keywords.LIST_COSTS, keywords.LEFT_OUT),
@@ -47,6 +49,8 @@ class Line:
     first: bool = False
     below: "Line | None" = None
     ahead: "Line | None" = None
+    #: The number of the last line above it that has any words.
+    above: int = 0
 
     @property
     def next_ship(self) -> Mention | None:
@@ -80,9 +84,28 @@ def lines(rows: list[Row], vocabulary: Vocabulary) -> list[Line]:
     found = list(_lines(rows, vocabulary))
     for below, line in pairwise(reversed(found)):
         line.below, line.ahead = below, below if below.lists else below.ahead
-    if first := next((line for line in found if re.search(r"\w", line.row.text)), None):
-        first.first = True
+    worded = [line for line in found if re.search(r"\w", line.row.text)]
+    for above, line in pairwise(worded):
+        line.above = above.row.number
+    if worded:
+        worded[0].first = True
     return found
+
+
+def _split_note(cells: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """“//” opens a ship's note, unless it only parts settings, counts or more ships."""
+    pieces = cells.split(" // ", MOST_PIECES)
+    if len(pieces) == 1 or len(cells) > LONGEST_SENTENCE:
+        return pieces[0], " // ".join(pieces[1:])
+    tagged = [[t for terms in terms_of(piece, vocabulary) for t in terms] for piece in pieces]
+    hulls = [[t for t in terms if t.tag is Tag.HULL and not t.misspelt] for terms in tagged]
+    slots, end = Slots(cells, vocabulary), len(pieces)
+    first = next((at for at, found in enumerate(hulls, 1) if found), 0)
+    while end > max(first, 1) and slots.stray(
+        [t for t in tagged[end - 1] if t not in hulls[end - 1]]
+    ):
+        end -= 1
+    return " // ".join(pieces[:end]), " // ".join(pieces[end:])
 
 
 def _lines(rows: list[Row], vocabulary: Vocabulary) -> Iterator[Line]:
@@ -107,7 +130,7 @@ def _lines(rows: list[Row], vocabulary: Vocabulary) -> Iterator[Line]:
             columns, separator = heading, tables.separator(row.cells)
             yield Line(row, COLUMNS)
         else:
-            text, _, note = row.cells.partition(" // ")
+            text, note = _split_note(row.cells, vocabulary)
             check_length(typed := typed + len(text))
             tabled = columns and (
                 separator in text

@@ -19,8 +19,10 @@ TAG = re.compile(
 CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 BULLET = re.compile(
     r"(?:[\u2192\u21b3\u2514\u251c\u25ba\u25b6\u27a4\u2605\u25a0\u25cb\u2022\u25e6\u25aa\u25cf\u2023\u00b7\u2013\u2014]|->|[-*+](?![-*])"
-    r"|\d{1,4}[.)](?!\d)|\(?[a-z]\) |o(?=\s))\s*"
+    r"|\d{1,4}[.)](?!\d)|\(?[a-zA-Z]\) |o(?=\s))\s*"
 )
+CROSSED = re.compile("~~|[\u274c\u274e\u2717\u2718\u26d4\U0001f6ab]")
+TICKED, UNTICKED = re.compile(r"\[[xX]\]|[\u2611\u2705]"), re.compile(r"\[ \]|[\u2610\u2b1c]")
 EMPHASIS = re.compile(r"(?<![\\\w])(\*{1,3}|_{1,3}|`)(?=[^\s*])(.{1,500}?)(?<![\s\\])\1(?!\w)")
 
 
@@ -40,6 +42,7 @@ class Row:
     cells: str = ""
     #: It is quoted from another post.
     quoted: bool = False
+    #: Struck out, crossed, or left unticked where others are ticked.
     struck: bool = False
 
 
@@ -57,6 +60,7 @@ def rows(text: str, limits: Limits) -> list[Row]:
     ours = any(line.lstrip().startswith(f"{RULES}: ") for _, line in lines)
     markdown = not ours or any(line.startswith("## ") for _, line in lines)
     tagged = bbcode or not ours
+    ticks = bool(TICKED.search(text))
     found, depth, quotes = [], 0, 0
     for number, raw in lines:
         check_text(raw, f"Line {number}", 2 * limits.notes)
@@ -85,7 +89,9 @@ def rows(text: str, limits: Limits) -> list[Row]:
             line = re.sub(r"^[-=*]{2,20} ?(.*?) ?[-=*]{2,20}$", r"\1", line)
         bullet = BULLET.match(line)
         line = line[bullet.end() :] if bullet else line
-        bulleted, struck = bool(bullet) or "[*]" in raw, "~~" in raw or "[s]" in lower
+        bulleted = bool(bullet) or "[*]" in raw
+        crossed = CROSSED.search(raw) or (ticks and UNTICKED.search(raw))
+        struck = "[s]" in lower or (bool(crossed) and not ours)
         plain = " ".join(line.split())
         found.append(
             Row(

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from rules.engine.roster import Value
+from rules.paste import english
+from rules.paste.tokens import words
 from rules.paste.vocabulary import Extent, Fit
 
 
@@ -15,6 +17,11 @@ class Place(Enum):
     #: After a comma or an “and”, where it could be inside or alone.
     AFTER = auto()
     EITHER = auto()
+
+
+def retracts(remark: str) -> bool:
+    keys = set(words(remark))
+    return bool(keys & english.RETRACTIONS or (keys & english.NEGATIONS and keys & english.KEEPING))
 
 
 @dataclass(eq=False)
@@ -32,9 +39,13 @@ class Mention:
     bare: str = ""
     #: The count of “2 wings of”, which buys whole purchases.
     groups: int | None = None
+    #: The group may be one of ships, and not a purchase of several.
+    squadron: bool = False
     #: The count is of flights or other single models.
     pieces: bool = False
     names: list[str] = field(default_factory=list)
+    #: A name that stood before a colon, where a heading might.
+    label: str = ""
     notes: list[str] = field(default_factory=list)
     #: Each phrase that sets options, with all that it may set.
     options: list[tuple[str, dict[str, Value]]] = field(default_factory=list)
@@ -54,6 +65,16 @@ class Mention:
     @property
     def counted(self) -> bool:
         return self.count is not None or self.groups is not None
+
+    @property
+    def retraction(self) -> str:
+        """The remark, if any, that may take it out of the list again."""
+        if self.exported is not None:
+            return ""
+        labels = (
+            name for name in self.names if english.RETRACTIONS.issuperset(words(name) or [""])
+        )
+        return next(filter(retracts, self.notes), "") or next(labels, "")
 
     @property
     def likeliest(self) -> list[str]:

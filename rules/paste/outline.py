@@ -1,6 +1,7 @@
 """The first pass over a post: which sentences list ships, and what each of the others is."""
 
 import re
+from dataclasses import replace
 
 from rules.paste import english, exports, keywords, labels, layout, lines
 from rules.paste.grammar import Grammar, Sentence
@@ -8,7 +9,8 @@ from rules.paste.headings import Headings
 from rules.paste.lines import Line
 from rules.paste.markup import Row
 from rules.paste.mentions import Mention, Place
-from rules.paste.post import KEPT, WORKED_OUT, Heading, Post, Wanted
+from rules.paste.post import KEPT, WORKED_OUT, Heading, Post, Wanted, under
+from rules.paste.result import Item
 from rules.paste.slots import Slots
 from rules.paste.statements import Statement, statement
 from rules.paste.terms import Tag
@@ -22,12 +24,28 @@ class Outline:
         self.vocabulary, self.post = vocabulary, Post(vocabulary, exports.is_export(rows))
         self.lines = lines.lines(rows, vocabulary)
         self.headings = Headings(self.post, self.lines)
+        #: The last line that only said more of the ship above it.
+        self._continuation: Line | None = None
 
     def read(self) -> Post:
         # The full settings come first: an export's headline only sums them up.
         for line in sorted(self.lines, key=lambda line: line.label != keywords.SETTINGS):
+            last, heading, known = self.post.last, self.post.heading, len(self.post.items)
             self._line(line)
+            if last and self.post.last is last and self.post.heading is heading:
+                self._between_ships(line, last, self.post.items[known:])
         return self.post
+
+    def _between_ships(self, line: Line, last: Wanted, items: list[Item]) -> None:
+        """Whatever else was made of a line, it may head ships that are not in the list."""
+        terms = [term for sentence in line.sentences for term in sentence.terms]
+        if self.post.exported or line.label or line.lists or not terms:
+            return
+        settled = line is self._continuation or all(item.kind == "setting" for item in items)
+        total = any(t.key in english.TOTALS for t in terms) and re.search(r"\d", line.row.text)
+        unread = any(item.kind == "unread" for item in items)
+        if not (settled or total or layout.sorts(terms)) and layout.stands_over(line, last, unread):
+            self.post.heading = Heading(doubt=under(line.row.text))
 
     def _line(self, line: Line) -> None:
         post, row = self.post, line.row
@@ -42,9 +60,17 @@ class Outline:
         else:
             for sentence in line.sentences:
                 text = row.raw if len(line.sentences) == 1 else sentence.text
-                if not sentence.mentions or layout.is_heading(line, sentence):
+                if sentence.label and not sentence.mentions and line.ahead:
+                    options, doubt = sentence.label.options, post.heading.doubt
+                    if not layout.sorts(sentence.terms[len(sentence.label.text.split()) :]):
+                        doubt = under(text)
+                    post.heading = Heading(post.heading.factions, "", doubt, options, row)
+                    post.add(row, "heading", "A heading", text)
+                elif not sentence.mentions or layout.is_heading(line, sentence):
                     self._no_ships(line, sentence, text)
-                elif sentence.prose and not layout.is_item(line, sentence):
+                elif (post.last and layout.sums_up(sentence)) or (
+                    sentence.prose and not layout.is_item(line, sentence)
+                ):
                     self._talk(row, sentence, text)
                 else:
                     self._ships(line, sentence, text)
@@ -66,15 +92,22 @@ class Outline:
         if post.last and post.last.row.quoted != row.quoted:
             post.next_part()
         outer, last = post.heading, post.last
+        if outer.row and last and last.heading is outer:
+            # A squadron ends at a blank line, or where the margin goes back to its heading's.
+            gap = row.number > line.above + 1
+            if gap or last.row.indent > outer.row.indent >= row.indent:
+                post.heading = outer = replace(outer, options={}, row=None)
         if sentence.lead:
             lead = Slots(row.cells, self.vocabulary).text(sentence.lead)
             self.headings.read(line, sentence.lead, lead, first)
+        if sentence.label:
+            post.heading = replace(post.heading, options=sentence.label.options, row=None)
         # A line that starts with “with” goes on from the one above.
         goes_on = sentence.terms and sentence.terms[0].key in english.WITH | english.SWAP
         held = self.vocabulary.held_by(last.mention.likeliest) if last and goes_on else set()
         for mention in sentence.mentions:
-            if row.struck or (row.raw.startswith("# ") and not post.exported):
-                mention.doubt = "It is struck out." if row.struck else "It is marked with “#”."
+            if doubt := self._marked(row, mention):
+                mention.doubt = doubt
             elif sentence.prose and not mention.doubt:
                 mention.doubt = "The line says more than a list would."
             if last and not held.isdisjoint(mention.fits):
@@ -82,10 +115,23 @@ class Outline:
             shown = text if len(sentence.mentions) == 1 else mention.text
             post.part.listed.append(wanted := Wanted(row, mention, post.heading, shown))
             post.last = post.last if mention.holder else wanted
-        if sentence.lead:
+        if sentence.lead or sentence.label:
             post.heading = Heading(post.heading.factions, outer.level, outer.doubt)
         for lost in sentence.unread:
             post.add(row, "unread", NOT_KNOWN, lost)
+
+    def _marked(self, row: Row, mention: Mention) -> str:
+        """Why the way its line is marked may keep a ship out of the list."""
+        first = next(iter(self.post.part.listed), None)
+        if row.struck:
+            return "It is struck out, or not ticked."
+        if row.raw.startswith("# ") and not self.post.exported:
+            return "It is marked with “#”."
+        if first and re.match(r"[-\u2212]\d", row.raw) and not first.row.raw.startswith("-"):
+            return "It may be taken away, and not added."
+        if first and mention.label and not first.mention.label:
+            return f"“{mention.label[:40]}” may be its name, or a heading."
+        return ""
 
     def _no_ships(self, line: Line, sentence: Sentence, text: str) -> None:
         post, terms, last = self.post, sentence.terms, self.post.last
@@ -93,6 +139,7 @@ class Outline:
         typed = not (sentence.mentions or line.label or (post.exported and not line.row.bulleted))
         if last and typed and layout.continues(line, sentence, last, post.part.said):
             Grammar(line.row.cells, terms, self.vocabulary).continuing(last.mention, sentence)
+            self._continuation = line
             if line.row is not last.row:
                 post.add(line.row, "comment", f"Part of line {last.row.number}")
             for lost in sentence.unread:

@@ -21,6 +21,9 @@ class Heading:
     level: str = ""
     #: Why what stands under it must be confirmed.
     doubt: str = ""
+    #: What it sets for each ship that has the option, and its own line.
+    options: dict[str, Value] = field(default_factory=dict)
+    row: Row | None = None
 
 
 @dataclass(eq=False)
@@ -96,6 +99,10 @@ class Post:
                 return
         self.part.said |= agreed
         self.add(row, "setting", phrases(agreed, self.vocabulary) or "The game", text)
+
+
+def under(text: str) -> str:
+    return f"It stands under “{text[:40]}”, so it may not be in the list."
 
 
 def clash(key: str, vocabulary: Vocabulary) -> str:

@@ -10,6 +10,7 @@ from rules.engine.protocol import Evaluator
 from rules.engine.roster import Roster, Selection, Value
 from rules.paste import exports, fleets, lines
 from rules.paste.entries import Entries
+from rules.paste.leftovers import leftovers
 from rules.paste.markup import Row
 from rules.paste.outline import Outline
 from rules.paste.result import Item, ParsedList
@@ -50,7 +51,8 @@ class Reader:
     ) -> ParsedList:
         """`settings` override the text's. `answers` hold candidates' keys by their items' ids."""
         vocabulary, fleet = self.vocabulary, self.vocabulary.fleet
-        post = Outline(rows, vocabulary).read()
+        outline = Outline(rows, vocabulary)
+        post = outline.read()
         part, question = fleets.choose(post.parts, answers or {}, vocabulary)
         if len(part.listed) > limits.selections:
             raise TooLarge(f"A list can hold at most {limits.selections:,} lines.")
@@ -84,7 +86,10 @@ class Reader:
         ]
         items = sorted([*found, *entries.items, *aside], key=lambda item: item.number)
         unread = list({(i.number, i.text): i.text for i in items if i.kind == "unread"}.values())
-        notes = [*post.notes, *(row.text for row in others), *([UNREAD_NOTE] if unread else [])]
+        notes = [*post.notes, *(row.text for row in others)]
+        if not post.exported:
+            notes += [row.text for row in leftovers(outline.lines, items, [post.name, *notes])]
+        notes += [UNREAD_NOTE] if unread else []
         roster = Roster(
             game=self.catalogue.game.key,
             name=post.name,

@@ -12,6 +12,8 @@ Kind = Literal[
 ]
 #: The answer that sends an ambiguous line to the notes.
 LEAVE_OUT = "-"
+#: After a question's id, this names the count that the player typed.
+COUNT = ".count"
 MOST_CANDIDATES_NAMED = 8
 
 
@@ -48,6 +50,8 @@ class Item:
     #: What the player is asked to choose from, and the answer.
     candidates: tuple[Candidate, ...] = ()
     answer: str = ""
+    #: A count that the player typed, in place of the candidate's.
+    count: str = ""
     chosen: Candidate | None = None
     #: One for the whole stack, or one for each copy.
     names: list[str] = field(default_factory=list)

@@ -18,6 +18,8 @@ IDLE = (
     | english.COLUMNS["count"]
     | {"cost", "costs", "price", "ea", "off"}
 )
+#: Beside a bare number, only these leave it a count.
+COUNTING = english.COLUMNS["count"] | {"of", "off", "ships", "total", "in", "all"}
 LONGEST_NAME = 8
 #: After a hull, these may mark a model of it that the rules lack.
 MARK = re.compile(r"(?i)(?:mk|mark)\b|[ivx]+$")
@@ -131,7 +133,11 @@ class Slots:
                 mention.names[-1] += f" and {text}"
             else:
                 mention.names.append(text)
+        counted = mention.counted
         self._fill(mention, [term for term in terms if term not in run], bare)
+        said = {term.key for term in terms if term.tag is Tag.WORD and term not in run}
+        if mention.bare and not counted and said - COUNTING:
+            mention.doubt = f"“{self.text(terms)}” may not be its count."
 
     def remark(self, mention: Mention, terms: list[Term], text: str) -> None:
         if self._choice(mention, terms):
@@ -182,7 +188,7 @@ class Slots:
         keys = {term.key for term in run}
         unsure = english.DESCRIPTIONS | english.NEGATIONS | english.OTHERS | english.VERSUS
         alone = len(run) == 1 and bool(keys & (english.HEDGES | english.LOSSES))
-        alone = alone or keys <= english.TYPES
+        alone = alone or (keys <= english.TYPES and run[-1].tokens[-1].kind is not Kind.NUMBER)
         return (
             self.is_name(run)
             and not alone
@@ -261,6 +267,7 @@ class Slots:
                 if self.vocabulary.level in term.said and POINTS not in term.said:
                     mention.level = str(*term.said[self.vocabulary.level])
             elif term.tag is Tag.GROUP and mention.groups is None:
+                mention.squadron = term.key.startswith(english.SQUADRON)
                 # In “2 Frazi wings” the count came before the hull.
                 mention.groups, mention.count = (
                     (None, mention.count) if mention.pieces else (mention.count, None)

@@ -124,8 +124,9 @@ class Tagger:
                 return Term(Tag.HULL, self.tokens[at:end], words=meaning.name)
             if meaning.said or meaning.options:
                 said = dict(meaning.said)
-                if self.vocabulary.level in said and self._is_size(end):
-                    said[POINTS], end = {self.tokens[end].number}, end + 1
+                size = end + (self._key(end) == "/" and self._is(end + 2, Kind.CLOSE))
+                if self.vocabulary.level in said and self._is_size(size):
+                    said[POINTS], end = {self.tokens[size].number}, size + 1
                 tag = Tag.SETTING if said else Tag.OPTION
                 return Term(tag, self.tokens[at:end], said=said, options=meaning.options)
         return None
@@ -177,6 +178,15 @@ class Tagger:
     def _number(self, at: int) -> Term | None:
         token, vocabulary = self.tokens[at], self.vocabulary
         article = token.key in english.ARTICLES
+        if token.key in english.MULTIPLES and not self._is(at + 1, Kind.WORD):
+            return self._take(Tag.COUNT, at, 1, english.MULTIPLES[token.key])
+        if token.key == "times" and self._is(at + 1, Kind.NUMBER):
+            return self._take(Tag.COUNT, at, 2, self.tokens[at + 1].number)
+        if self._key(at + article) == "half":
+            last = at + article + 1
+            last += self._key(last) in english.ARTICLES
+            if self._key(last) == "dozen":
+                return self._take(Tag.COUNT, at, last + 1 - at, english.SETS["dozen"] // 2)
         if self._key(at + article) in english.SETS:
             return self._take(Tag.COUNT, at, 1 + article, english.SETS[self._key(at + article)])
         if token.kind is not Kind.NUMBER and token.number is None:

@@ -51,6 +51,7 @@ HEADINGS = [
         "Fleet: {fleet}\nSize: {size}",
         "**{fleet}: {size}**",
     ),
+    *("{fleet} // {size}", "{size} // {fleet}"),
     *("[b]{size} - {fleet}[/b]", "## {fleet} | {size}", "Operation Long Knife - {fleet}, {size}"),
     "Here's my {fleet} list for a {size} game on Saturday:",
     "We agreed on {size}, so I dusted off the {fleet}.",
@@ -63,11 +64,20 @@ CLOSINGS = [
     "The plan is to close fast and let the {ship} do the work.",
     "I lost 3 games out of 4 with the last one, so it can only get better.",
     "Not sure about the {ship}, but I like the model.",
+    *("Total: 3 {ship} squadrons", "Summary: 2 {ship} and friends"),
+]
+#: Ways to write of a ship that is not in the list. The reader must ask, or leave it out.
+ASIDES = [
+    *("Reserves / sideboard:\n{}", "Alternatives:\n{}", "Shopping list:\n- {}", "**On order**\n{}"),
+    *("Still to paint:\n{}", "Gathering dust\n{}", "For Christmas: {}", "Left in the case:\n2x {}"),
+    *("{} -> dropped this for more escorts", "{} (not taking it this time)", "{} // cut for now"),
+    "\u274c {}",
 ]
 NAMES = [
     *("Agamemnon", "Hand of Fate", "Resolute", "Iron Duke", "Valen's Light", "Black Rose"),
     *("Pride of Tuzanor", "Second Chance", "Night Watch", "Vengeance", "Cerberus", "Old Faithful"),
     *("EAS Churchill", "IAS Endeavour", "Morning Star", "Spirit of War", "Lady Morella"),
+    *("Red 2", "Lancer 14", "DX-7", "Babylon 5"),
 ]
 REMARKS = ["flagship", "still unpainted", "my favourite model", "hangs back", "for the big guns"]
 NUMBERS = ["", "one", "two", "three", "four", "five", "six"]
@@ -86,6 +96,8 @@ class Post:
     #: Copies by (entry, the entry that holds it, options).
     copies: Counter = field(default_factory=Counter)
     names: set = field(default_factory=set)
+    #: The lines of a ship that it sets aside.
+    aside: range = range(0)
 
 
 @dataclass
@@ -96,6 +108,10 @@ class Ship:
     names: list = field(default_factory=list)
     extras: list = field(default_factory=list)
     wing: bool = False
+    #: Says that one copy is a variant.
+    share: str = ""
+    #: Its key in `Post.copies`.
+    key: tuple = ()
 
 
 class Writer:
@@ -120,20 +136,30 @@ class Writer:
         pool = [entry for entry in pool if names[entry.name] == 1]
         chosen = self.random.sample(pool, self.random.randint(2, 6))
         layout = self.pick([self.lines] * 4 + [self.by_level, self.table, self.sentence])
-        ships = [self.ship(entry, pool, layout != self.sentence) for entry in chosen]
+        layout = self.squadrons if self.chance(0.06) else layout
+        ships = [
+            self.ship(entry, pool, layout != self.sentence, layout == self.lines)
+            for entry in chosen
+        ]
         size = self.pick(SIZES).format(n=points, l=level, L=level.title())
         parts = [self.pick(OPENINGS)] * self.chance(0.3)
         parts += [self.pick(HEADINGS).format(fleet=self.pick(FLEETS[fleet]), size=size)]
         parts += [layout(ships)]
+        gap = self.pick(["\n", "\n\n"])
+        if self.chance(0.1):
+            spare = self.pick([entry for entry in pool if entry.kind != "wing"])
+            first = gap.join([*parts, ""]).count("\n") + 1
+            parts += [self.pick(ASIDES).format(self.hull(spare, pool))]
+            self.post.aside = range(first, first + parts[-1].count("\n") + 1)
         parts += [self.pick(CLOSINGS).format(n=points, ship=ships[0].hull)] * self.chance(0.5)
-        text = self.pick(["\n", "\n\n"]).join(parts)
+        text = gap.join(parts)
         if self.chance(0.05):
             text = "\n".join(f"> {line}" for line in text.splitlines())
         self.post.text = text.replace("'", "\u2019") if self.chance(0.2) else text
         return self.post
 
-    def ship(self, entry, pool, detailed):
-        ship = Ship(self.hull(entry, pool), self.pick([1, 1, 1, 2, 2, 3, 4]), entry.level)
+    def ship(self, entry, pool, detailed, varied):
+        ship = Ship(self.hull(entry, pool), self.pick([1, 1, 1, 2, 2, 3, 4] * 3 + [6]), entry.level)
         ship.wing, options = entry.kind == "wing", {}
         if entry.per_purchase > 1 and not ship.wing:
             ship.count = self.pick([1, 3])
@@ -141,7 +167,12 @@ class Writer:
         if detailed and not ship.wing:
             if self.chance(0.25):
                 free = [name for name in NAMES if name not in self.post.names]
-                ship.names = self.random.sample(free, ship.count) if len(free) > 4 else []
+                ship.names = self.random.sample(free, ship.count) if len(free) > 6 else []
+                if ship.count > 1 and self.chance(0.2):
+                    stem = self.pick([f"{ship.hull} " if ship.hull.istitle() else "Talon ", "WX-"])
+                    ship.names = [
+                        f"{stem}{n}" for n in self.random.sample(range(3, 30), ship.count)
+                    ]
                 self.post.names.update(ship.names)
             if "crew_quality" in known and self.chance(0.15):
                 options["crew_quality"] = quality = self.pick([3, 5, 6])
@@ -162,7 +193,23 @@ class Writer:
         if flights and self.chance(0.4):
             ship.extras.insert(0, self.pick(["with ", "w/ "]) + self.pick(called))
             self.post.copies[f"{entry.faction}/{new}", entry.key, ()] += flights * ship.count
-        self.post.copies[entry.key, "", tuple(sorted(options.items()))] += ship.count
+        ship.key = entry.key, "", tuple(sorted(options.items()))
+        self.post.copies[ship.key] += ship.count
+        variants = [e for e in pool if e.variant_of == entry.key and "-class " in e.name]
+        if (
+            varied
+            and variants
+            and ship.count > 1
+            and not (ship.extras or ship.names)
+            and self.chance(0.4)
+        ):
+            variant = self.pick(variants)
+            if variant.name.partition("-class ")[0] == entry.name.partition("-class ")[0]:
+                share = self.pick(["1 is the {} variant", "one of them is a {}"])
+                ship.hull = entry.name.partition("-class ")[0]
+                ship.share = f" ({share.format(variant.name.partition('-class ')[2])})"
+                self.post.copies -= Counter([ship.key])
+                self.post.copies[variant.key, "", ()] += 1
         return ship
 
     def hull(self, entry, pool):
@@ -211,7 +258,9 @@ class Writer:
             )
         if style == "words":
             article = "an" if hull[0] in "AEIOU" else "a"
-            number = self.pick([NUMBERS[count], {1: article, 2: "a pair of"}.get(count, count)])
+            number = self.pick(
+                [NUMBERS[count], {1: article, 2: "a pair of", 6: "half a dozen"}.get(count, count)]
+            )
             return f"{number} {plural}"
         if count == 1 and self.chance(0.5):
             return hull
@@ -222,7 +271,7 @@ class Writer:
         return self.pick([*styles, "{n}\u00d7 {hull}", "{hull} x {n}", "x{n} {hull}", "words"])
 
     def line(self, ship, style):
-        text, extras = self.counted(ship, style), list(ship.extras)
+        text, extras = self.counted(ship, style) + ship.share, list(ship.extras)
         if extras and extras[0].startswith("w") and self.chance(0.7):
             text += f" {extras.pop(0)}"
         if len(ship.names) > 1:
@@ -258,6 +307,18 @@ class Writer:
             for level, own in groups.items()
             if own
         )
+
+    def squadrons(self, ships):
+        form, style, lines = self.pick(["{}: {}", "{} - {}", "{}\n{}"]), self.style(), []
+        labels = self.pick([["1", "2", "3", "4", "5", "6"], "ABCDEF"])
+        for label, ship in zip(labels, ships, strict=False):
+            lines.append(form.format(f"Squadron {label}", self.line(ship, style)))
+            entry, _, options = ship.key
+            if "squadron" in self.catalogue.options_of[entry]:
+                self.post.copies -= Counter({ship.key: ship.count})
+                labelled = tuple(sorted([*options, ("squadron", label)]))
+                self.post.copies[entry, "", labelled] += ship.count
+        return "\n".join(lines)
 
     def table(self, ships):
         cells = {
@@ -301,9 +362,10 @@ def reader():
 def outcome(post):
     """ "exact", "asked" if a doubt was raised, or else "wrong"."""
     parsed = reader().read(markup.rows(post.text, Limits()), Limits())
-    if parsed.unsettled or parsed.missing or parsed.is_talk:
+    doubts = [item for item in parsed.unsettled if item.number not in post.aside]
+    if doubts or parsed.missing or parsed.is_talk:
         return "asked"
-    read = Post(post.text, dict(parsed.roster.settings))
+    read = Post(post.text, dict(parsed.roster.settings), aside=post.aside)
     for ship in parsed.roster.selections:
         read.copies[ship.entry, "", tuple(sorted(ship.options.items()))] += ship.count
         read.names |= {ship.name} - {""}

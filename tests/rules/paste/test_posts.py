@@ -1,4 +1,6 @@
 import json
+import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -40,3 +42,23 @@ def test_generated_posts_are_read_exactly_or_asked_about():
 
     assert outcomes["wrong"] == 0
     assert outcomes["exact"] >= 285
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_word_of_a_line_vanishes(seed):
+    """A word that the reader cannot know is kept, asked about, or listed as left out."""
+    pick = random.Random(seed).choice
+    for number in range(50 * seed, 50 * seed + 50):
+        text, word = Writer(number).write().text, pick(["Qzxwv", "qzxwv", "QZXWV-77"])
+        at = pick([gap.start() for gap in re.finditer(r"[ \t]|$", text, re.MULTILINE)])
+        form = pick([" {}", " ({})", ' "{}"', ", {}", " - {}", " // {}", "\n{}:\n"])
+        # Unenclosed, its number may rightly be read with the next word, as in “77 points”.
+        form = " ({})" if word[-1].isdigit() else form
+        text = text[:at] + form.format(word) + text[at:]
+
+        parsed = reader().read(markup.rows(text, Limits()), Limits())
+
+        roster = parsed.roster
+        kept = [roster.name, roster.notes, *(item.text for item in parsed.unsettled)]
+        kept += [f"{s.name} {s.notes} {s.options}" for s, _ in copies(roster.selections)]
+        assert word in " ".join(kept), text

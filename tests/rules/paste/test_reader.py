@@ -160,6 +160,14 @@ def shape(selections):
         ("Morning Star - Omega", [(1, "omega")]),
         ("Omega, the Black Star", [(1, "omega")]),
         ("2 pairs of Novas", [(4, "nova")]),
+        ("half a dozen Novas", [(6, "nova")]),
+        ("B) Nova, twice", [(2, "nova")]),
+        ("Omega - Capt. Ivanova\nNova", [(1, "omega"), (1, "nova")]),
+        (
+            "2 x Hyperion Cruiser (1 is the assault model)",
+            [(1, "hyperion"), (1, "hyperion-assault")],
+        ),
+        ("3 Hyperions (2 standard, 1 assault)", [(2, "hyperion"), (1, "hyperion-assault")]),
         ("nova laser dreadnought", [(1, "nova")]),
     ],
 )
@@ -182,6 +190,7 @@ def test_a_loadout_sets_every_rack_and_a_remark_is_a_note():
         "Omega\nLosses:\n2 Novas",
         "Omega\nEdit: swapped the Omega for a Nova",
         "Omega with mass drivers",
+        "Omega x2 - Agamemnon, Nova",
         "4 Thunderbolts",
         "Omega + 3 Thunderbolts",
         "Omega (proxied with a Nova)",
@@ -189,6 +198,108 @@ def test_a_loadout_sets_every_rack_and_a_remark_is_a_note():
 )
 def test_a_list_that_may_mean_something_else_is_not_settled(text):
     assert read(f"Third Age, 5 Raid\n{text}").unsettled
+
+
+ISA = "ISA 5 Raid\nWhite Star x3\n"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        *("\nReserves / sideboard:\nVictory", "Alternatives:\nVictory", "Still to paint\nVictory"),
+        *("Shopping list:\nArmageddon:\nVictory", "Left to paint:\nVictory", "Wanted: Victory"),
+        *("\nOn the desk at the moment\n\nVictory", "Also have:\nVictory", "Next month - Victory"),
+        *("If I drop a White Star I could take:\nVictory", "Spare ships:\nSquadron 1\nVictory"),
+        *("Victory -> dropped this for a second Tara'Lin", "Victory // not taking this"),
+        *("Victory -> Tara'Lin", "Victory/Tara'Lin pair", "2x Victory/Tara'Lin", "\u274c Victory"),
+        *("-1 Victory", "Victory (was 2, now 1)", "White Star 9", "White Star (WS-1, WS-2)"),
+    ],
+)
+def test_a_ship_that_may_be_set_aside_or_miscounted_is_asked_about(rest):
+    reading = read(ISA + rest)
+    assert reading.questions
+    assert shape(reading.roster.selections) == [(3, "white-star")]
+
+
+def test_an_unticked_ship_is_asked_about_only_beside_ticked_ones():
+    assert [q.number for q in read("Narn\n[x] G'Quan\n[ ] T'Loth").questions] == [3]
+    assert bought("Narn\n[ ] G'Quan\n[ ] T'Loth") == [(1, "gquan"), (1, "tloth")]
+
+
+@pytest.mark.parametrize("between", ["Capital ships:", "**Support**", "This is the core of it."])
+def test_a_known_heading_or_a_remark_leaves_the_next_ship_in_the_list(between):
+    assert bought(f"{ISA}{between}\nVictory") == [(3, "white-star"), (1, "victory")]
+
+
+def test_a_later_version_is_another_list():
+    (question,) = read("Narn\nBefore:\n3 G'Quans\nAfter:\n2 G'Quans").questions
+    assert question.remark == "The text holds 2 lists."
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("White Star x2 (White Star 9, White Star 14)", ["White Star 9", "White Star 14"]),
+        ("White Star x3 (WS-1, WS-2, WS-3)", ["WS-1", "WS-2", "WS-3"]),
+        ("2 White Stars: WS 9 and WS 14", ["WS 9", "WS 14"]),
+        ("Victory (Babylon 5)", ["Babylon 5"]),
+        ("Victory, Red 2", ["Red 2"]),
+        ("Red 2 - White Star", ["Red 2"]),
+    ],
+)
+def test_a_number_in_a_name_is_no_count(line, names):
+    reading = read(f"ISA\n{line}")
+    assert reading.unsettled == []
+    ships = [(s.count, s.name, s.selections) for s in reading.roster.selections]
+    assert ships == [(1, name, ()) for name in names]
+
+
+def test_double_slashes_part_settings_and_ships_or_open_a_note():
+    roster = read("EA Crusade era // Battle // 4pts\nWarlock // Omega x2 // hangs back").roster
+    assert roster.settings == {"fleet": "ea-crusade", "level": "battle", "points": 4}
+    assert [(s.count, s.notes) for s in roster.selections] == [(1, ""), (2, "hangs back")]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Squadron 2: Xaar + Xaar\nXill", ["2", "2", None]),
+        ("Red Squadron:\nXorr\nXorr\n\nXill", ["Red", "Red", None]),
+        ("Squadron A\n  Xorr\nXill", ["A", None]),
+        ("Slot 2: Xorr", [None]),
+    ],
+)
+def test_a_label_sorts_its_ships_and_counts_none(text, labels):
+    reading = read(f"Vree\n{text}")
+    assert reading.unsettled == []
+    ships = [(s.count, s.options.get("squadron")) for s in reading.roster.selections]
+    assert ships == [(1, label) for label in labels]
+
+
+def test_a_squadron_of_ships_is_not_taken_for_their_fighters():
+    (question,) = read("ISA\nWhite Star squadron: 3").questions
+    assert {one.entry for one in question.candidates} == {"isa/white-star"}
+
+
+def test_a_total_adds_no_ships():
+    assert bought("Centauri\nVorchan x6\nTotal: 3 Vorchan squadrons") == [(6, "vorchan")]
+
+
+@pytest.mark.parametrize(("typed", "counts"), [("5", [5]), ("0", []), ("1001", []), ("two", [])])
+def test_the_player_may_type_a_count(typed, counts):
+    text = "Drazi\nseveral Darkhawks"
+    (question,) = read(text).questions
+    reading = read(text, answers={f"{question.id}.count": typed})
+    assert [s.count for s in reading.roster.selections] == counts
+    assert all("from 1 to 1,000" in item.remark for item in reading.questions)
+
+
+def test_a_typed_count_does_not_say_which_ship():
+    (question,) = read("Hyperion").questions
+    answers, last = {f"{question.id}.count": "4"}, question.candidates[-1]
+    assert read("Hyperion", answers=answers).questions
+    (ship,) = read("Hyperion", answers=answers | {question.id: last.key}).roster.selections
+    assert (ship.entry, ship.count) == (last.entry, 4)
 
 
 def test_a_battle_report_is_not_a_fleet():
