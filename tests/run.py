@@ -9,6 +9,11 @@ from contextlib import ExitStack
 from tests.support import postgres
 from tests.support.chromium import find_chromium
 
+#: It takes as long as all the other browser tests, so it has a run of its own.
+FORMS = "tests/browser/test_forms.py"
+#: More would starve the browser on two cores.
+AT_ONCE = 3
+
 
 def pytest(title, arguments, database_url=""):
     result = subprocess.run(
@@ -26,7 +31,8 @@ def main():
     runs, skipped = [("SQLite", ["-m", "not browser"])], []
     with ExitStack() as stack:
         if find_chromium():
-            runs.insert(0, ("Chromium", ["-m", "browser"]))
+            runs.insert(0, ("Chromium", ["-m", "browser", "--ignore", FORMS]))
+            runs.append(("every form in Chromium", [FORMS]))
         else:
             skipped.append("the browser tests: Chromium is not installed")
         if postgres.programs():
@@ -38,7 +44,7 @@ def main():
             f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
             flush=True,
         )
-        with ThreadPoolExecutor(len(runs)) as pool:
+        with ThreadPoolExecutor(AT_ONCE) as pool:
             passed = all(list(pool.map(lambda run: pytest(*run), runs)))
     for reason in skipped:
         print(f"SKIPPED {reason}.")
