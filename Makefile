@@ -1,4 +1,7 @@
-PYTHON ?= $(firstword $(foreach name,python3.11 python3,$(shell command -v $(name))))
+# Succeeds for a Python that is new enough. Older ones, even Python 2, must be able to run it.
+SUITS := -c 'import sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1
+PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3.14 python3 python; do \
+	$$name $(SUITS) && echo $$name && break; done)
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
@@ -30,13 +33,22 @@ bench: .venv/installed-dev
 constraints: .venv/installed-dev
 	$(BIN)/python -m pip freeze --exclude battleline > constraints.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv that is half made, too old, or whose Python has gone is made again.
+USABLE := $(shell $(BIN)/python $(SUITS) && test -x $(BIN)/pip && echo yes)
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.PHONY: venv
+venv:
+	@"$(PYTHON)" $(SUITS) || { \
+		echo "Battleline needs Python 3.11 or later, and $(if $(PYTHON),$(PYTHON) is not one,none was found)." \
+			"Install one, or name it: make run PYTHON=/path/to/python3.12" >&2; exit 1; }
+	rm -rf .venv
+	@"$(PYTHON)" -m venv .venv || { rm -rf .venv; \
+		echo "$(PYTHON) could not make .venv. On Debian and Ubuntu, install python3-venv." >&2; exit 1; }
+
+.venv/installed: pyproject.toml constraints.txt $(if $(USABLE),,venv)
 	$(INSTALL) -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed-dev: pyproject.toml constraints.txt $(if $(USABLE),,venv)
 	$(INSTALL) -e '.[dev]'
 	touch $@ .venv/installed
