@@ -1,5 +1,6 @@
 import sys
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -48,5 +49,26 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "That form was too old, or cookies are blocked. Go back, reload the page and retry."
-    return error_page(request, 403, "Not saved", message)
+    stale = "That form was too old, or cookies are blocked. Go back, reload the page and retry."
+    return error_page(request, 403, "Not saved", _wrong_address(request) or stale)
+
+
+def _wrong_address(request: HttpRequest) -> str:
+    """Says so if a form was sent from an address that the server does not know as its own."""
+    origin, host = request.headers.get("Origin", "null"), request.get_host()
+    if origin in ("null", f"{request.scheme}://{host}", *settings.CSRF_TRUSTED_ORIGINS):
+        return ""
+    if settings.PUBLIC_URL:
+        return (
+            f"That form came from another address than this site's, {settings.PUBLIC_URL}. "
+            "Open the site there. If that address is wrong, the host must correct BATTLELINE_URL."
+        )
+    if origin == f"https://{host}":
+        return (
+            "This site is reached over HTTPS, but its server has not been told so. "
+            f"The host must set BATTLELINE_URL={origin} and restart it."
+        )
+    return (
+        "That form came from another site, or through a proxy that the server does not know of. "
+        "Behind a proxy, the host must set BATTLELINE_URL to the site's public address."
+    )
