@@ -5,6 +5,8 @@ from urllib.parse import urlsplit as _urlsplit
 import environ as _environ
 from django.core.exceptions import ImproperlyConfigured as _ImproperlyConfigured
 
+from builder.core import environment as _environment
+
 _env = _environ.Env()
 
 AUTH_USER_MODEL = "accounts.User"
@@ -32,7 +34,7 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 
-ALLAUTH_TRUSTED_PROXY_COUNT = _env.int("BATTLELINE_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = _environment.number("BATTLELINE_PROXIES", 0, least=0)
 # Players on a venue's Wi-Fi share one IP address, so the limits per IP are generous.
 ACCOUNT_RATE_LIMITS = {
     "login": None,
@@ -42,10 +44,10 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 MAIL_CONFIGURED = bool(_env.str("EMAIL_URL", ""))
-_host = _urlsplit(_env.str("BATTLELINE_URL", "")).hostname
+_host = _urlsplit(_environment.public_url()).hostname
 if MAIL_CONFIGURED and not _host:
     # A link built from the request's Host header could send a reset token to a stranger's site.
     raise _ImproperlyConfigured("EMAIL_URL needs BATTLELINE_URL, for the links in e-mails.")
-globals().update(_env.email_url_config(_env.str("EMAIL_URL", "") or "dummymail://"))
+globals().update(_environment.email() or _env.email_url_config("dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = _env.str("BATTLELINE_MAIL_FROM", "") or f"battleline@{_host or 'localhost'}"

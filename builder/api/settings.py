@@ -6,6 +6,8 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from builder.core import environment as _environment
+
 _env = environ.Env()
 
 
@@ -34,7 +36,7 @@ REST_FRAMEWORK: dict[str, Any] = {
         "builder.api.throttles.AddressThrottle",
     ],
     "EXCEPTION_HANDLER": "builder.api.errors.exception_handler",
-    "NUM_PROXIES": _env.int("BATTLELINE_PROXIES", 0),
+    "NUM_PROXIES": _environment.number("BATTLELINE_PROXIES", 0, least=0),
     # Escape all but ASCII: an error may quote a lone surrogate, which UTF-8 cannot encode.
     "UNICODE_JSON": False,
 }

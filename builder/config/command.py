@@ -49,7 +49,10 @@ def main() -> None:
 
             prepare()
             share_secret()
-    except (OSError, DatabaseError, ImproperlyConfigured, Refused) as error:
+    except ImproperlyConfigured as error:
+        print(f"Battleline cannot start: {error}", file=sys.stderr)
+        sys.exit(2)
+    except (OSError, DatabaseError, Refused) as error:
         print(f"Battleline cannot open its store: {error}", file=sys.stderr)
         sys.exit(2)
     execute_from_command_line(["battleline", *arguments])

@@ -1,7 +1,6 @@
 """Settings come from the environment. docs/hosting.md lists them."""
 
 import dataclasses
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,11 +8,12 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 
 from builder.accounts.settings import *  # noqa: F403
 from builder.api.settings import *  # noqa: F403
+from builder.config.cores import usable_cores
 from builder.config.secret import stored_secret
+from builder.core import environment
 from rules.engine.limits import Limits
 
 django_stubs_ext.monkeypatch()
@@ -30,10 +30,8 @@ DEBUG = env.bool("BATTLELINE_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA / "secret-key")
 
 #: The public address. Without one, links use the address that each request came to.
-PUBLIC_URL = env.str("BATTLELINE_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 _PUBLIC = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_PUBLIC.scheme not in ("http", "https") or not _PUBLIC.hostname or _PUBLIC.path):
-    raise ImproperlyConfigured("BATTLELINE_URL must be like https://lists.example, with no path.")
 ALLOWED_HOSTS = [_PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _PUBLIC.scheme == "https"
@@ -48,25 +46,28 @@ CSRF_FAILURE_VIEW = "builder.core.views.csrf_failure"
 
 LIMITS = Limits(
     **{
-        limit.name: env.int(f"BATTLELINE_MAX_{limit.name.upper()}", limit.default)
+        limit.name: environment.number(
+            f"BATTLELINE_MAX_{limit.name.upper()}", getattr(Limits, limit.name), 0
+        )
         for limit in dataclasses.fields(Limits)
     }
 )
 #: Form encoding can make each byte of a pasted list three.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * LIMITS.file_bytes + 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES, DATA_UPLOAD_MAX_NUMBER_FIELDS = LIMITS.upload_files, LIMITS.copies
+CORES = usable_cores()
 #: PDFs and other heavy jobs at once, and the seconds that one more waits for its turn.
-JOBS = env.int("BATTLELINE_MAX_JOBS", os.cpu_count() or 1)
-JOB_WAIT = env.float("BATTLELINE_JOB_WAIT", 5)
+JOBS = environment.number("BATTLELINE_MAX_JOBS", CORES)
+JOB_WAIT = environment.number("BATTLELINE_JOB_WAIT", 5.0, least=0)
 #: Request threads in a server process. Each may hold one database connection.
-THREADS = env.int("BATTLELINE_THREADS", 8)
+THREADS = environment.number("BATTLELINE_THREADS", 8)
+#: The seconds for which a client may send nothing, or read nothing, before it is dropped.
+CLIENT_WAIT = environment.number("BATTLELINE_CLIENT_WAIT", 30)
 
-_DATABASE: dict[str, Any] = {
+_DATABASE: dict[str, Any] = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA / "battleline.sqlite3",
 }
-if env.str("DATABASE_URL", ""):
-    _DATABASE = env.db("DATABASE_URL")
 if "postgresql" in _DATABASE["ENGINE"]:
     _DATABASE.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
@@ -165,7 +166,7 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("BATTLELINE_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("BATTLELINE_TIME_ZONE")
 
 # Static files are served from where they are installed, so there is no collect step.
 STATIC_URL = "/static/"

@@ -1,12 +1,14 @@
 import gc
 import os
-from collections.abc import Iterable
 from importlib import import_module
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+
+from builder.core import bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
 _site = get_wsgi_application()
@@ -20,8 +22,12 @@ gc.freeze()
 gc.set_threshold(20_000)
 
 
-def application(environ: Any, start_response: Any) -> Iterable[bytes]:
+def application(environ: Any, start_response: Any) -> Any:
     # A proxy that does not say how it was reached would otherwise be redirected for ever.
     if settings.SECURE_SSL_REDIRECT:
         environ.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-    return _site(environ, start_response)
+    if bodies.FAILURE in environ:  # `battleline serve` has dealt with the body.
+        return _site(environ, start_response)
+    with SpooledTemporaryFile(bodies.IN_MEMORY) as body:
+        bodies.receive(environ, body)
+        return _site(environ, start_response)

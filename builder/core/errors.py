@@ -21,6 +21,7 @@ FAILED = "That did not work"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 #: SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
 DATABASE_HAS_NO_ROOM = re.compile("disk is full|disk I/O error|No space left|quota exceeded")
+POSTGRESQL_DISK_FULL = "53100"
 DISK_FULL = 507, "The server's disk is full or failing, so this was not saved. Tell the host."
 
 
@@ -36,6 +37,8 @@ def explain(error: BaseException | None) -> tuple[int, str] | None:
     """The status and message for an error that is no bug of ours."""
     if most := _most_to_send(error):
         return 413, f"That is too much to send: {most}."
+    if isinstance(error, bodies.TransferError):
+        return error.status, str(error)
     if isinstance(error, Refused):
         return 413 if isinstance(error, TooLarge) else 400, str(error)
     if isinstance(error, Busy):
@@ -47,7 +50,8 @@ def explain(error: BaseException | None) -> tuple[int, str] | None:
         return DISK_FULL
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error)
-        if DATABASE_HAS_NO_ROOM.search(str(error)):
+        state = getattr(error.__cause__, "sqlstate", "")
+        if state == POSTGRESQL_DISK_FULL or DATABASE_HAS_NO_ROOM.search(str(error)):
             return DISK_FULL
         # A commit may have gone through just before the connection broke.
         return 503, "The database did not answer, so this may not be saved. Try again shortly."
@@ -78,19 +82,15 @@ class ErrorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.refusal(request) or self.get_response(request)
-        if response.status_code >= 400:
-            bodies.discard(request)
-        return response
+        return self.refusal(request) or self.get_response(request)
 
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
         """An error page for a malformed or oversized request, before the CSRF check parses it."""
         if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
             return error_page(request, 400, FAILED, "The address holds a NUL character.")
-        if bodies.has_no_length(request):
-            return error_page(request, 411, FAILED, "Send the body with a Content-Length header.")
-        if excess := bodies.excess(request):
-            return error_page(request, 413, FAILED, f"That is too much to send: {excess}.")
+        if failure := request.META.get(bodies.FAILURE):
+            status, message = explain(failure) or (500, "The server could not store the request.")
+            return error_page(request, status, FAILED, message)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,5 +1,6 @@
 """`make faults`: every scenario at full size. docs/faults.md describes them."""
 
+import os
 import secrets
 import sys
 import tempfile
@@ -8,8 +9,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tests.faults import scenarios
+from tests.faults import clients, scenarios
 from tests.support import postgres
+from tests.support.caddy import caddy
 from tests.support.server import Server, Store
 
 EDITS = 25
@@ -26,6 +28,12 @@ def on_sqlite(folder):
     with Server(store) as server:
         run("SQLite, 20 writers", scenarios.many_writers, server, EDITS)
         run("SQLite, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
+        run("200 quiet clients", clients.edits_beside_quiet_clients, server, 200)
+        run("200 quiet clients, left alone", clients.quiet_clients_dropped, server, 200)
+        run("Slow transfers", clients.slow_transfers, server, 45)
+        run("Cut requests", clients.cut_requests, store, server.port)
+        with caddy(folder, server.port) as port:
+            run("Cut requests, behind Caddy", clients.cut_requests, store, port)
         run("SQLite, disk full", scenarios.disk_full, server, 3_000_000)
         run("SQLite, sign-in with the disk full", scenarios.sign_in_with_disk_full, server)
 
@@ -42,6 +50,15 @@ def on_postgresql(folder):
             run("PostgreSQL, stopped", scenarios.database_stopped, server, database, EDITS, 65)
 
 
+def on_a_small_disk(folder):
+    with (
+        scenarios.small_disk(150) as disk,
+        postgres.Postgres(durable=True, within=disk) as database,
+        Server(Store(folder / "small", database.url)) as server,
+    ):
+        run("PostgreSQL, disk full", scenarios.database_disk_full, server, scenarios.filled(disk))
+
+
 def main():
     settings.configure()  # For Django's encoder of uploads.
     with tempfile.TemporaryDirectory(prefix="battleline-faults-") as folder:
@@ -49,6 +66,9 @@ def main():
         if not postgres.programs():
             sys.exit("The other scenarios need PostgreSQL, whose server is not installed.")
         on_postgresql(Path(folder))
+        if os.geteuid():
+            sys.exit("The last scenario needs root, to mount a small disk for PostgreSQL.")
+        on_a_small_disk(Path(folder))
 
 
 if __name__ == "__main__":

@@ -3,12 +3,15 @@
 import json
 import os
 import resource
+import subprocess
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tests.faults.writers import NO_REPLY, WRITERS, Writers, rows, wait_until
+from tests.released.stores import FIRST
 from tests.support.server import Server
 from tests.support.visitor import PASSWORD, Visitor
 
@@ -99,6 +102,43 @@ def disk_full(server, room):
     return writers.check()
 
 
+@contextmanager
+def small_disk(megabytes):
+    """A folder on a file system of its own. Needs Linux and root."""
+    with tempfile.TemporaryDirectory(prefix="battleline-disk-") as folder:
+        options = f"size={megabytes}m,mode=755"
+        subprocess.run(["mount", "-t", "tmpfs", "-o", options, "tmpfs", folder], check=True)
+        try:
+            yield Path(folder)
+        finally:
+            subprocess.run(["umount", folder], check=True)
+
+
+@contextmanager
+def filled(disk):
+    with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+        while True:
+            filler.write(bytes(65536))
+    try:
+        yield
+    finally:
+        (disk / "filler").unlink()
+
+
+def database_disk_full(server, no_room):
+    """On PostgreSQL, which can store no more while the context `no_room` is open."""
+    writers, number = Writers(server), 0
+    with no_room:
+        while writers.tap(number % WRITERS, number):
+            number += 1
+            assert number < 5000, "The disk never filled."
+        status, text = writers.failures[0]
+        assert (status, "disk is full" in text) == (507, True), text
+        writers.check()  # Lists can still be read.
+    assert writers.tap(number % WRITERS, number)
+    return writers.check()
+
+
 def sign_in_with_disk_full(server):
     Visitor(server.url).sign_up("owner")
     owner, form = Visitor(server.url), {"login": "owner", "password": PASSWORD}
@@ -143,6 +183,14 @@ def two_servers(first, second):
     for server in (second, first):
         assert "Too many wrong passwords" in sign_in(server, PASSWORD)
     return "one session, one retry key and one sign-in limit on both"
+
+
+def restore_beside(server, store):
+    """`store` is the server's, perhaps seen from another machine."""
+    Visitor(server.url).start(LIST)
+    result = store.run("restore", FIRST / "backup.zip")
+    assert "a server is running" in result.stderr
+    assert "add --replace" in result.stderr
 
 
 def commands_together(store, commands):

@@ -1,7 +1,9 @@
 """Quick versions of the scenarios, on a PostgreSQL of their own, since one of them stops it."""
 
 import secrets
+from contextlib import contextmanager
 
+import psycopg
 import pytest
 
 from tests.faults import scenarios
@@ -35,6 +37,29 @@ def test_twenty_writers_lose_no_edit_and_double_none(servers):
 
 def test_a_killed_server_loses_no_acknowledged_edit(servers):
     scenarios.server_killed(servers[0], 3, times=1)
+
+
+@contextmanager
+def no_room(url):
+    """Raises what a full disk does, as a server set to German words it. `make faults` fills one."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(
+            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS "
+            "$$BEGIN RAISE disk_full USING MESSAGE = 'Kein Speicherplatz mehr'; END$$; "
+            "CREATE TRIGGER no_room BEFORE INSERT ON lists_revision EXECUTE FUNCTION no_room()"
+        )
+        try:
+            yield
+        finally:
+            connection.execute("DROP FUNCTION no_room CASCADE")
+
+
+def test_a_full_disk_is_named_and_saving_works_once_there_is_room(servers, database):
+    scenarios.database_disk_full(servers[0], no_room(database.url))
+
+
+def test_a_restore_sees_a_server_that_has_another_data_folder(servers, database, tmp_path):
+    scenarios.restore_beside(servers[0], Store(tmp_path, database.url))
 
 
 def test_the_server_recovers_by_itself_when_the_database_comes_back(servers, database):

@@ -1,13 +1,17 @@
 """Quick versions of the scenarios. They share a store, because making one takes a while."""
 
 import resource
+import shutil
+import sys
 
 import pytest
 
-from tests.faults import scenarios
+from tests.faults import clients, scenarios
+from tests.support.caddy import caddy
 from tests.support.server import Server, Store
 
 pytestmark = pytest.mark.sqlite
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +36,54 @@ def test_twenty_writers_lose_no_edit_and_double_none(server):
 
 def test_a_killed_server_loses_no_acknowledged_edit(server):
     scenarios.server_killed(server, 3, times=1)
+
+
+@linux
+def test_edits_are_answered_beside_200_quiet_clients(server):
+    clients.edits_beside_quiet_clients(server, 200)
+
+
+def test_a_cut_request_is_refused_and_stores_nothing(server):
+    assert clients.cut_requests(server.store, server.port) == {400}
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
+def test_a_cut_request_stores_nothing_behind_the_guides_caddyfile(server, tmp_path):
+    with caddy(tmp_path, server.port) as port:
+        clients.cut_requests(server.store, port)
+
+
+@linux
+def test_quiet_clients_are_dropped_but_slow_ones_are_served_and_the_server_stops_cleanly(store):
+    with Server(Store(store.folder, BATTLELINE_CLIENT_WAIT="3")) as server:
+        clients.quiet_clients_dropped(server, 12)
+        clients.slow_transfers(server, 4)
+        with clients.quiet(server.port, 6):
+            server.process.terminate()
+            assert server.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        ("GET /healthz?q=Vórchan HTTP/1.1\r\nHost: localhost\r\n\r\n", 200),
+        ("GET /healthz HTTP/1.1\r\nCookie: " + "x" * (128 * 1024 - 30), 431),
+        (
+            "POST /import/ HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+            "Content-Length: 99000000\r\n\r\n",
+            413,
+        ),
+    ],
+    ids=["letters as curl sends them", "endless headers", "asking before a huge upload"],
+)
+def test_an_unusual_request_is_answered(server, request_, status):
+    with clients.connect(server.port) as client:
+        client.sendall(request_.encode())
+        assert clients.reply_to(client)[0] == status
+
+
+def test_a_restore_warns_of_a_running_server(server):
+    scenarios.restore_beside(server, server.store)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

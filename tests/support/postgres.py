@@ -32,15 +32,15 @@ def new_database(url):
 
 
 class Postgres:
-    def __init__(self, durable=False):
-        self.durable = durable
+    def __init__(self, durable=False, within=None):
+        self.durable, self.within = durable, within
         self.port = free_port()
         self.url = f"postgres://battleline@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="battleline-pg-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="battleline-pg-", dir=self.within))
         if self.user:
             shutil.chown(self.folder, self.user)
         self._run("initdb", "-U", "battleline", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")

@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from builder.upkeep.services import archive, tables
-from builder.upkeep.services.files import replacing
+from builder.upkeep.services.files import writing
 from rules.engine.limits import Refused
 
 
@@ -19,7 +19,7 @@ def write(path: Path) -> archive.Manifest:
     path = path.resolve()
     if path.exists() and not (path.is_file() and archive.is_backup(path)):
         raise Refused("It exists and is not a backup, so it stays. Choose another name.")
-    with replacing(path) as part, ZipFile(part, "w", ZIP_DEFLATED) as zipped, _snapshot():
+    with writing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as zipped, _snapshot():
         manifest = archive.Manifest(
             release=version("battleline"),
             made_at=timezone.now(),

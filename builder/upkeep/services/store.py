@@ -10,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from builder.upkeep.services import upgrades
+from builder.upkeep.services.files import remove_unfinished_copies
 from rules import store
 
 ADVISORY_LOCK = 0xBA771E
@@ -17,6 +18,7 @@ ADVISORY_LOCK = 0xBA771E
 
 def prepare() -> None:
     with exclusive():
+        remove_unfinished_copies()
         executor = MigrationExecutor(connection)
         graph, applied = executor.loader.graph, executor.loader.applied_migrations
         if plan := executor.migration_plan(graph.leaf_nodes()):

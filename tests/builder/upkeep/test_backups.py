@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from builder.houserules.owners import Player
 from builder.houserules.services import drafts, uploads
 from builder.lists.models import FleetList
-from builder.upkeep.services import restore, tables
+from builder.upkeep.services import files, restore, servers, store, tables
 from rules.models import DataFiles
 from tests.released.stores import FIRST, altered, rows
 from tests.support.datafiles import data
@@ -30,6 +30,29 @@ def test_a_backup_is_private_and_holds_every_model_exactly(owner, narn, tmp_path
     [stored] = found["rules_datafiles"].values()
     assert base64.b64decode(stored["packed"]) == bytes(DataFiles.objects.get().packed)
     assert os.name != "posix" or (tmp_path / "club.zip").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_backup_under_way_has_no_file_that_a_kill_could_leave(db, tmp_path, monkeypatch):
+    seen = []
+    monkeypatch.setattr(tables, "lines", lambda table: seen.append(list(tmp_path.iterdir())) or [])
+    call_command("backup", tmp_path / "club.zip")
+    assert seen
+    assert not any(seen) or os.name == "nt"
+
+
+def test_the_next_command_removes_a_half_made_safety_copy(db, settings, tmp_path):
+    settings.DATA = tmp_path
+    for name in (".before-restore-1.zip.a.part", "before-restore-0.zip", ".club.zip.a.part"):
+        files.safety_copy(name).touch()
+    store.prepare()
+    left = {path.name for path in (tmp_path / "backups").iterdir()}
+    assert left == {"before-restore-0.zip", ".club.zip.a.part"}
+
+
+def test_a_stopped_server_is_not_taken_for_a_running_one(db, settings, tmp_path):
+    settings.DATA = tmp_path
+    (tmp_path / "server-8000.lock").touch()
+    assert not servers.any_running()
 
 
 def test_a_backup_replaces_only_a_backup_and_only_once_it_is_whole(db, tmp_path, monkeypatch):

@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
         with reported(path, "The store is unchanged."):
-            manifest, former = restore(path, replace=options["replace"])
+            manifest, former = restore(path, replace=options["replace"], warn=self.stderr.write)
         if former:
             self.stdout.write(f"The store as it was is in {former}")
         made = f"{manifest.made_at:%d %b %Y, %H:%M} UTC"
