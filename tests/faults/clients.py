@@ -124,7 +124,7 @@ def upload(padding):
 
 
 def cut_requests(store, port):
-    """Each request would be valid without its last bytes. Gives the statuses that it got."""
+    """Each request would be valid without its last bytes. Gives the statuses that refused it."""
     visitor = Visitor(f"http://127.0.0.1:{port}")
     path = visitor.start(FLEET)
     note = urlencode({"op": "update", "id": "a", "notes": "Hold the left flank"}).encode()
@@ -149,6 +149,7 @@ def cut_requests(store, port):
             assert reply_to(client)[0] in (200, 302)
         before += 1
         assert rows(store, count) == [(before,)]
+    assert statuses <= {400, 502}
     return statuses
 
 

@@ -48,7 +48,7 @@ def test_a_cut_request_is_refused_and_stores_nothing(server):
 
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
-def test_a_cut_request_stores_nothing_behind_the_guides_caddyfile(server, tmp_path):
+def test_a_cut_request_is_refused_behind_the_guides_caddyfile(server, tmp_path):
     with caddy(tmp_path, server.port) as port:
         clients.cut_requests(server.store, port)
 
