@@ -136,9 +136,9 @@ def _points(verdict: Verdict) -> list[tuple[int, str]]:
     """Each box's points and state. Too many to tell apart become one box for each state."""
     if not verdict.boxes:
         return []
-    boxes = [(box.points, "over" if box.over else "spent") for box in verdict.boxes]
+    boxes = [(box.points * box.times, "over" if box.over else "spent") for box in verdict.boxes]
     unspent = int(verdict.unspent)
-    if len(boxes) + unspent <= MOST_BOXES:
+    if sum(box.times for box in verdict.boxes) + unspent <= MOST_BOXES:
         return boxes + [(1, "free")] * unspent
     totals = Counter({"spent": 0, "over": 0, "free": unspent})
     for points, state in boxes:

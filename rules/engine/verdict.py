@@ -71,10 +71,13 @@ class Box:
     #: The points are the allies', and not the fleet's own.
     allies: bool = False
     over: bool = False
+    #: How many equal boxes it stands for.
+    times: int = 1
 
     @property
     def caption(self) -> str:
-        parts = (counted(self.points, "point"), "Allies" * self.allies, "Over" * self.over)
+        points = f"{self.times:,} × " * (self.times > 1) + counted(self.points, "point")
+        parts = (points, "Allies" * self.allies, "Over" * self.over)
         return " · ".join(filter(None, parts))
 
     @property

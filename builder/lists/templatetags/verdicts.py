@@ -1,7 +1,7 @@
 """Template filters that draw a verdict and its rules."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
 from django import template
@@ -9,12 +9,14 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from builder.lists import boxes
 from builder.lists.bars import drawn
 from builder.lists.fields import as_text
 from rules.engine.catalogue import SOURCES
-from rules.engine.verdict import Bar
+from rules.engine.verdict import Bar, Box
 
 MOST_PIPS = 12
+MOST_BOXES = 100
 
 register = template.Library()
 register.filter("form_value", as_text)
@@ -46,6 +48,11 @@ def shapes(bar: Bar) -> SafeString:
         if shape[name]:
             rects += [f'class="{name}" x="{shape[name]}%" width="{width}" height="28"']
     return mark_safe("".join(f"<rect {attributes}/>" for attributes in rects))
+
+
+@register.filter
+def drawn_boxes(every: Sequence[Box]) -> list[boxes.Drawn]:
+    return boxes.drawn(every, MOST_BOXES)
 
 
 @register.filter

@@ -6,12 +6,14 @@ are packed by a memoised search; those with too many states for it go to HiGHS.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import prod
 
 from rules.engine.program import Program, Terms
 
 Counts = tuple[int, ...]
+#: Ways to split a point, each with how many points are split so.
+Packing = tuple[tuple[Counts, int], ...]
 MOST_STATES = 2_500
 DEEPEST_SEARCH = 150
 
@@ -33,7 +35,8 @@ class Packer:
     def __init__(self, per_point: Counts, depth: int, trade_down: bool) -> None:
         self.per_point, self.trade_down = per_point, trade_down
         self.splits = breakdowns(per_point, depth)
-        self.pack = lru_cache(maxsize=50_000)(self._pack)
+        self.pack = lru_cache(maxsize=5_000)(self._pack)
+        self.search = lru_cache(maxsize=50_000)(self._search)
         self.room = lru_cache(maxsize=5_000)(self._room)
 
     def serve(self, need: Counts, split: Counts) -> Counts:
@@ -44,26 +47,33 @@ class Packer:
             left.append(-spare if spare < 0 else 0)
         return tuple(left)
 
-    def _pack(self, need: Counts) -> tuple[Counts, ...]:
-        """The splits of the fewest points that buy `need`."""
+    def points(self, need: Counts) -> int:
+        """The fewest points that buy `need`."""
+        return sum(times for _, times in self.pack(need))
+
+    def _pack(self, need: Counts) -> Packing:
+        if any(need) and not _searchable(need):
+            return self._pack_by_program(need)
+        return tuple((split, len([*run])) for split, run in groupby(self.search(need)))
+
+    def _search(self, need: Counts) -> tuple[Counts, ...]:
+        """The split of each of the fewest points that buy `need`."""
         if not any(need):
             return ()
-        if not _searchable(need):
-            return self._pack_by_program(need)
         # Some point must buy the largest ship, so try only the splits that do.
         top = next(depth for depth, wanted in enumerate(need) if wanted)
         rests = {self.serve(need, split): split for split in self.splits}
-        options = ((s, *self.pack(rest)) for rest, s in rests.items() if rest[top] < need[top])
+        options = ((s, *self.search(rest)) for rest, s in rests.items() if rest[top] < need[top])
         return min(options, key=len)
 
     def _room(self, need: Counts, depth: int, points: int) -> int:
         """How many more purchases at `depth` the points could buy as well."""
-        free = points - len(self.pack(need))
+        free = points - self.points(need)
         if free < 0:
             return 0
         more = free * self.per_point[depth + 1]
         while _searchable(bigger := add(need, depth, more + 1)):
-            if len(self.pack(bigger)) > points:
+            if len(self.search(bigger)) > points:
                 return more
             more += 1
         program, uses = self._program()
@@ -83,12 +93,14 @@ class Packer:
             program.at_least({**row, **demand}, 0)
         return dict.fromkeys(uses, 1)
 
-    def _pack_by_program(self, need: Counts) -> tuple[Counts, ...]:
+    def _pack_by_program(self, need: Counts) -> Packing:
         program, uses = self._program(cost=1)
         for row, wanted in zip(self._rows(uses), self.totals(need), strict=True):
             program.at_least(row, wanted)
         times = program.optimum()
-        return tuple(s for s, use in zip(self.splits, uses, strict=True) for _ in range(times[use]))
+        return tuple(
+            (s, times[use]) for s, use in zip(self.splits, uses, strict=True) if times[use]
+        )
 
     def _program(self, cost: int = 0) -> tuple[Program, list[int]]:
         program = Program()

@@ -1,10 +1,10 @@
 """Fleet allocation points: the rule, and what a force costs under it."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from math import ceil
 from typing import Annotated, Self
 
@@ -27,6 +27,10 @@ from rules.games.acta.fleets import Allies
 Amount = Annotated[int, Field(ge=1, le=1_000)]
 #: Purchases that would go: whether they are the allies', their level, and how many.
 Removal = tuple[tuple[bool, str, int], ...]
+#: Purchases that are alike, and how many there are.
+Stack = tuple[Piece, int]
+#: Past so many boxes, equal ones in a row are drawn as one.
+MOST_BOXES_APART = 100
 
 
 class Allocation(Budget):
@@ -87,10 +91,10 @@ class Allocation(Budget):
 
     def _removals(self, force: Force, tally: "AllocationTally") -> Iterator[str]:
         """Phrases for each purchase or swap whose removal alone would make the list fit."""
-        own = " from your own fleet" if tally.allied.pieces else ""
+        own = " from your own fleet" if tally.allied.stacks else ""
         for pool, whose in ((tally.own, own), (tally.allied, " from the allies")):
             levels = pool.mending(tally.over)
-            pieces = [piece for piece in pool.pieces if piece.level in levels]
+            pieces = [piece for piece, _ in pool.stacks if piece.level in levels]
             swaps = [piece for piece in pieces if force.pick[piece.selection].parent]
             bought = {piece.level for piece in pieces if not force.pick[piece.selection].parent}
             if bought:
@@ -189,9 +193,11 @@ class AlliesCap(Rule):
 class Pool:
     """Purchases that are packed together into whole points."""
 
-    def __init__(self, tally: "AllocationTally", allies: bool, pieces: list[Piece]) -> None:
-        self.tally, self.allies, self.pieces = tally, allies, pieces
-        self.counts = Counter(piece.level for piece in pieces)
+    def __init__(self, tally: "AllocationTally", allies: bool, stacks: list[Stack]) -> None:
+        self.tally, self.allies, self.stacks = tally, allies, stacks
+        self.counts = Counter[str]()
+        for piece, count in stacks:
+            self.counts[piece.level] += count
         self.spent = self._spent(self.counts)
 
     def room(self, points: int) -> dict[str, int]:
@@ -208,29 +214,61 @@ class Pool:
         return [
             level
             for level in (*self.tally.rule.levels, *self.tally.rule.fixed)
-            if self.counts[level] and self.saving(Counter([level])) >= points
+            if self.counts[level]
+            and self.most_saved(one := Counter([level])) >= points
+            and self.saving(one) >= points
         ]
+
+    def most_saved(self, fewer: Counter[str]) -> int:
+        """A bound on `saving` that needs no packing: points of their own would buy them back."""
+        pieces = zip(self._need(fewer), self.tally.rule.below[1:], strict=False)
+        return self._whole(fewer) + sum(ceil(count / each) for count, each in pieces)
 
     def saving(self, fewer: Counter[str]) -> int:
         """The points saved by so many purchases fewer at each level."""
         return self.spent - self._spent(self.counts - fewer)
 
     def boxes(self) -> Iterator[Box]:
+        """Equal boxes in a row come as one, so the work follows the stacks, not their counts."""
         tally = self.tally
-        whole = [piece for piece in self.pieces if piece.level in tally.whole]
-        for piece in sorted(whole, key=lambda piece: -tally.whole[piece.level]):
-            yield Box(tally.whole[piece.level], (piece,), allies=self.allies)
-        waiting = {lv: [p for p in reversed(self.pieces) if p.level == lv] for lv in tally.lower}
-        for split in tally.packer.pack(self._need(self.counts)):
-            bought, unused = [], []
-            for depth, level in enumerate(tally.lower):
-                usable = tally.lower[depth:] if tally.trade_down else [level]
-                for _ in range(split[depth]):
-                    if queue := next((waiting[lv] for lv in usable if waiting[lv]), None):
-                        bought.append(queue.pop())
+        whole = [stack for stack in self.stacks if stack[0].level in tally.whole]
+        for piece, count in sorted(whole, key=lambda stack: -tally.whole[stack[0].level]):
+            yield Box(tally.whole[piece.level], (piece,), allies=self.allies, times=count)
+        waiting = {lv: deque(s for s in self.stacks if s[0].level == lv) for lv in tally.lower}
+        for split, points in tally.packer.pack(self._need(self.counts)):
+            while points:
+                box = self._fill(split, waiting, points)
+                points -= box.times
+                yield box
+
+    def _fill(self, split: Counts, waiting: Mapping[str, deque[Stack]], most: int) -> Box:
+        """Takes one point's purchases from those waiting, and the same again while they last."""
+        tally = self.tally
+        bought: list[Piece] = []
+        unused: list[str] = []
+        taken = Counter[str]()
+        for depth, level in enumerate(tally.lower):
+            room = split[depth]
+            for usable in tally.lower[depth:] if tally.trade_down else [level]:
+                queue = waiting[usable]
+                while room and queue:
+                    piece, count = queue.popleft()
+                    if count > room:
+                        queue.appendleft((piece, count - room))
                     else:
-                        unused.append(level)
-            yield Box(1, tuple(bought), tuple(unused), self.allies)
+                        most = 1  # The stack has run out, so the next point differs.
+                    number = min(count, room)
+                    bought += [piece] * number
+                    taken[usable] += number
+                    room -= number
+            unused += [level] * room
+        if most > 1:
+            # Each stack keeps at least one, so that only the loop above ends a stack.
+            most = min([most, *(1 + (waiting[lv][0][1] - 1) // n for lv, n in taken.items())])
+            for level, number in taken.items():
+                piece, count = waiting[level][0]
+                waiting[level][0] = piece, count - number * (most - 1)
+        return Box(1, tuple(bought), tuple(unused), self.allies, times=most)
 
     def _need(self, counts: Mapping[str, int]) -> Counts:
         return tuple(counts[level] for level in self.tally.lower)
@@ -239,7 +277,7 @@ class Pool:
         return sum(cost * counts[level] for level, cost in self.tally.whole.items())
 
     def _spent(self, counts: Mapping[str, int]) -> int:
-        return self._whole(counts) + len(self.tally.packer.pack(self._need(counts)))
+        return self._whole(counts) + self.tally.packer.points(self._need(counts))
 
 
 class AllocationTally(Tally):
@@ -257,7 +295,7 @@ class AllocationTally(Tally):
         self.allied_factions = {faction for row in allies for faction in row.factions}
         self.cap = max((row.cap for row in allies), default=0)
 
-        own, allied = self._pieces()
+        own, allied = self._stacks()
         self.own, self.allied = Pool(self, False, own), Pool(self, True, allied)
         limit = force.number("points") or 0
         super().__init__(self.own.spent + self.allied.spent, limit, f"{self.level} point")
@@ -266,9 +304,14 @@ class AllocationTally(Tally):
         """Adds the boxes and the room that is left, which a mere total does not need."""
         limit, allies = self.limit or 0, self.force.rules_of(Allies)
         self.boxes = tuple(self._boxes(limit))
+        packing: list[dict[str, object]] = []
+        for box in self.boxes:
+            packing += [_box_json(box)] * box.times
+        if len(self.boxes) < len(packing) <= MOST_BOXES_APART:
+            self.boxes = tuple(one for box in self.boxes for one in _apart(box))
         self.fits = self.own.room(limit - self.allied.spent)
         self.allies_fit = self.allied.room(min(self.cap, limit - self.own.spent)) if allies else {}
-        self.extra = {"packing": [_box_json(box) for box in self.boxes], "fits": self.fits}
+        self.extra = {"packing": packing, "fits": self.fits}
         if allies:
             self.extra["allies_fit"] = self.allies_fit
         return self
@@ -299,16 +342,19 @@ class AllocationTally(Tally):
         for removal in sorted(set(removals.values())):
             runs.setdefault(removal[0][:2] if len(removal) == 1 else removal, []).append(removal)
 
-        @cache
-        def saving(removal: Removal) -> int:
+        def saves(points: int, removal: Removal) -> bool:
             fewer = {False: Counter[str](), True: Counter[str]()}
             for allied, level, count in removal:
                 fewer[allied][level] += count
-            return sum(pool.saving(fewer[pool.allies]) for pool in pools if fewer[pool.allies])
+            touched = [(pool, fewer[pool.allies]) for pool in pools if fewer[pool.allies]]
+            if sum(pool.most_saved(counts) for pool, counts in touched) < points:
+                return False
+            return sum(pool.saving(counts) for pool, counts in touched) >= points
 
         def saving_at_least(points: int) -> list[Pick]:
             # A run differs only in its count, and more never saves less, so few need packing.
-            good = {r for run in runs.values() for r in run[bisect_left(run, points, key=saving) :]}
+            enough = partial(saves, points)
+            good = {r for run in runs.values() for r in run[bisect_left(run, True, key=enough) :]}
             return [pick for pick, removal in removals.items() if removal in good]
 
         enough = saving_at_least(excess)
@@ -397,21 +443,31 @@ class AllocationTally(Tally):
             points |= self.packer.cover(plan, [wanted[level] for level in self.lower])
         return points
 
-    def _pieces(self) -> tuple[list[Piece], list[Piece]]:
-        own: list[Piece] = []
-        allied: list[Piece] = []
+    def _stacks(self) -> tuple[list[Stack], list[Stack]]:
+        own: list[Stack] = []
+        allied: list[Stack] = []
         bought = [(p, p.entry.short_name, p.entry.level, p.count) for p in self.force.purchases]
         for pick, label, level, count in (*bought, *paid_batches(self.force, self.rule.levels[0])):
-            if level:
+            if level and count:
                 pool = allied if pick.entry.faction in self.allied_factions else own
-                pool += [Piece(label, level, pick.id)] * count
+                pool.append((Piece(label, level, pick.id), count))
         return own, allied
 
     def _boxes(self, limit: int) -> Iterator[Box]:
         used = 0
         for box in (*self.own.boxes(), *self.allied.boxes()):
-            used += box.points
-            yield replace(box, over=True) if used > limit else box
+            within = min(max(limit - used, 0) // box.points, box.times)
+            used += box.points * box.times
+            if within == box.times:
+                yield box
+                continue
+            if within:
+                yield replace(box, times=within)
+            yield replace(box, over=True, times=box.times - within)
+
+
+def _apart(box: Box) -> list[Box]:
+    return [box] if box.times == 1 else [replace(box, times=1)] * box.times
 
 
 def _box_json(box: Box) -> dict[str, object]:

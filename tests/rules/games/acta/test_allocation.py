@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 
 import pytest
 from hypothesis import given, settings
@@ -100,7 +100,7 @@ def test_the_solver_agrees_with_brute_force(most_states, trade_down, counts, spa
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(allocation, "MOST_STATES", most_states)
         packer = Packer(PER_POINT, rank, trade_down)
-        splits = packer.pack(counts[::-1])
+        splits = [split for split, times in packer.pack(counts[::-1]) for _ in range(times)]
         room = packer.room(counts[::-1], rank - 1 - level, points)
 
     pieces = [lv for split in splits for lv, n in enumerate(split[::-1]) for _ in range(n)]
@@ -125,6 +125,72 @@ def test_the_packing_holds_every_purchase_in_legal_breakdowns(counts, whole, tra
         assert any(len(w) == len(levels) and buys(w, levels, trade_down) for w in ways(rank))
 
 
+def one_by_one(stacks, rank, limit, trade_down):
+    """Each point's purchases, unused pieces and whether it is over, dealt a copy at a time."""
+    copies = [(level, str(n)) for n, (level, count) in enumerate(stacks) for _ in range(count)]
+    large = sorted((one for one in copies if one[0] >= rank), key=lambda one: -one[0])
+    boxes = [(2 ** (level - rank), [name], []) for level, name in large]
+    waiting = [[name for at, name in reversed(copies) if at == level] for level in range(rank)]
+    need = tuple(map(len, waiting))[::-1]
+    for split, times in allocation.packer(PER_POINT, rank, trade_down).pack(need):
+        for _ in range(times):
+            bought, unused = [], []
+            for level, pieces in zip(range(rank - 1, -1, -1), split, strict=True):
+                usable = waiting[level::-1] if trade_down else [waiting[level]]
+                for _ in range(pieces):
+                    if queue := next(filter(None, usable), None):
+                        bought.append(queue.pop())
+                    else:
+                        unused.append(LEVELS[level])
+            boxes.append((1, bought, unused))
+    used = accumulate(points for points, *_ in boxes)
+    return [(*box, total > limit) for box, total in zip(boxes, used, strict=True)]
+
+
+def stacked(stacks, rank, **more):
+    ships = [{**pick(f"narn/{SHIPS[lv]}", n), "id": str(at)} for at, (lv, n) in enumerate(stacks)]
+    return evaluate(fleet("narn", *ships, level=LEVELS[rank], **more)).verdict
+
+
+@settings(max_examples=40)
+@given(
+    stacks=st.lists(st.tuples(st.integers(0, 5), st.integers(1, 9) | st.just(200)), max_size=6),
+    rank=st.integers(0, 5),
+    limit=st.integers(1, 300),
+    trade_down=st.booleans(),
+)
+def test_stacks_are_packed_as_their_copies_would_be(stacks, rank, limit, trade_down):
+    verdict = stacked(stacks, rank, points=limit, trade_down=trade_down)
+
+    overs = [box.over for box in verdict.boxes for _ in range(box.times)]
+    assert [
+        (box["points"], [ship["selection"] for ship in box["bought"]], box["unused"], over)
+        for box, over in zip(verdict.as_json()["packing"], overs, strict=True)
+    ] == one_by_one(stacks, rank, limit, trade_down)
+
+
+@settings(max_examples=40)
+@given(counts=needs, over=st.integers(1, 2), trade_down=st.booleans())
+def test_the_remedy_names_each_level_at_which_one_ship_fewer_fits(counts, over, trade_down):
+    limit = max(fewest(counts, trade_down) - over, 1)
+    verdict = narn(counts, LEVELS[len(counts)], limit, trade_down=trade_down)
+
+    remedy = "".join(p.remedy for p in verdict.problems if p.code == "over-budget")
+    assert [level for level in LEVELS if level in remedy] == [
+        LEVELS[at]
+        for at, count in enumerate(counts)
+        if count and fewest(plus(counts, at, -1), trade_down) <= limit < verdict.spent
+    ]
+
+
+@pytest.mark.parametrize("rank", [0, 5])
+def test_the_boxes_follow_the_stacks_and_not_their_copies(rank):
+    verdict = stacked([(3, 999)] * 10, rank)
+
+    assert len(verdict.boxes) <= 21
+    assert sum(len(box["bought"]) for box in verdict.as_json()["packing"]) == 9990
+
+
 @settings(max_examples=20)
 @given(counts=needs, points=st.integers(1, 8), trade_down=st.booleans())
 def test_what_fits_can_be_added_and_one_more_cannot(counts, points, trade_down):
@@ -145,7 +211,7 @@ def test_adding_fractions_is_wrong_for_1174_small_war_fleets():
     wrong = [
         (b, r, s, p)
         for b, r, s, p in product(range(7), repeat=4)
-        if len(packer.pack((b, r, s, p))) != -(-(60 * b + 40 * r + 24 * s + 15 * p) // 120)
+        if packer.points((b, r, s, p)) != -(-(60 * b + 40 * r + 24 * s + 15 * p) // 120)
     ]
 
     assert len(wrong) == 1174
