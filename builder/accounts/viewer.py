@@ -1,7 +1,9 @@
 """Who is asking. Services take a Viewer, and so know nothing of requests."""
 
 import hashlib
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.db.models import Q
@@ -21,6 +23,20 @@ class Viewer:
     visitor: str = ""
     #: True for the `battleline` command, which may use every rule set.
     host: bool = False
+    #: The IP address of someone who is not signed in.
+    address: str = field(default="", compare=False)
+
+    @property
+    def client(self) -> str:
+        """Whom a rate limit counts: the user, or else the network."""
+        if self.user:
+            return f"user-{self.user.pk}"
+        network = self.address
+        with suppress(ValueError):
+            # One IPv6 device can take any address in its /64.
+            address = IPv6Address(network)
+            network = str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+        return f"address-{digest(network)}"
 
     @property
     def ownership(self) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from rest_framework.throttling import BaseThrottle
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer, digest
@@ -26,11 +27,16 @@ def set_token(request: HttpRequest, token: str) -> None:
     request.META["battleline.send_visitor_cookie"] = True
 
 
+def address_of(request: HttpRequest) -> str:
+    """As the API's rate limits see it: behind BATTLELINE_PROXIES proxies, the forwarded one."""
+    return BaseThrottle().get_ident(request) or ""  # type: ignore[arg-type]
+
+
 def viewer_of(request: HttpRequest) -> Viewer:
     if isinstance(request.user, User):
         return Viewer(request.user)
     token = token_of(request)
-    return Viewer(visitor=digest(token) if token else "")
+    return Viewer(visitor=digest(token) if token else "", address=address_of(request))
 
 
 def owner_of(request: HttpRequest) -> Viewer:

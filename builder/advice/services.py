@@ -13,12 +13,13 @@ from builder.lists import designs, revisions
 from builder.lists.edits import Context, Edit, Result
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.advice import Advice, Wishes
-from rules.engine.limits import Refused
+from rules.engine.limits import Refused, TooLarge
 from rules.engine.miniatures import Stock
-from rules.engine.roster import Roster, Selection, check_limits
+from rules.engine.roster import Roster, Selection, check_limits, walk
 
 GOALS = ("mend", "finish")
 MOST_DESIGNS = 100
+MOST_SELECTIONS = 500
 STALE = "The list has changed since that was suggested, so nothing was applied."
 
 
@@ -40,6 +41,8 @@ def advise(
     lean: str = "",
     owned_only: bool = False,
 ) -> Advice:
+    if sum(1 for _ in walk(evaluated.roster.selections)) > MOST_SELECTIONS:
+        raise TooLarge(f"The adviser takes a list of at most {MOST_SELECTIONS} lines.")
     adviser, game = evaluated.evaluation.adviser(), evaluated.roster.game
     if adviser is None:
         raise Refused(f"There is no adviser for {evaluated.rules_title}.")

@@ -8,6 +8,7 @@ from rest_framework import views
 from rest_framework.exceptions import APIException, NotAuthenticated, NotFound
 from rest_framework.response import Response
 
+from builder.core.allowances import UsedUp
 from builder.core.errors import explain
 from builder.lists.edits import Conflict
 
@@ -26,6 +27,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
     if isinstance(error, Conflict):
         clashes = [asdict(clash) for clash in error.clashes]
         return Response({"error": str(error), "clashes": clashes}, 409)
+    if isinstance(error, UsedUp):
+        return Response({"error": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if known := explain(error):
         status, message = known
         return Response(

@@ -29,7 +29,7 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "builder.api.negotiation.FixedContentNegotiation",
     "DEFAULT_METADATA_CLASS": "builder.api.metadata.Metadata",
     "DEFAULT_PAGINATION_CLASS": "builder.api.pagination.Pagination",
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["builder.api.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": [
         "builder.api.throttles.UserThrottle",

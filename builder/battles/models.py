@@ -2,11 +2,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.lists.models import Owned, new_id
+from builder.lists.models import Counted, Owned, new_id
 from rules.models import RuleSet
 
 
-class Battle(Owned):
+class Battle(Counted):
     """Holds its own copy of the list, so that playing and editing never touch each other."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)

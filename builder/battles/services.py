@@ -4,10 +4,12 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer, digest
 from builder.battles.models import Battle, Move
+from builder.lists import quotas
 from builder.lists.evaluation import EvaluatedList
 from rules.engine import listfile
 from rules.engine.limits import Refused
@@ -16,6 +18,7 @@ from rules.engine.sheet import dealt
 
 #: A game that has had no tap for this long is taken to be over.
 SITTING = timedelta(hours=12)
+GAMES = "games at the table"
 MOVED_ON = "The game has moved on in another tab or on another device"
 
 
@@ -37,8 +40,11 @@ def under_way(viewer: Viewer, evaluated: EvaluatedList) -> Battle | None:
 def start(viewer: Viewer, evaluated: EvaluatedList) -> Battle:
     if evaluated.ruleset is None or not dealt(evaluated.evaluation.cards(), settings.LIMITS.cards):
         raise Refused("This list has nothing to put on the table.")
+    size = quotas.ROW_BYTES + len(listfile.compact(evaluated.roster))
+    quotas.admit(viewer, Battle.objects.all(), GAMES, size)
     return Battle.objects.create(
         **viewer.ownership,
+        stored_bytes=size,
         name=evaluated.title,
         ruleset=evaluated.ruleset,
         document=listfile.dump(evaluated.roster),
@@ -111,5 +117,10 @@ def _record(battle: Battle, make: Callable[[Move | None], Move], key: str, tab: 
         return repeated.summary
     move = make(latest(battle))
     move.battle, move.key, move.tab = battle, key and digest(key), tab
+    size = quotas.ROW_BYTES + len(listfile.encode(move.state))
+    if quotas.passes_a_step(battle, size):
+        owner = Viewer(battle.owner, battle.visitor)
+        quotas.admit(owner, Battle.objects.all(), GAMES, size, new=False)
+    Battle.objects.filter(pk=battle.pk).update(stored_bytes=Coalesce("stored_bytes", 0) + size)
     move.save()
     return move.summary

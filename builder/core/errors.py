@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.template.loader import render_to_string
 
 from builder.core import bodies
+from builder.core.allowances import UsedUp
 from builder.core.jobs import Busy
 from rules.engine.limits import Refused, TooLarge, size_text
 
@@ -37,6 +38,8 @@ def explain(error: BaseException | None) -> tuple[int, str] | None:
     """The status and message for an error that is no bug of ours."""
     if most := _most_to_send(error):
         return 413, f"That is too much to send: {most}."
+    if isinstance(error, UsedUp):
+        return 429, str(error)
     if isinstance(error, bodies.TransferError):
         return error.status, str(error)
     if isinstance(error, Refused):

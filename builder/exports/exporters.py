@@ -61,8 +61,13 @@ def _write_pdf(evaluated: EvaluatedList, page: pdf.Page) -> bytes:
 
 def _write_list_file(evaluated: EvaluatedList, page: pdf.Page) -> bytes:
     """A file that would be too large to import again is written without verdict and indentation."""
-    full = (json.dumps(list_document(evaluated), indent=2, ensure_ascii=False) + "\n").encode()
-    return full if len(full) <= settings.LIMITS.file_bytes else listfile.compact(evaluated.roster)
+    document, most = list_document(evaluated), settings.LIMITS.file_bytes
+    # Indenting is slow, so see first whether the file could fit at all.
+    if len(listfile.encode(document)) <= most:
+        full = (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode()
+        if len(full) <= most:
+            return full
+    return listfile.compact(evaluated.roster)
 
 
 def _text_exporter(extension: str, media_type: str) -> Exporter:

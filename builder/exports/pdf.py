@@ -13,7 +13,7 @@ from builder.exports.typesetter import NAMESPACE, typeset
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.arcs import ship_svg, weapon_svg
 from rules.engine.catalogue import SOURCES
-from rules.engine.limits import Refused
+from rules.engine.limits import Refused, TooLarge
 from rules.engine.profile import Profile
 from rules.engine.sheet import Card, Term, dealt
 from rules.engine.text import listed
@@ -26,6 +26,12 @@ LONGEST_NOTE_ON_A_CARD = 400
 #: Typst is slow to measure a card, so only one of about this many lines is checked for overflow.
 LINES_WORTH_MEASURING = 45
 MOST_BOXES = 40
+MOST_PROBLEMS = 100
+# Typst's time and memory follow the number of letters that it sets.
+#: A list with more rows has no stat lines, and its names are cut short.
+MOST_FULL_ROWS = 300
+LONGEST_SHORT_NAME = 40
+MOST_NOTES = 100_000
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,11 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
     lines = list(verdict.every_line())
     notes = [("", evaluated.roster.notes)]
     notes += [(line.name or line.title, line.notes) for line in lines if line.notes not in printed]
-    revision = evaluated.revision
+    if sum(len(note) for _, note in notes) > MOST_NOTES:
+        raise TooLarge(
+            f"A PDF can hold {MOST_NOTES:,} characters of notes. Export this list as text."
+        )
+    revision, brief = evaluated.revision, len(lines) > MOST_FULL_ROWS
     return {
         "layout": page.layout,
         "paper": PAPERS[page.paper],
@@ -92,12 +102,16 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         "headline": verdict.headline,
         "highlights": verdict.highlights,
         "terms": verdict.terms,
-        "problems": verdict.problems,
+        "problems": verdict.problems[:MOST_PROBLEMS],
+        "more_problems": max(len(verdict.problems) - MOST_PROBLEMS, 0),
         "player_priced": any(line.player_priced for line in lines),
         "boxes": budget.boxes(verdict, MOST_BOXES),
         "bars": budget.bars(verdict),
         "charges": verdict.charges,
-        "groups": [(heading, [*map(_line, rows)]) for heading, rows in verdict.groups().items()],
+        "groups": [
+            (heading, [_line(row, brief) for row in rows])
+            for heading, rows in verdict.groups().items()
+        ],
         "rows": len(lines),
         "cards": [_card(card, printed) for card in cards],
         "worksheets": evaluated.evaluation.worksheets(),
@@ -124,8 +138,14 @@ def _glossary(terms: Iterable[Term]) -> list[tuple[str, list[Term]]]:
     return list(groups.items())
 
 
-def _line(line: Line) -> dict[str, Any]:
-    return {**vars(line), "detail": line.detail, "children": [*map(_line, line.children)]}
+def _line(line: Line, brief: bool) -> dict[str, Any]:
+    shown = ("title", "name", "count", "cost", "player_priced", "detail", "stats", "summary")
+    row = {key: getattr(line, key) for key in shown}
+    if brief:
+        row["stats"] = ""
+        if len(line.name) > LONGEST_SHORT_NAME:
+            row["name"] = line.name[: LONGEST_SHORT_NAME - 1] + "…"
+    return {**row, "children": [_line(child, brief) for child in line.children]}
 
 
 def _card(card: Card, printed_notes: set[str]) -> dict[str, Any]:

@@ -2,13 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
+from builder.core import jobs
+from builder.core.allowances import Allowance
 from builder.games.services import newest, usable
 from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
@@ -23,6 +27,8 @@ from rules.paste.result import ParsedList
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
+#: Reading a longer text is a heavy job.
+LONGEST_LIGHT_TEXT = 2_000
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,32 @@ def read(
     ruleset: RuleSet | None = None,
     chosen: Mapping[str, Value] | None = None,
     answers: Mapping[str, str] | None = None,
+) -> Pasted:
+    if viewer.host or len(text) <= LONGEST_LIGHT_TEXT:
+        return _read(text, viewer, ruleset, chosen, answers)
+    with _turn(viewer):
+        return _read(text, viewer, ruleset, chosen, answers)
+
+
+@contextmanager
+def _turn(viewer: Viewer) -> Iterator[None]:
+    """Texts of one length differ widely in cost, so the rate limit counts the time they take."""
+    allowance = Allowance(f"reading-{viewer.client}", settings.LIMITS.reading_seconds, 60)
+    allowance.require("That is too many long texts at once. Try again in a minute.")
+    with jobs.turn():
+        start = time.thread_time()
+        try:
+            yield
+        finally:
+            allowance.spend(time.thread_time() - start)
+
+
+def _read(
+    text: str,
+    viewer: Viewer,
+    ruleset: RuleSet | None,
+    chosen: Mapping[str, Value] | None,
+    answers: Mapping[str, str] | None,
 ) -> Pasted:
     rows, guessed = markup.rows(text, settings.LIMITS), False
     check_length(rows)

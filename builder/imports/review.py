@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import owner_of, viewer_of
+from builder.core.allowances import UsedUp
 from builder.core.forms import last_values
+from builder.core.jobs import Busy
 from builder.games.services import usable
 from builder.imports import paste
 from builder.lists import revisions
@@ -37,9 +39,9 @@ def review(request: HttpRequest) -> HttpResponse:
         pasted = as_typed = paste.read(text, viewer, ruleset, answers=answers)
         if same_rules and (chosen := _changed_settings(form, as_typed)):
             pasted = paste.read(text, viewer, ruleset, chosen, answers)
-    except Refused as refusal:
+    except (Refused, Busy) as refusal:
         context = {"text": text, "error": str(refusal)}
-        return render(request, "imports/import.html", context, status=400)
+        return render(request, "imports/import.html", context, status=status_of(refusal))
     name, error = form.get("name", ""), ""
     if name == form.get("read_name"):
         name = pasted.parsed.roster.name
@@ -52,6 +54,11 @@ def review(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             error = str(refusal)
     return review_page(request, text, pasted, as_typed, name, error)
+
+
+def status_of(refusal: Refused | Busy) -> int:
+    """For the import page, which comes back with its text whatever the cause."""
+    return 503 if isinstance(refusal, Busy) else 429 if isinstance(refusal, UsedUp) else 400
 
 
 def review_page(

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_http_methods
 
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.core.bodies import upload_limit
+from builder.core.jobs import Busy
 from builder.imports import importer, rosters
-from builder.imports.review import review_page
+from builder.imports.review import review_page, status_of
 from builder.lists import revisions
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.limits import Limits, Refused, size_text
@@ -24,6 +25,7 @@ def _largest_import(limits: Limits) -> tuple[str, int]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_list(request: HttpRequest) -> HttpResponse:
     text, upload, error = request.POST.get("text", ""), request.FILES.get("file"), ""
+    status = 200
     if request.method == "POST":
         try:
             if not upload and not text.strip():
@@ -33,10 +35,11 @@ def import_list(request: HttpRequest) -> HttpResponse:
             if isinstance(found, importer.TypedList):
                 return review_page(request, found.text, found.pasted)
             return _save(request, found)
-        except Refused as refusal:
+        except (Refused, Busy) as refusal:
             error = f"{upload.name}: {refusal}" if upload else str(refusal)
+            status = status_of(refusal)
     context = {"text": text, "error": error}
-    return render(request, "imports/import.html", context, status=400 if error else 200)
+    return render(request, "imports/import.html", context, status=status)
 
 
 def _save(request: HttpRequest, evaluated: EvaluatedList) -> HttpResponse:

@@ -19,6 +19,7 @@ from builder.core.downloads import attachment, file_name
 from builder.core.htmx import HtmxRequest, render_page_or_partial
 from builder.exports import discord, paper, pdf, picture
 from builder.exports.exporters import EXPORTERS, Exporter, available
+from builder.listpage import long_lists
 from builder.listpage.calculators import REPORT, calculated
 from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import copies, shares
@@ -59,7 +60,8 @@ def list_page_view(find: Callable[..., ListPage]) -> Callable[..., HttpResponse]
         elif asks_for_glossary(request):
             response = glossary_page(request, evaluated)
         else:
-            response = _page(request, page)
+            with long_lists.turn(evaluated):
+                response = _page(request, page)
         response["X-Robots-Tag"] = "noindex"
         return response
 
@@ -90,10 +92,7 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
         "caption": page.caption,
         "private_rules": copies.loses_rules(viewer_of(request), evaluated),
         "problems": [(problem, ()) for problem in verdict.problems],
-        "groups": [
-            (heading, [(line, evaluated.evaluation.profile(line.id)) for line in lines])
-            for heading, lines in verdict.groups().items()
-        ],
+        "groups": list(long_lists.groups(evaluated)),
         "files": [one for one in exporters if one.offered_as == "file"],
         "texts": [
             (one.label, one.export(evaluated).decode())

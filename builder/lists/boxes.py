@@ -19,7 +19,7 @@ class Drawn(NamedTuple):
 
 def drawn(boxes: Sequence[Box], most: int) -> list[Drawn]:
     """If there are too many, equal boxes become one, and the last stands for any still left."""
-    if len(boxes) <= most:
+    if sum(box.times for box in boxes) <= most:
         return [*map(_drawn, boxes)]
     alike: dict[object, Box] = {}
     times = Counter[object]()

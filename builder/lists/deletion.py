@@ -38,6 +38,7 @@ def destroy(fleet_list: FleetList) -> None:
         revision.summary = revision.action = ""
         revision.save()
         fleet_list.head = revision.number
+    fleet_list.baselines.all().delete()
     fleet_list.owner, fleet_list.visitor, fleet_list.folder = None, "", None
     summaries.summarise(fleet_list, evaluate_list(fleet_list))
     fleet_list.save()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer
+from builder.lists import quotas
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Design
 from rules.engine import edits, listfile
@@ -28,6 +29,10 @@ def save(viewer: Viewer, evaluated: EvaluatedList, target: str) -> Design:
     )
     design = next(replaced, None) or Design(**viewer.ownership, game=game, name=name)
     design.document = listfile.dump_selection(selection)
+    size = quotas.ROW_BYTES + len(listfile.encode(design.document))
+    if size > (design.stored_bytes or 0):
+        quotas.admit(viewer, Design.objects.all(), "designs", size, new=design.pk is None)
+    design.stored_bytes = size
     design.save()
     return design
 

@@ -1,7 +1,8 @@
+import json
 import secrets
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from builder.games.emblems import Emblem, emblem_for
+from builder.lists import patches
 from rules.engine import listfile
 from rules.engine.profile import DepartedEntry
 from rules.engine.roster import Roster, Selection
@@ -45,6 +47,17 @@ class Owned(models.Model):
         ]
 
 
+class Counted(Owned):
+    """Counts against its owner's quota."""
+
+    stored_bytes = models.BigIntegerField(
+        null=True, blank=True, help_text="Leaves out what was stored before there were quotas."
+    )
+
+    class Meta(Owned.Meta):
+        abstract = True
+
+
 class Folder(Owned):
     """A heading under which its owner files lists. Nobody else sees it."""
 
@@ -72,7 +85,7 @@ class Folder(Owned):
         return f"{reverse('lists')}?folder={self.pk}"
 
 
-class FleetList(Owned):
+class FleetList(Counted):
     """A list's identity. Its content is its newest Revision."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
@@ -124,6 +137,20 @@ class FleetList(Owned):
         return emblem_for(self.ruleset.game.key if self.ruleset else "", self.faction)
 
 
+class Baseline(models.Model):
+    """A long list's file at one moment. Revisions near it store only how they differ."""
+
+    fleet_list = models.ForeignKey(FleetList, models.CASCADE, related_name="baselines")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Baseline {self.pk}"
+
+    @cached_property
+    def content(self) -> bytes:
+        return patches.apply(bytes(self.packed))
+
+
 class Revision(models.Model):
     """The whole list after one edit. Its content never changes."""
 
@@ -138,7 +165,12 @@ class Revision(models.Model):
     format = models.ForeignKey(
         "events.Format", models.SET_NULL, null=True, blank=True, related_name="revisions"
     )
-    document = models.JSONField(help_text="A list file.")
+    # Read these three through `document`.
+    whole = models.JSONField(db_column="document", help_text="A list file, or only its player.")
+    baseline = models.ForeignKey(
+        Baseline, models.DO_NOTHING, null=True, blank=True, related_name="+", db_index=False
+    )
+    patch = models.BinaryField(null=True, blank=True)
     departed = models.JSONField(
         null=True, blank=True, help_text="The last names and stats of entries that its rules lack."
     )
@@ -160,9 +192,26 @@ class Revision(models.Model):
             ),
             models.UniqueConstraint(fields=["fleet_list", "key"], name="one_revision_per_key"),
         ]
+        indexes = [
+            models.Index(
+                fields=["baseline"], condition=Q(baseline__isnull=False), name="patched_revisions"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """The list file."""
+        document: dict[str, Any] = self.whole
+        if self.patch is not None and self.baseline:
+            document = json.loads(patches.apply(bytes(self.patch), self.baseline.content))
+        return document
+
+    @document.setter
+    def document(self, document: dict[str, Any]) -> None:
+        self.whole, self.baseline, self.patch = document, None, None
 
     @cached_property
     def roster(self) -> Roster:
@@ -202,7 +251,7 @@ class Share(models.Model):
         return reverse("shared", args=[self.token])
 
 
-class Design(Owned):
+class Design(Counted):
     """A selection that is saved for use in other lists."""
 
     game = models.CharField(max_length=200)

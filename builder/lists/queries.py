@@ -41,7 +41,7 @@ def heads() -> QuerySet[Revision]:
 def last_player(viewer: Viewer) -> str:
     """The player's name on the list that the viewer changed last."""
     latest = kept(viewer).values("pk")[:1]
-    found = heads().filter(fleet_list__in=latest).values_list("document", flat=True).first()
+    found = heads().filter(fleet_list__in=latest).values_list("whole", flat=True).first()
     return str((found or {}).get("player", ""))
 
 

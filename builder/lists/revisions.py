@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -12,10 +11,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from builder.accounts.viewer import Viewer, digest
-from builder.lists import recent
+from builder.lists import patches, quotas, recent
 from builder.lists.edits import Context, Edit, Result
 from builder.lists.evaluation import EvaluatedList, evaluate_revision
-from builder.lists.models import DEPARTED, FleetList, Revision
+from builder.lists.models import DEPARTED, Baseline, FleetList, Revision
 from builder.lists.summaries import summarise
 from rules import store
 from rules.engine import listfile
@@ -46,12 +45,17 @@ class _Outdated(Exception):
 def create(
     viewer: Viewer, evaluated: EvaluatedList, summary: str = "Started the list"
 ) -> FleetList:
-    document = listfile.dump(evaluated.roster)
-    _checked_size(evaluated.roster, document)
+    revision = Revision(whole=listfile.dump(evaluated.roster), summary=summary, action=summary)
+    content = listfile.encode(revision.whole)
+    _check_size(evaluated.roster, content)
     fleet_list = FleetList(**viewer.ownership, head=1)
+    size = _pack(revision, content, None)
     summarise(fleet_list, evaluated)
+    # The row's words, kept for searches, can outweigh a packed list.
+    fleet_list.stored_bytes = size = size + len(fleet_list.keywords)
+    quotas.admit(viewer, FleetList.objects.all(), "lists", size)
     fleet_list.save(force_insert=True)
-    _insert(fleet_list, evaluated, Revision(document=document, summary=summary, action=summary))
+    _insert(fleet_list, evaluated, revision)
     return fleet_list
 
 
@@ -125,7 +129,7 @@ def _context(
 
 def _read(fleet_list: FleetList, wanted: Q) -> dict[int, Revision]:
     rows = Revision.objects.filter(wanted, fleet_list=fleet_list.pk)
-    found = {revision.number: revision for revision in rows.select_related("format").order_by()}
+    found = {row.number: row for row in rows.select_related("format", "baseline").order_by()}
     for revision in found.values():
         revision.fleet_list = fleet_list
         if revision.ruleset_id and (ref := revision.roster.ruleset):
@@ -138,14 +142,23 @@ def _store(context: Context, result: Result, key: str, tab: str) -> Saved:
     revision = result.step or Revision(action=result.summary, undo_to=fleet_list.head)
     revision.summary, revision.key = result.summary, key
     after = replace(result.after, revision=revision)
-    revision.document = listfile.dump(after.roster)
+    revision.whole = listfile.dump(after.roster)
+    content = listfile.encode(revision.whole)
     # Undo must work even if the host has lowered a limit since.
-    size = None if result.step else _checked_size(after.roster, revision.document)
+    if not result.step:
+        _check_size(after.roster, content)
+    summarise(fleet_list, after)
+    size = _pack(revision, content, context.head.baseline)
+    size += max(len(fleet_list.keywords) - len(was["keywords"]), 0)
+    needs_room = quotas.passes_a_step(fleet_list, size)
+    if needs_room and _bulk(after.roster) < _bulk(context.before.roster):
+        # Anyone may shrink a list. Left uncounted, that does not carry it past the step.
+        size, needs_room = 0, False
 
     fleet_list.head += 1
+    fleet_list.stored_bytes = (fleet_list.stored_bytes or 0) + size
     fleet_list.updated_at = timezone.now()
     fleet_list.tab, fleet_list.tab_since = tab, context.own_since
-    summarise(fleet_list, after)
     changed = {name: value for name, value in vars(fleet_list).items() if was[name] != value}
     # This locks the row, if the caller has not, and finds it only if it is as it was.
     row = FleetList.objects.filter(
@@ -154,16 +167,41 @@ def _store(context: Context, result: Result, key: str, tab: str) -> Saved:
         updated_at=was["updated_at"],
         binned_at=was["binned_at"],
         grouping=was["grouping"],
+        stored_bytes=was["stored_bytes"],
     )
+    if needs_room:
+        row = row.filter(~quotas.is_full(context.viewer))
     if not row.update(**changed):
-        raise _Outdated
+        # Under the lock, only the quota can be the cause. Without it, the edit is tried again.
+        raise quotas.full(context.viewer) if needs_room else _Outdated
     _insert(fleet_list, after, revision)
-    if size and tab:
-        recent.keep(fleet_list.pk, after, size)
+    if tab and not result.step:
+        recent.keep(fleet_list.pk, after, len(content))
     return Saved(fleet_list, after, result.summary, result.to_design)
 
 
+def _pack(revision: Revision, content: bytes, baseline: Baseline | None) -> int:
+    """Makes a long list's revision a patch. Gives the bytes that storing the revision will take."""
+    if len(content) <= patches.MOST_WHOLE:
+        return quotas.ROW_BYTES + len(content)
+    patch = patches.make(content, baseline.content) if baseline else b""
+    size = quotas.ROW_BYTES
+    if baseline is None or len(patch) > len(content) * patches.LARGEST_SHARE:
+        baseline, patch = Baseline(packed=patches.make(content)), patches.make(content, content)
+        size += len(baseline.packed)
+    revision.whole = {"player": revision.whole.get("player", "")}
+    revision.baseline, revision.patch = baseline, patch
+    return size + len(patch)
+
+
+def _bulk(roster: Roster) -> tuple[int, int]:
+    return len(listfile.compact(roster)), sum(one.count for one in walk(roster.selections))
+
+
 def _insert(fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision) -> None:
+    if (baseline := revision.baseline) and baseline.pk is None:
+        baseline.fleet_list = fleet_list
+        baseline.save()
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset = evaluated.ruleset
     revision.format_id = evaluated.format.pk if evaluated.format else None
@@ -176,9 +214,8 @@ def _insert(fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision)
     revision.save()
 
 
-def _checked_size(roster: Roster, document: dict[str, Any]) -> int:
-    """Gives the size of the list as a file: what is saved must be able to come back in as one."""
+def _check_size(roster: Roster, content: bytes) -> None:
+    """What is saved must be able to come back in as a file."""
     check_limits(roster, settings.LIMITS)
-    if (size := len(listfile.encode(document))) > settings.LIMITS.file_bytes:
+    if len(content) > settings.LIMITS.file_bytes:
         raise TooLarge(f"A list can be at most {size_text(settings.LIMITS.file_bytes)} as a file.")
-    return size

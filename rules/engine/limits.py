@@ -29,6 +29,12 @@ class Limits:
     own_versions: int = 100
     folders: int = 100
     printed_lists: int = 24
+    visitor_lists: int = 500
+    visitor_bytes: int = 50 * MB
+    account_lists: int = 5_000
+    account_bytes: int = 500 * MB
+    daily_bytes: int = 100 * MB
+    reading_seconds: int = 10
 
     @property
     def any_list_bytes(self) -> int:

@@ -52,6 +52,7 @@
     let label = upper(problem.severity.first()) + problem.severity.slice(1) + ". "
     par(text(weight: 600, fill: if problem.severity == "error" { bad } else { grey }, label) + problem.message + " " + problem.remedy)
   }
+  if data.more_problems > 0 { par("And " + str(data.more_problems) + " more.") }
 }
 
 #let breakdown = {

@@ -23,7 +23,7 @@ NO_TARGET = "No match, in the large club"
 def clone(template, owners, club_of):
     """One copy of the template list for each owner, shared with that owner's club."""
     row = FleetList.objects.filter(pk=template.pk).values().get()
-    revision = template.revisions.values("number", "ruleset_id", "document", "key").get()
+    revision = template.revisions.values("number", "ruleset_id", "whole", "key").get()
     lists = [FleetList(**{**row, "id": new_id(), "owner_id": owner.pk}) for owner in owners]
     FleetList.objects.bulk_create(lists, 2_000)
     Revision.objects.bulk_create((Revision(fleet_list=one, **revision) for one in lists), 2_000)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tests.faults import clients, scenarios
+from tests.faults import clients, costs, scenarios
 from tests.support import postgres
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
@@ -28,6 +28,9 @@ def on_sqlite(folder):
     with Server(store) as server:
         run("SQLite, 20 writers", scenarios.many_writers, server, EDITS)
         run("SQLite, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
+        run("SQLite, costly requests", costs.costly_requests, server, 50)
+        run("SQLite, endless lists", costs.endless_lists, server, 500)
+        run("SQLite, a long list's history", costs.long_history, server, 2000, 10)
         run("200 quiet clients", clients.edits_beside_quiet_clients, server, 200)
         run("200 quiet clients, left alone", clients.quiet_clients_dropped, server, 200)
         run("Slow transfers", clients.slow_transfers, server, 45)
@@ -47,6 +50,7 @@ def on_postgresql(folder):
             second.kill()
             run("PostgreSQL, 20 writers", scenarios.many_writers, server, EDITS)
             run("PostgreSQL, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
+            run("PostgreSQL, a long list's history", costs.long_history, server, 2000, 10)
             run("PostgreSQL, stopped", scenarios.database_stopped, server, database, EDITS, 65)
 
 

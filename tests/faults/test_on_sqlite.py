@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.faults import clients, scenarios
+from tests.faults import clients, costs, scenarios
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
 
@@ -16,7 +16,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
-    return Store(tmp_path_factory.mktemp("faults"))
+    return Store(tmp_path_factory.mktemp("faults"), BATTLELINE_MAX_VISITOR_LISTS="3")
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +36,18 @@ def test_twenty_writers_lose_no_edit_and_double_none(server):
 
 def test_a_killed_server_loses_no_acknowledged_edit(server):
     scenarios.server_killed(server, 3, times=1)
+
+
+def test_costly_requests_keep_no_edit_from_being_stored(server):
+    costs.costly_requests(server, 2)
+
+
+def test_one_visitor_cannot_make_lists_without_end(server):
+    costs.endless_lists(server, 3)
+
+
+def test_a_long_lists_revisions_are_small(server):
+    costs.long_history(server, 200, 2)
 
 
 @linux

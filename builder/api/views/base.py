@@ -9,6 +9,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
+from builder.accounts.visitors import address_of
 from builder.api.etags import conditional_read
 
 
@@ -17,7 +18,9 @@ class ApiViewSet(GenericViewSet[Any]):
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.user if self.request.user.is_authenticated else None)
+        if self.request.user.is_authenticated:
+            return Viewer(self.user)
+        return Viewer(address=address_of(self.request))
 
     @property
     def user(self) -> User:

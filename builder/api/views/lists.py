@@ -195,7 +195,7 @@ class RevisionViewSet(ListModelMixin, ApiViewSet):
 
     def get_queryset(self) -> QuerySet[Revision]:
         fleet_list = get_object_or_404(queries.owned(self.viewer), pk=self.kwargs["list_id"])
-        return fleet_list.revisions.defer("document")
+        return fleet_list.revisions.defer("whole", "patch")
 
     def get_object(self) -> Revision:
         return get_revision(self.viewer, **self.kwargs)

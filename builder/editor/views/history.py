@@ -16,7 +16,7 @@ from builder.lists.access import own_list, own_revision
 @require_safe
 def history(request: HttpRequest, list_id: str) -> HttpResponse:
     fleet_list = own_list(request, list_id)
-    page = page_of(request, fleet_list.revisions.defer("document"), 50)
+    page = page_of(request, fleet_list.revisions.defer("whole", "patch"), 50)
     return render(request, "editor/history.html", {"fleet_list": fleet_list, "page": page})
 
 

@@ -10,9 +10,10 @@ from builder.accounts.viewer import Viewer
 from builder.events.models import Format, Player, Status, Submission
 from builder.events.services.access import EventAccess
 from builder.events.services.events import blank
-from builder.lists import queries, revisions
+from builder.lists import queries, quotas, revisions
 from builder.lists.evaluation import EvaluatedList, pinned, with_format
 from builder.lists.models import FleetList, Revision
+from rules.engine import listfile
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster
 from rules.engine.text import check_text
@@ -92,6 +93,8 @@ def submit_for(
     access.require_organiser()
     if player.user_id or not player.name:
         raise Refused(f"{player} signed up with an account, so only they can hand in a list.")
+    refusal = "You have entered as many lists as one organiser can in a day. Try again tomorrow."
+    quotas.draw(Viewer(access.user), len(listfile.compact(roster)), refusal)
     fleet_list = revisions.create(Viewer(), under(event_format, roster), "Entered by an organiser")
     return _record(player, event_format, fleet_list.revisions.get())
 

@@ -11,9 +11,11 @@ from builder.accounts.visitors import viewer_of
 from builder.clubs.services.library import in_my_clubs
 from builder.core.errors import Gone
 from builder.core.htmx import HtmxRequest, render_page_or_partial
+from builder.listpage import long_lists
 from builder.listpage.calculators import REPORT, calculated
 from builder.listpage.pages import ListPage, list_page_at
 from builder.lists import queries
+from builder.lists.evaluation import EvaluatedList
 from builder.lists.examples import examples
 from rules.engine.difference import side_by_side
 
@@ -60,11 +62,16 @@ def _offered(request: HttpRequest, game: str | None) -> list[tuple[str, list[tup
     return [group for group in groups.items() if group[1]]
 
 
+def _rows(first: EvaluatedList, second: EvaluatedList) -> list[tuple[str, str, str]]:
+    with long_lists.turn(first, second):
+        return side_by_side(first.evaluation, second.evaluation)
+
+
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     pages, context = pair_context(request)
     if len(pages) == 2:
-        context["rows"] = side_by_side(*(page.evaluated.evaluation for page in pages))
+        context["rows"] = _rows(*(page.evaluated for page in pages))
     return render(request, "home/compare.html", context, status=404 if context["error"] else 200)
 
 
@@ -77,7 +84,7 @@ def matchup(request: HtmxRequest) -> HttpResponse:
         if first.roster.game != second.roster.game:
             context["error"], status = "A matchup needs two lists of the same game.", 400
         else:
-            context["rows"] = side_by_side(first.evaluation, second.evaluation)
+            context["rows"] = _rows(first, second)
             context["game"] = first.ruleset and first.ruleset.game
             if calculator := first.evaluation.matchup(second.evaluation):
                 context |= calculated(request, calculator)

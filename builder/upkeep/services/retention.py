@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from builder.lists import quotas
 from builder.lists.models import FleetList, Folder, Revision, Share
 from builder.upkeep.models import Visit
 
@@ -112,3 +113,5 @@ def _forget(fleet_list: FleetList, spare: list[int]) -> None:
         fleet_list.revisions.filter(number__in=batch).delete()
         fleet_list.revisions.filter(undo_to__in=batch).update(undo_to=None)
         fleet_list.revisions.filter(redo_to__in=batch).update(redo_to=None)
+    if spare:
+        quotas.recount(fleet_list)

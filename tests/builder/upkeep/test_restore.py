@@ -92,7 +92,8 @@ def test_an_older_backup_restores_and_is_then_replaced_only_on_request(older, tm
     )
     before = rows(tmp_path / "before.zip")
     assert verdicts(tmp_path / "before.zip") == {True}
-    migrated = {key: {**row, "departed": None} for key, row in rows(old)["lists_revision"].items()}
+    added = dict.fromkeys(("departed", "baseline_id", "patch"))
+    migrated = {key: {**row, **added} for key, row in rows(old)["lists_revision"].items()}
     assert before["lists_revision"] == migrated
     assert {row["format"] for row in before["rules_ruleset"].values()} == {"battleline"}
     assert rows(tmp_path / "after.zip") == before
