@@ -16,10 +16,14 @@ Files = Iterator[tuple[str, object]]
 class AccountData:
     #: The app's files in "Download my data".
     export: Callable[[User], Files]
-    #: Deletes the user's rows. It may raise Refused, which keeps the whole account.
+    #: Deletes what is left of the user's rows, in the transaction that deletes the user.
     delete: Callable[[User], None]
     #: Gives a visitor's rows to another visitor or to a user. None if visitors can own none.
     hand_over: Callable[[Viewer, Viewer], None] | None = None
+    #: Ends at once all that others can see or use. It may raise Refused, which keeps the account.
+    close: Callable[[User], None] | None = None
+    #: For rows that can be many: deletes a few, or gives False if there are none.
+    delete_some: Callable[[User], bool] | None = None
 
 
 _registered: dict[str, AccountData] = {}
@@ -45,6 +49,18 @@ def hand_over(giver: Viewer, taker: Viewer) -> None:
     for data in _registered.values():
         if data.hand_over:
             data.hand_over(giver, taker)
+
+
+@transaction.atomic
+def close(user: User) -> None:
+    for data in _registered.values():
+        if data.close:
+            data.close(user)
+
+
+def delete_some(user: User) -> bool:
+    """False once only a few rows are left, for `delete`."""
+    return any(data.delete_some(user) for data in _registered.values() if data.delete_some)
 
 
 @transaction.atomic

@@ -12,4 +12,4 @@ def delete(user: User) -> None:
     user.tokens.all().delete()
 
 
-ACCOUNT_DATA = AccountData(export, delete)
+ACCOUNT_DATA = AccountData(export, delete, close=delete)

@@ -25,4 +25,9 @@ def delete(user: User) -> None:
     user.battles.all().delete()
 
 
-ACCOUNT_DATA = AccountData(export, delete, hand_over)
+def delete_some(user: User) -> bool:
+    battle = user.battles.select_for_update().first()
+    return bool(battle and battle.delete())
+
+
+ACCOUNT_DATA = AccountData(export, delete, hand_over, delete_some=delete_some)

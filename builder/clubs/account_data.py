@@ -22,7 +22,7 @@ def delete(user: User) -> None:
     user.comments.all().delete()
 
 
-ACCOUNT_DATA = AccountData(export, delete)
+ACCOUNT_DATA = AccountData(export, delete, close=delete)
 
 
 def _comments(user: User) -> Files:

@@ -92,12 +92,15 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+MIGRATION_MODULES = {"django_tasks_database": "builder.tasks.queue.migrations"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "builder.config",
     "builder.core",
     "builder.accounts",
+    "builder.tasks",
     "builder.lists",
     "builder.advice",
     "builder.battles",
@@ -115,6 +118,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks_db",
     "template_partials",
     "allauth",
     "allauth.account",

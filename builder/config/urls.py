@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("builder.advice.urls")),
     path("", include("builder.collection.urls")),
     path("", include("builder.imports.urls")),
+    path("", include("builder.tasks.urls")),
     path("rules/", include("builder.games.urls")),
     path("admin/", admin.site.urls),
 ]

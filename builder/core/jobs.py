@@ -1,12 +1,13 @@
 """Limits how many heavy jobs, such as PDFs, run at once, so that they never hold up edits."""
 
+import math
 import os
-import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
@@ -15,16 +16,13 @@ from filelock import BaseFileLock, FileLock, Timeout
 _admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, 1))
 
 
-def _give_way() -> None:
-    # On Linux, nice() lowers this thread's priority. Elsewhere it would lower the whole process's.
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(19)
+#: The cores that work outside Python, such as Typst's, may use. One is left for edits.
+SPARE_CORES = max(settings.JOBS - 1, 1)
+# Otherwise Typst spreads a single PDF over every core.
+os.environ.setdefault("RAYON_NUM_THREADS", str(SPARE_CORES))
+_spare_threads = ThreadPoolExecutor(SPARE_CORES, "job")
 
-
-#: Low-priority threads, so that edits get the CPU first. Only for work that releases the GIL,
-#: such as Typst's.
-background = ThreadPoolExecutor(settings.JOBS, "job", initializer=_give_way)
+Made = TypeVar("Made")
 
 
 class Busy(Exception):
@@ -37,7 +35,7 @@ def turn() -> Iterator[None]:
     if not _admitted.acquire(blocking=False):
         raise Busy
     try:
-        slot = _free_slot()
+        slot = _free_slot("job", settings.JOBS, settings.JOB_WAIT)
         try:
             yield
         finally:
@@ -46,10 +44,19 @@ def turn() -> Iterator[None]:
         _admitted.release()
 
 
-def _free_slot() -> BaseFileLock:
+def on_spare_core(work: Callable[[], Made]) -> Made:
+    """Call it during a `turn`, so that only other jobs under way can be ahead of it."""
+    slot = _free_slot("core", SPARE_CORES, math.inf)
+    try:
+        return _spare_threads.submit(work).result()
+    finally:
+        slot.release()
+
+
+def _free_slot(name: str, count: int, wait: float) -> BaseFileLock:
     """Slots are file locks: all of a server's processes share them, and a crash frees them."""
-    deadline = time.monotonic() + settings.JOB_WAIT
-    slots = [FileLock(settings.DATA / f"job-{number}.lock") for number in range(settings.JOBS)]
+    deadline = time.monotonic() + wait
+    slots = [FileLock(settings.DATA / f"{name}-{number}.lock") for number in range(count)]
     while True:
         for slot in slots:
             with suppress(Timeout):

@@ -28,4 +28,4 @@ def delete(user: User) -> None:
     user.players.update(user=None, name="")
 
 
-ACCOUNT_DATA = AccountData(export, delete)
+ACCOUNT_DATA = AccountData(export, delete, close=delete)

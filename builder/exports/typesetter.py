@@ -21,7 +21,7 @@ _per_thread = threading.local()
 def typeset(template: str, data: Mapping[str, Any], output: Literal["pdf", "png"]) -> bytes:
     """Call it during a `jobs.turn()`. In a PNG, each point of the page is one pixel."""
     encoded = json.dumps(data, default=vars)
-    return jobs.background.submit(_compile, template, encoded, output).result()
+    return jobs.on_spare_core(lambda: _compile(template, encoded, output))
 
 
 def _compile(template: str, data: str, output: Literal["pdf", "png"]) -> bytes:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
 from builder.houserules import owners
+from builder.houserules.models import PlayerRuleSet
 from rules import files, store
 from rules.engine.limits import Refused
 from rules.models import RuleSet
@@ -23,10 +24,17 @@ def export(user: User) -> Files:
 
 
 def delete(user: User) -> None:
+    while delete_some(user):
+        pass
+
+
+def delete_some(user: User) -> bool:
     """A version that someone's list or record is on stays, with no owner."""
-    for ruleset in RuleSet.objects.filter(owners.held_by(user)):
+    if ruleset := RuleSet.objects.filter(owners.held_by(user)).first():
+        PlayerRuleSet.objects.filter(ruleset=ruleset).delete()
         with suppress(Refused):
             store.delete(ruleset)
+    return ruleset is not None
 
 
-ACCOUNT_DATA = AccountData(export, delete)
+ACCOUNT_DATA = AccountData(export, delete, delete_some=delete_some)

@@ -32,7 +32,22 @@ def delete(user: User) -> None:
     user.ownprices.all().delete()
 
 
-ACCOUNT_DATA = AccountData(export, delete, hand_over)
+def close(user: User) -> None:
+    Share.objects.filter(fleet_list__owner=user).delete()
+
+
+def delete_some(user: User) -> bool:
+    if fleet_list := user.fleetlists.select_for_update().order_by()[:1]:
+        deletion.destroy_some(fleet_list[0])
+        return True
+    for rows in (user.designs, user.ownprices):
+        if batch := list(rows.values_list("pk", flat=True)[: deletion.BATCH]):
+            rows.filter(pk__in=batch).delete()
+            return True
+    return False
+
+
+ACCOUNT_DATA = AccountData(export, delete, hand_over, close, delete_some)
 
 
 def revision_file(list_id: str, number: int) -> str:

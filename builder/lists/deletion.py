@@ -11,6 +11,9 @@ from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
 from rules.engine import listfile
 
+#: The most rows of a kind that one step of a long deletion takes.
+BATCH = 100
+
 #: Registered by other apps: each gives the ids of the list's revisions that it keeps as a record.
 record_keepers: list[Callable[[FleetList], Iterable[int]]] = []
 #: Registered by other apps: each deletes its own rows that belong to the list.
@@ -25,7 +28,10 @@ def set_binned(*lists: FleetList, binned: bool) -> None:
 @transaction.atomic
 def destroy(fleet_list: FleetList) -> None:
     """Deletes a list for good. Revisions in a record stay, without owner, player or notes."""
-    records = {pk for keeper in record_keepers for pk in keeper(fleet_list)}
+    # Without the lock, an edit could add a revision between finding them all and deleting them.
+    if not FleetList.objects.select_for_update().filter(pk=fleet_list.pk).values_list("pk"):
+        return
+    records = _records(fleet_list)
     if not records:
         fleet_list.delete()
         return
@@ -42,3 +48,17 @@ def destroy(fleet_list: FleetList) -> None:
     fleet_list.owner, fleet_list.visitor, fleet_list.folder = None, "", None
     summaries.summarise(fleet_list, evaluate_list(fleet_list))
     fleet_list.save()
+
+
+def destroy_some(fleet_list: FleetList) -> None:
+    """Deletes the oldest part of a long history, or else the list. The caller holds its lock."""
+    spare = fleet_list.revisions.exclude(pk__in=_records(fleet_list)).filter(shares=None)
+    oldest = list(spare.order_by("number").values_list("pk", flat=True)[: BATCH + 1])
+    if len(oldest) > BATCH:
+        fleet_list.revisions.filter(pk__in=oldest[:BATCH]).only("pk", "fleet_list").delete()
+    else:
+        destroy(fleet_list)
+
+
+def _records(fleet_list: FleetList) -> set[int]:
+    return {pk for keeper in record_keepers for pk in keeper(fleet_list)}

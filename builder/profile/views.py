@@ -17,7 +17,8 @@ from builder.accounts.visitors import set_token, viewer_of
 from builder.core import jobs
 from builder.core.downloads import file_name
 from builder.lists.models import FleetList
-from builder.profile import services, takeout
+from builder.profile import deletion, services, takeout
+from builder.tasks.views import show_to_session
 from rules.engine.limits import Refused
 
 
@@ -57,11 +58,14 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = PasswordCheckForm(request)
     if form.is_valid():
         try:
-            registry.delete(cast(User, request.user))
+            task = deletion.delete(cast(User, request.user))
         except Refused as error:
             form.add_error(None, str(error))
         else:
             auth.logout(request)
+            if task:
+                show_to_session(request, task)
+                return redirect(task)
             messages.success(request, "Your account is deleted.")
             return redirect("home")
     return render(request, "profile/delete.html", {"form": form})

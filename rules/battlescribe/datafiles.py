@@ -39,7 +39,7 @@ def documents(
     newest: dict[tuple[int, str], Document] = {}
     for number, (name, data) in enumerate(found, 1):
         if progress:
-            progress(f"Reading {number} of {len(found)}: {name}")
+            progress(f"Reading {number} of {len(found)}: {name}", (number - 1) / len(found))
         document = _document(name, data)
         key = KINDS.index(next(iter(document))), text_of(body(document)["id"])
         rival = newest.setdefault(key, document)

@@ -31,7 +31,7 @@ class BattleScribe:
     ) -> Package:
         documents = datafiles.documents(files, limits, progress)
         if progress:
-            progress("Checking the links")
+            progress("Checking the links", 1)
         system = System(documents)
         bodies = [datafiles.body(document) for document in documents]
         author = " ".join(text_of(bodies[0].get("authorName")).split())[:200]

@@ -12,8 +12,8 @@ from rules.engine.limits import Limits
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import Roster
 
-#: Is told of each step of a long read, in words.
-Progress = Callable[[str], None]
+#: Is told of each step of a long read: in words, and as the share that is done, from 0 to 1.
+Progress = Callable[[str, float], None]
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,10 @@ from builder.events.services.access import event_access
 from builder.houserules.owners import Player
 from builder.houserules.services import drafts
 from builder.houserules.services.own_games import armoury
+from builder.houserules.services.upload_tasks import Upload
 from builder.lists import designs, folders, shares
 from builder.lists.models import Revision
+from builder.tasks import services as tasks
 from rules import store
 from rules.engine.catalogue import Entry
 from tests.support.audiences import ROUTES
@@ -86,6 +88,7 @@ def world(owner, club):
     design = designs.save(owner.viewer, now(private), "unit")
     tokens.issue(owner.user, "zzprivate")
     (stranger := Person()).start(army())
+    upload = {"club": club.pk}
     arguments = {
         "list_id": private.pk,
         "folder_id": folders.named(owner.viewer, "zzprivate").pk,
@@ -107,6 +110,7 @@ def world(owner, club):
         "entry_key": "special",
         "game": "acta",
         "slug": "rangers",
+        "task_id": tasks.start(Upload, "zzprivate", upload, total=1, owner=owner.user).pk,
         "uidb36": "1",
     }
     in_library = "listing comment delete-comment withdraw api:library-detail api:library-export"

@@ -43,7 +43,7 @@ AUDIENCES = [
         share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit
-        add-player player enter-for submission review reveal pack event-table
+        add-player player enter-for submission review reveal pack event-table task
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
         house-ban house-limit house-constraint house-price house-rates house-setting house-upload

@@ -40,6 +40,11 @@ def data(price=20, revision=1, name="Skiffs"):
     }
 
 
+def large_data(**changes):
+    """The same game, in more bytes than are read within a request."""
+    return {name: content + b" " * 200_000 for name, content in data(**changes).items()}
+
+
 def chosen(entry, number, cost, *inside, more=""):
     return (
         f'<selection id="s-{entry}" name="{entry.title()}" entryId="{entry}" number="{number}" '

@@ -4,7 +4,8 @@ import base64
 import re
 from dataclasses import dataclass
 
-from tests.support.datafiles import data, rosz
+from tests.faults.writers import wait_until
+from tests.support.datafiles import large_data, rosz
 from tests.support.lists import army, fleet, pick
 from tests.support.visitor import Visitor
 
@@ -85,7 +86,10 @@ def _house_rules(owner, club):
         draft = owner.post(index, {"source": source, "name": name})
         if name == "Published":
             _publish(owner, f"{draft}publish/")
-    owner.upload(f"{index}upload/", *data().items())
+    # Large enough to be read as a task, whose page the upload form then links to.
+    owner.upload(f"{index}upload/", *large_data().items())
+    task = find(owner, f"{index}upload/", r"/tasks/\w+/")
+    wait_until(lambda: b"hx-trigger" not in owner.get(task))
     _publish(owner, find(owner, index, rf"{index}\d+/publish/"))
 
 

@@ -1,17 +1,11 @@
 """An event in words, and as downloads for its organiser."""
 
-from dataclasses import replace
-
-from django.core.exceptions import PermissionDenied
-
 from builder.core.spreadsheets import write_csv
 from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.events.services.events import blank
 from builder.events.services.submissions import statuses
-from builder.exports import packs, pdf
 from rules import store
-from rules.engine.limits import Refused, TooLarge
 from rules.engine.restrictions import Extras
 from rules.engine.text import listed
 
@@ -72,22 +66,3 @@ def table(access: EventAccess) -> bytes:
             row += (verdict.player_priced, "; ".join(verdict.terms), one.note)
         rows.append(row + ("",) * (len(COLUMNS) - len(row)))
     return write_csv(rows)
-
-
-def pack(access: EventAccess, page: pdf.Page) -> bytes:
-    """Every submitted list in one PDF. The limit on cards applies list by list."""
-    access.require_organiser()
-    if not access.sees_all:
-        raise PermissionDenied("You chose to see verdicts only, so the pack waits for the reveal.")
-    sheets = []
-    for one in statuses(access):
-        if one.evaluated and one.submission:
-            caption = f"{access.event} · {one.player} · {one.format} · {one.submission.status}"
-            try:
-                sheet = pdf.write(one.evaluated, replace(page, caption=caption))
-            except TooLarge:
-                sheet = pdf.write(one.evaluated, replace(page, caption=caption, layout="summary"))
-            sheets.append((f"{one.player}: {one.format}", sheet))
-    if not sheets:
-        raise Refused("No list has been submitted yet.")
-    return packs.pack(access.event.name, sheets)

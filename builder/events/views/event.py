@@ -11,12 +11,13 @@ from builder.core.downloads import attachment
 from builder.core.pagination import page_of
 from builder.core.refusals import flashed, shown_in
 from builder.events.forms import EnterForm
-from builder.events.services import events, reports, submissions
+from builder.events.services import events, packs, reports, submissions
 from builder.events.views.access import access_to, organiser_at
 from builder.exports import paper, pdf
 from builder.imports.importer import open_file
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_list
+from builder.tasks import services as tasks
 
 
 @require_safe
@@ -50,6 +51,7 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
         "statuses": statuses,
         "missing": sum(one.submission is None for one in statuses),
         "illegal": sum(one.legal is False for one in statuses),
+        "tasks": access.organises and tasks.started_at(access.user, request.path),
     }
     return render(request, "events/event.html", context)
 
@@ -106,8 +108,10 @@ def reveal(request: HttpRequest, event_id: str) -> HttpResponse:
 @require_safe
 def pack(request: HttpRequest, event_id: str) -> HttpResponse:
     access = organiser_at(request, event_id)
-    content = reports.pack(access, pdf.Page.from_query(request.GET))
-    response = attachment(content, access.event.name, "pdf", "application/pdf")
+    made = packs.ask_for(access, pdf.Page.from_query(request.GET))
+    if not isinstance(made, bytes):
+        return paper.remember(redirect(made), request.GET)
+    response = attachment(made, access.event.name, "pdf", "application/pdf")
     return paper.remember(response, request.GET)
 
 

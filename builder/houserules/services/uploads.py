@@ -23,7 +23,7 @@ def add(
     contents: Mapping[str, bytes], club: Club | None, progress: Progress | None = None
 ) -> tuple[RuleSet, bool]:
     """The rule set, published for the club or else for everyone, and whether it is new."""
-    package = _read(contents, progress)
+    package = read(contents, progress)
     with transaction.atomic():
         key = _key(package, club)
         if same := _published(key, package):
@@ -38,19 +38,23 @@ def upload(member: Author, contents: Mapping[str, bytes], name: str = "") -> Rul
     owners.require_editor(member)
     name = name and checked_name(name, "The name")
     with jobs.turn():
-        package = _read(contents)
-    with transaction.atomic():
-        owner = owners.locked(member)
-        key = _key(package, owner)
-        if same := _published(key, package):
-            who = "The club already has" if member.club_id else "You already have"
-            raise Refused(f"{who} this data, as {same}.")
-        if name:
-            names.require_free(name, key, owner)
-        for earlier in RuleSet.objects.filter(key=key, published_at=None):
-            name = name or earlier.name
-            store.discard(earlier)
-        return _draft(package, key, owner, name)
+        package = read(contents)
+    return save(member, package, name)
+
+
+@transaction.atomic
+def save(member: Author, package: Package, name: str) -> RuleSet:
+    owner = owners.locked(member)
+    key = _key(package, owner)
+    if same := _published(key, package):
+        who = "The club already has" if member.club_id else "You already have"
+        raise Refused(f"{who} this data, as {same}.")
+    if name:
+        names.require_free(name, key, owner)
+    for earlier in RuleSet.objects.filter(key=key, published_at=None):
+        name = name or earlier.name
+        store.discard(earlier)
+    return _draft(package, key, owner, name)
 
 
 def dropped_catalogues(draft: RuleSet) -> list[str]:
@@ -61,7 +65,7 @@ def dropped_catalogues(draft: RuleSet) -> list[str]:
     return [catalogue.name for key, catalogue in had.items() if key not in has]
 
 
-def _read(contents: Mapping[str, bytes], progress: Progress | None = None) -> Package:
+def read(contents: Mapping[str, bytes], progress: Progress | None = None) -> Package:
     data_format = formats.of_data(contents) or formats.DEFAULT
     return data_format.read_data(contents, settings.LIMITS, progress)
 

@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.core.bodies import upload_limit
-from builder.core.jobs import Busy
-from builder.houserules.services import uploads
+from builder.houserules.services import upload_tasks
 from builder.houserules.views.access import author_of, invites_visitors
+from builder.tasks import services as tasks
+from builder.tasks.models import Task
 from rules import archives
 from rules.engine.limits import Refused, size_text
 
@@ -39,11 +40,14 @@ def upload(request: HttpRequest, club_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             contents = _contents(form.cleaned_data["file"])
-            draft = uploads.upload(member, contents, form.cleaned_data["name"])
-            return redirect("house-publish", club_id, draft.pk)
-        except (Refused, Busy) as error:
+            made = upload_tasks.ask_for(member, contents, form.cleaned_data["name"])
+            if isinstance(made, Task):
+                return redirect(made)
+            return redirect("house-publish", club_id, made.pk)
+        except Refused as error:
             form.add_error(None, str(error))
     context = {"member": member, "form": form, "most": size_text(settings.LIMITS.upload_bytes)}
+    context["tasks"] = tasks.started_at(member.user, request.path)
     return render(request, "houserules/upload.html", context, status=400 if form.errors else 200)
 
 

@@ -22,6 +22,7 @@ from rules.models import RuleSet
 
 #: The apps and models that have rows before anyone has used the store.
 FURNITURE = {"auth.Permission", "contenttypes", "rules", "sessions", "upkeep"}
+FURNITURE |= {"django_tasks_database", "tasks"}
 RUNNING = (
     "Warning: a server is running on this store. Restart it once the backup is restored: "
     "until then it may judge and show lists by what it remembers of the old store."

@@ -15,8 +15,9 @@ Table = type[models.Model]
 #: An app, and the name of one of its migrations.
 Node = tuple[str, str]
 
-#: Tables that are not backed up. Nor is the cache's, which has no model.
-LEFT_OUT = {"django_session"}
+#: Tables that are not backed up. Nor is the cache's, which has no model. A task's result lasts only
+#: a day, and an unfinished deletion or upgrade is found again from the other tables.
+LEFT_OUT = {"django_session", "django_tasks_database_dbtaskresult", "tasks_chunk", "tasks_task"}
 #: Fields whose values need no conversion for JSON. A JSON column is written as its text,
 #: which keeps a JSON null apart from an SQL NULL.
 PLAIN = (

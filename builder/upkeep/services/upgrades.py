@@ -6,14 +6,24 @@ import sys
 from contextlib import closing
 from importlib.metadata import version
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
+from django.forms import model_to_dict
 
 from builder.lists import queries, summaries
+from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
+from builder.tasks import services as tasks
+from builder.tasks.pacing import paced
+from builder.tasks.work import Work
 from builder.upkeep.models import Upgrade
 from builder.upkeep.services.files import replacing, safety_copy
+from rules.engine.limits import Refused
 
 logger = logging.getLogger(__name__)
+
+#: The most lists that are checked before the command goes on, and in one step of a task.
+AT_ONCE = 20
+BATCH = 50
 
 
 def copy_sqlite(applied: int) -> None:
@@ -33,29 +43,52 @@ def copy_sqlite(applied: int) -> None:
 
 
 def finish(migrations: int, *, migrated: bool) -> None:
-    """Recomputes every list's stored total and verdict, once per release.
+    """Has every list's stored total and verdict recomputed, once per release.
 
-    The Upgrade row is written last, so that the next start finishes an interrupted run.
+    The Upgrade row is written last, so that any start takes up what is unfinished.
     """
     release = {"version": version("battleline"), "migrations": migrations}
     if migrated:
         Upgrade.objects.all().delete()
-    if not Upgrade.objects.filter(**release).exists():
-        _summarise()
+    if Upgrade.objects.filter(**release).exists():
+        return
+    if (total := FleetList.objects.count()) > AT_ONCE:
+        tasks.start(Refresh, "Checking every list", release, total=total)
+    else:
+        for list_id in FleetList.objects.values_list("pk", flat=True):
+            _summarise(list_id)
         Upgrade.objects.create(**release)
 
 
-def _summarise() -> None:
-    ids = list(FleetList.objects.order_by("ruleset_id").values_list("pk", flat=True))
-    if not ids:
-        return
+class Refresh(Work):
+    """Goes through the lists by id. `position` holds the last one done."""
 
-    print(f"Checking every list with this release: {len(ids):,} to do.", file=sys.stderr)
-    for list_id in ids:
-        try:
-            summaries.refresh(queries.heads().filter(fleet_list=list_id))
-        except DatabaseError:
-            raise
-        except Exception:
-            # One list must not keep the site from starting.
-            logger.exception("List %s keeps its old summary.", list_id)
+    def step(self) -> None:
+        task = self.task
+        if task.arguments["version"] != version("battleline"):
+            raise Refused("It is for another release.")
+        left = FleetList.objects.filter(pk__gt=task.position or "").order_by("pk")
+        if batch := list(left.values_list("pk", flat=True)[:BATCH]):
+            for list_id in batch:
+                _summarise(list_id)
+            self.record(done=task.done + len(batch), position=batch[-1])
+            return
+        with transaction.atomic():
+            if self.finish():
+                Upgrade.objects.create(**task.arguments)
+
+
+def _summarise(list_id: str) -> None:
+    """Most summaries stay as they were, and finding that out takes no lock."""
+    try:
+        if fleet_list := FleetList.objects.filter(pk=list_id).first():
+            before = model_to_dict(fleet_list)
+            summaries.summarise(fleet_list, evaluate_list(fleet_list))
+            if model_to_dict(fleet_list) != before:
+                with paced():
+                    summaries.refresh(queries.heads().filter(fleet_list=list_id))
+    except DatabaseError:
+        raise
+    except Exception:
+        # One list must not keep the others from their turn.
+        logger.exception("List %s keeps its old summary.", list_id)

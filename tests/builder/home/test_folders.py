@@ -151,7 +151,7 @@ def test_several_lists_print_as_one_pdf_each_as_it_would_alone(owner, narn, vree
 
 
 def test_a_pack_past_a_limit_is_refused_before_it_takes_a_turn(owner, vree, settings, monkeypatch):
-    monkeypatch.setattr(jobs, "_free_slot", lambda: pytest.fail("It took a turn"))
+    monkeypatch.setattr(jobs, "_free_slot", lambda *_: pytest.fail("It took a turn"))
     big = [owner.start(fleet("narn", pick("narn/katoc", 160))) for _ in range(2)]
     assert "limit of 300 cards" in text_of(send(owner, "pdf", *big))
     settings.LIMITS = replace(settings.LIMITS, printed_lists=2)

@@ -1,5 +1,6 @@
 import io
 import json
+from itertools import pairwise
 from zipfile import ZipFile
 
 import pytest
@@ -7,13 +8,17 @@ from django.utils import timezone
 
 from builder.accounts import registry
 from builder.accounts.models import User
-from builder.clubs.models import Club, Comment, Listing, Role
+from builder.api import tokens
+from builder.clubs.models import Club, Comment, Listing, Membership, Role
 from builder.clubs.services import members
 from builder.events.models import Event, Player, Submission
 from builder.lists import deletion, queries
 from builder.lists.models import Design, FleetList, Owned, Revision, Share
-from tests.support.cast import counts, text_of
+from builder.profile import deletion as account_deletion
+from builder.tasks.models import Task
+from tests.support.cast import Person, counts, text_of
 from tests.support.lists import fleet
+from tests.support.tasks import work
 
 
 @pytest.fixture
@@ -113,3 +118,48 @@ def test_a_submitted_list_that_is_deleted_leaves_nothing_but_its_record(owner, n
         if relation.related_model.objects.filter(fleet_list=narn).exists()
     }
     assert left == {Revision}
+
+
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(account_deletion, "AT_ONCE", 1)
+
+
+def test_a_large_account_closes_at_once_and_is_deleted_behind(owner, visitor, club, large):
+    (elsewhere := Person()).force_login(owner.user)
+    token, link = tokens.issue(owner.user, "phone"), Share.objects.get().get_absolute_url()
+    page = delete(owner).url
+    assert FleetList.objects.filter(owner=owner.user).count() == 2
+    assert [one.get("/account/").status_code for one in (owner, elsewhere)] == [302, 302]
+    assert tokens.authenticate(token) is None
+    assert visitor.get(link).status_code == visitor.get(page).status_code == 404
+    assert not any(model.objects.exists() for model in (Comment, Listing, Membership))
+    assert str(Player.objects.get()) == "Anonymous"
+    namesake = Person("owner").user
+    assert "Your account is closed" in owner.read(page)
+    work()
+    assert "Your account is deleted" in owner.read(page)
+    assert User.objects.get() == namesake
+    assert Submission.objects.get().revision == Revision.objects.get()
+
+
+def test_a_long_history_is_deleted_a_batch_at_a_time(owner, narn, club, large, monkeypatch):
+    monkeypatch.setattr(deletion, "BATCH", 2)
+    for _ in range(5):
+        owner.edit(narn, op="more", id="escort")
+    delete(owner)
+    left = [Revision.objects.count()]
+    while User.objects.exists():
+        work(steps=1)
+        left.append(Revision.objects.count())
+    assert (left[0], left[-1]) == (7, 1)
+    assert max(before - after for before, after in pairwise(left)) == 2
+
+
+def test_a_deletion_that_lost_its_task_in_a_restore_is_taken_up(owner, clubmate, narn, large):
+    delete(owner)
+    Task.objects.all().delete()
+    User.objects.update(is_active=False)
+    account_deletion.resume()
+    work()
+    assert User.objects.get() == clubmate.user

@@ -1,6 +1,10 @@
 from builder.lists import summaries
 from builder.lists.models import FleetList
+from builder.tasks.models import Task
+from builder.upkeep.models import Upgrade
 from builder.upkeep.services import upgrades
+from tests.support.lists import fleet
+from tests.support.tasks import work
 
 
 def test_a_new_version_summarises_lists_again_and_a_restart_does_not(
@@ -19,3 +23,19 @@ def test_a_list_that_cannot_be_summarised_does_not_stop_the_start(narn, monkeypa
     monkeypatch.setattr(summaries, "summarise", lambda *_: 1 / 0)
     upgrades.finish(1, migrated=True)
     assert f"List {narn.pk} keeps its old summary" in caplog.text
+
+
+def test_a_large_store_is_summarised_behind_the_start_and_only_once(owner, narn, monkeypatch):
+    monkeypatch.setattr(upgrades, "AT_ONCE", 1)
+    monkeypatch.setattr(upgrades, "BATCH", 1)
+    owner.start(fleet("narn", "narn/gquan"))
+    FleetList.objects.update(legal=False)
+    legal = FleetList.objects.filter(legal=True)
+    upgrades.finish(1, migrated=True)
+    assert legal.count() == 0
+    work(steps=1)
+    upgrades.finish(1, migrated=False)
+    assert (legal.count(), Task.objects.count(), Upgrade.objects.count()) == (1, 1, 0)
+    work()
+    upgrades.finish(1, migrated=False)
+    assert (legal.count(), Task.objects.count(), Upgrade.objects.count()) == (2, 1, 1)

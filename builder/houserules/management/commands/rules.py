@@ -57,7 +57,7 @@ class Command(BaseCommand):
             self.summarise(store.game_data(ruleset), verbosity > 1)
         self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
 
-    def progress(self, step: str) -> None:
+    def progress(self, step: str, share: float) -> None:
         self.stderr.write(step, style_func=str)
 
     def summarise(self, data: GameData, in_full: bool) -> None:

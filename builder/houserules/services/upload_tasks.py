@@ -1,0 +1,66 @@
+"""An upload of game data: read at once if it is small, and otherwise as a task."""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+
+from django.db import transaction
+from django.urls import reverse
+
+from builder.clubs.services.members import checked_name, memberships
+from builder.core.jobs import Busy
+from builder.houserules import owners
+from builder.houserules.owners import Author, Player
+from builder.houserules.services import uploads
+from builder.tasks import files
+from builder.tasks import services as tasks
+from builder.tasks.models import Task
+from builder.tasks.work import Work
+from rules.models import RuleSet
+
+#: The most bytes that are read within the request.
+AT_ONCE = 300_000
+
+
+def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> RuleSet | Task:
+    owners.require_editor(member)
+    name = name and checked_name(name, "The name")
+    if sum(map(len, contents.values())) <= AT_ONCE:
+        with suppress(Busy):
+            return uploads.upload(member, contents, name)
+    digests = [hashlib.sha256(content).hexdigest() for content in contents.values()]
+    return tasks.start(
+        Upload,
+        f"Upload of {name or 'game data'}",
+        {"club": member.club_id, "name": name, "digests": digests},
+        total=100,
+        owner=member.user,
+        origin=reverse("house-upload", args=[member.club_id]),
+        inputs=contents,
+    )
+
+
+class Upload(Work):
+    """One step, since the files are checked against each other."""
+
+    running = "Reading the files"
+    ready = "The draft is ready to check"
+
+    def author(self) -> Author | None:
+        user, club_id = self.task.owner, self.task.arguments["club"]
+        return memberships(user).filter(club=club_id).first() if club_id else user and Player(user)
+
+    def allowed(self) -> bool:
+        return bool((author := self.author()) and author.organises)
+
+    def step(self) -> None:
+        task = self.task
+        contents = {name: files.read(task.pk, file) for name, file in task.position}
+        package = uploads.read(contents, lambda text, share: self.record(done=int(90 * share)))
+        with transaction.atomic():
+            # Reading takes a while, in which the uploader may have lost their place in the club.
+            if not ((author := self.author()) and author.organises):
+                return
+            draft = uploads.save(author, package, task.arguments["name"])
+            if not self.finish(address=reverse("house-publish", args=[author.club_id, draft.pk])):
+                transaction.set_rollback(True)

@@ -1,0 +1,72 @@
+"""Deleting an account: it is closed at once, and its rows then go a few at a time."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.utils import timezone
+
+from builder.accounts import registry
+from builder.accounts.models import User
+from builder.tasks import services as tasks
+from builder.tasks.models import Task, new_id
+from builder.tasks.pacing import paced
+from builder.tasks.work import Work
+
+#: The most steps that are taken within the request. A list is usually one.
+AT_ONCE = 20
+
+
+def delete(user: User) -> Task | None:
+    """Gives the task that deletes the rest, if any is left. Refused keeps the whole account."""
+    _close(user.pk)
+    if user.fleetlists.count() < AT_ONCE and any(_step(user.pk) for _ in range(AT_ONCE)):
+        return None
+    return _start(user)
+
+
+def resume() -> None:
+    """Takes up deletions that have no task, as after a restore."""
+    for user in User.objects.exclude(closed_at=None):
+        _start(user)
+
+
+class Deletion(Work):
+    running = "Your account is closed. Deleting its lists"
+    ready = "Your account is deleted"
+
+    def step(self) -> None:
+        if _step(self.task.arguments["user"]):
+            self.finish()
+        else:
+            with paced():
+                self.record(done=self.task.done + 1)
+
+
+def _start(user: User) -> Task:
+    total = user.fleetlists.count() + user.battles.count() + 1
+    return tasks.start(Deletion, "Deleting your account", {"user": user.pk}, total=total)
+
+
+@transaction.atomic
+def _close(user_id: int) -> None:
+    """Ends every session and link, and frees the username and the address."""
+    user = User.objects.select_for_update().filter(pk=user_id, closed_at=None).first()
+    if user is None:
+        return
+    registry.close(user)
+    EmailAddress.objects.filter(user=user).delete()
+    user.username, user.email = f"closed:{new_id()}", ""
+    user.is_active, user.closed_at = False, timezone.now()
+    user.set_unusable_password()
+    user.save()
+
+
+def _step(user_id: int) -> bool:
+    """Whether the account is now gone."""
+    with paced(), transaction.atomic():
+        # The lock keeps two runs apart, and still lets an edit under way refer to the user.
+        closed = User.objects.select_for_update(no_key=True).exclude(closed_at=None)
+        if user := closed.filter(pk=user_id).first():
+            if registry.delete_some(user):
+                return False
+            registry.delete(User.objects.select_for_update().get(pk=user_id))
+        return True

@@ -1,0 +1,1 @@
+"""Long work, done in steps behind the site, with a page that shows its progress."""
