@@ -56,7 +56,7 @@ def start(
         raise TooLarge(f"You have {MOST_TASKS} packs and uploads under way. Let one finish first.")
     task_id = new_id()
     stored = [(name, files.write(task_id, content)) for name, content in (inputs or {}).items()]
-    details = {"id": task_id, "kind": path, "owner": owner, "arguments": arguments}
+    details: dict[str, Any] = {"id": task_id, "kind": path, "owner": owner, "arguments": arguments}
     details |= {"title": title, "origin": origin, "total": total}
     with transaction.atomic():
         task, new = Task.objects.get_or_create(

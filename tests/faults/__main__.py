@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tests.faults import clients, costs, scenarios
+from tests.faults import clients, costs, long_work, scenarios
 from tests.support import postgres
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
@@ -37,6 +37,9 @@ def on_sqlite(folder):
         run("Cut requests", clients.cut_requests, store, server.port)
         with caddy(folder, server.port) as port:
             run("Cut requests, behind Caddy", clients.cut_requests, store, port)
+        run("SQLite, killed during a pack", long_work.pack_and_server_killed, server, 128, 4)
+        run("SQLite, account deleted", long_work.account_deleted, server, 2000)
+        run("SQLite, upgraded", long_work.upgraded, server, 2000)
         run("SQLite, disk full", scenarios.disk_full, server, 3_000_000)
         run("SQLite, sign-in with the disk full", scenarios.sign_in_with_disk_full, server)
 
@@ -52,6 +55,9 @@ def on_postgresql(folder):
             run("PostgreSQL, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
             run("PostgreSQL, a long list's history", costs.long_history, server, 2000, 10)
             run("PostgreSQL, stopped", scenarios.database_stopped, server, database, EDITS, 65)
+            run("PostgreSQL, account deleted", long_work.account_deleted, server, 2000)
+            pack = long_work.pack_and_server_killed
+            run("PostgreSQL, a pack changes servers", pack, server, 32, 4, second)
 
 
 def on_a_small_disk(folder):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from tests.faults import scenarios
+from tests.faults import long_work, scenarios
 from tests.support.postgres import Postgres
 from tests.support.server import Store
 
@@ -37,6 +37,10 @@ def test_twenty_writers_lose_no_edit_and_double_none(servers):
 
 def test_a_killed_server_loses_no_acknowledged_edit(servers):
     scenarios.server_killed(servers[0], 3, times=1)
+
+
+def test_deleting_an_account_fails_no_edit(servers):
+    long_work.account_deleted(servers[0], 25)
 
 
 @contextmanager

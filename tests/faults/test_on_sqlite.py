@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.faults import clients, costs, scenarios
+from tests.faults import clients, costs, long_work, scenarios
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
 
@@ -36,6 +36,10 @@ def test_twenty_writers_lose_no_edit_and_double_none(server):
 
 def test_a_killed_server_loses_no_acknowledged_edit(server):
     scenarios.server_killed(server, 3, times=1)
+
+
+def test_a_pack_is_finished_after_its_server_is_killed(server):
+    long_work.pack_and_server_killed(server, 3, 3)
 
 
 def test_costly_requests_keep_no_edit_from_being_stored(server):

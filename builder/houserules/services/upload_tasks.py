@@ -48,7 +48,8 @@ class Upload(Work):
 
     def author(self) -> Author | None:
         user, club_id = self.task.owner, self.task.arguments["club"]
-        return memberships(user).filter(club=club_id).first() if club_id else user and Player(user)
+        assert user
+        return memberships(user).filter(club=club_id).first() if club_id else Player(user)
 
     def allowed(self) -> bool:
         return bool((author := self.author()) and author.organises)

@@ -46,8 +46,13 @@ def upload(request: HttpRequest, club_id: str) -> HttpResponse:
             return redirect("house-publish", club_id, made.pk)
         except Refused as error:
             form.add_error(None, str(error))
-    context = {"member": member, "form": form, "most": size_text(settings.LIMITS.upload_bytes)}
-    context["tasks"] = tasks.started_at(member.user, request.path)
+    started = tasks.started_at(member.user, request.path)
+    context = {
+        "tasks": started,
+        "member": member,
+        "form": form,
+        "most": size_text(settings.LIMITS.upload_bytes),
+    }
     return render(request, "houserules/upload.html", context, status=400 if form.errors else 200)
 
 
