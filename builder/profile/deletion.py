@@ -1,5 +1,7 @@
 """Deleting an account: it is closed at once, and its rows then go a few at a time."""
 
+import time
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.utils import timezone
@@ -11,15 +13,19 @@ from builder.tasks.models import Task, new_id
 from builder.tasks.pacing import paced
 from builder.tasks.work import Work
 
-#: The most steps that are taken within the request. A list is usually one.
+#: An account with fewer lists is deleted within the request, if as many steps are enough.
 AT_ONCE = 20
+#: A step's transaction begins no more after this long.
+STEP_SECONDS = 0.03
 
 
 def delete(user: User) -> Task | None:
     """Gives the task that deletes the rest, if any is left. Refused keeps the whole account."""
     _close(user.pk)
-    if user.fleetlists.count() < AT_ONCE and any(_step(user.pk) for _ in range(AT_ONCE)):
-        return None
+    for _ in range(AT_ONCE if user.fleetlists.count() < AT_ONCE else 0):
+        with paced(), transaction.atomic():
+            if not _delete_some(user.pk):
+                return None
     return _start(user)
 
 
@@ -34,11 +40,11 @@ class Deletion(Work):
     ready = "Your account is deleted"
 
     def step(self) -> None:
-        if _step(self.task.arguments["user"]):
-            self.finish()
-        else:
-            with paced():
-                self.record(done=self.task.done + 1)
+        with paced(), transaction.atomic():
+            if pieces := _delete_some(self.task.arguments["user"]):
+                self.record(done=self.task.done + pieces)
+            else:
+                self.finish()
 
 
 def _start(user: User) -> Task:
@@ -60,13 +66,17 @@ def _close(user_id: int) -> None:
     user.save()
 
 
-def _step(user_id: int) -> bool:
-    """Whether the account is now gone."""
-    with paced(), transaction.atomic():
-        # The lock keeps two runs apart, and still lets an edit under way refer to the user.
-        closed = User.objects.select_for_update(no_key=True).exclude(closed_at=None)
-        if user := closed.filter(pk=user_id).first():
-            if registry.delete_some(user):
-                return False
-            registry.delete(User.objects.select_for_update().get(pk=user_id))
-        return True
+def _delete_some(user_id: int) -> int:
+    """How many pieces it deleted, such as lists. 0 once the account is gone."""
+    # The lock keeps two runs apart, and still lets an edit under way refer to the user.
+    closed = User.objects.select_for_update(no_key=True).exclude(closed_at=None)
+    if not (user := closed.filter(pk=user_id).first()):
+        return 0
+    pieces, deadline = 0, time.monotonic() + STEP_SECONDS
+    while registry.delete_some(user):
+        pieces += 1
+        if time.monotonic() >= deadline:
+            break
+    if not pieces:
+        registry.delete(User.objects.select_for_update().get(pk=user_id))
+    return pieces

@@ -93,9 +93,15 @@ def timings(edits):
     return f"{len(times):,} edits by another player: median {middle:.0f} ms, slowest {most:.0f} ms"
 
 
-def finished(person, page):
-    time.sleep(0.5)
-    return b"hx-trigger" not in person.get(page)
+def wait_for_tasks(store):
+    """Gives up only if they stop moving."""
+
+    def progress():
+        time.sleep(0.3)
+        return rows(store, "SELECT done FROM tasks_task WHERE finished_at IS NULL ORDER BY id")
+
+    while before := progress():
+        wait_until(lambda: progress() != before)
 
 
 def pack_and_server_killed(server, players, formats, heir=None):
@@ -113,7 +119,7 @@ def pack_and_server_killed(server, players, formats, heir=None):
     organiser.url = server.url
     with bystander(server) as edits:
         assert rows(server.store, progress)[0][0] >= done
-        wait_until(lambda: finished(organiser, page))
+        wait_for_tasks(server.store)
     pack = organiser.get(f"{page}?as=file")
     outline = pypdf.PdfReader(io.BytesIO(pack)).outline
     assert [item.title for item in outline if not isinstance(item, list)] == [
@@ -135,7 +141,7 @@ def account_deleted(server, lists):
         page = leaver.post("/account/delete/", {"password": PASSWORD})
         closing = time.monotonic() - start
         assert phone.send(path)[0] == 404
-        wait_until(lambda: finished(leaver, page))
+        wait_for_tasks(server.store)
     assert b"Your account is deleted" in leaver.get(page)
     assert own[0][0] == 200
     assert max(status for status, _ in own) < 500
@@ -159,6 +165,7 @@ def upgraded(server, lists):
     [(left,)] = rows(server.store, stale)
     assert left
     with bystander(server) as edits:
-        wait_until(lambda: time.sleep(0.5) or rows(server.store, "SELECT 1 FROM upkeep_upgrade"))
+        wait_for_tasks(server.store)
+    assert rows(server.store, "SELECT 1 FROM upkeep_upgrade")
     assert rows(server.store, stale) == [(0,)]
     return f"serving with {left:,} lists still to check; {timings(edits)}"

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import time
 from dataclasses import dataclass
 
 from tests.faults.writers import wait_until
@@ -89,7 +90,7 @@ def _house_rules(owner, club):
     # Large enough to be read as a task, whose page the upload form then links to.
     owner.upload(f"{index}upload/", *large_data().items())
     task = find(owner, f"{index}upload/", r"/tasks/\w+/")
-    wait_until(lambda: b"hx-trigger" not in owner.get(task))
+    wait_until(lambda: time.sleep(0.3) or b"hx-trigger" not in owner.get(task))
     _publish(owner, find(owner, index, rf"{index}\d+/publish/"))
 
 

@@ -123,6 +123,7 @@ def test_a_submitted_list_that_is_deleted_leaves_nothing_but_its_record(owner, n
 @pytest.fixture
 def large(monkeypatch):
     monkeypatch.setattr(account_deletion, "AT_ONCE", 1)
+    monkeypatch.setattr(account_deletion, "STEP_SECONDS", 0)
 
 
 def test_a_large_account_closes_at_once_and_is_deleted_behind(owner, visitor, club, large):
