@@ -3,7 +3,8 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
@@ -32,17 +33,38 @@ def path_files(path: Path, limits: Limits) -> dict[str, bytes]:
 
 def unzipped(data: bytes, limits: Limits, beside: Iterable[int] = ()) -> dict[str, bytes]:
     """`beside` has the sizes of other files that count towards the same limits."""
-    # Listing a zip costs memory for each part, so a rough count comes first.
-    if data.count(DIRECTORY_ENTRY) > HIDDEN_RATIO * limits.upload_files:
-        raise TooLarge(f"It has far more files than the limit of {limits.upload_files:,}.")
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        parts = [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]
+    with _opened(data, limits) as (archive, parts):
         within([*beside, *(part.file_size for part in parts)], limits)
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts):
             raise Refused("The zip uses an unusual compression. Unpack it first.")
         # Read no more than the declared size, so that a zip that lies cannot fill memory.
         return {part.filename: archive.open(part).read(part.file_size + 1) for part in parts}
+
+
+def unpacked_size(files: Mapping[str, bytes], limits: Limits) -> int:
+    """By what the zips among them declare, which takes no unpacking. Refuses past a limit."""
+    sizes: list[int] = []
+    for name, data in files.items():
+        try:
+            if is_zip(data):
+                with _opened(data, limits) as (_, parts):
+                    sizes += (part.file_size for part in parts)
+            else:
+                sizes.append(len(data))
+            within(sizes, limits)
+        except Refused as error:
+            raise type(error)(f"{name}: {error}") from None
+    return sum(sizes)
+
+
+@contextmanager
+def _opened(data: bytes, limits: Limits) -> Iterator[tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]]:
+    # Listing a zip costs memory for each part, so a rough count comes first.
+    if data.count(DIRECTORY_ENTRY) > HIDDEN_RATIO * limits.upload_files:
+        raise TooLarge(f"It has far more files than the limit of {limits.upload_files:,}.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        yield archive, [p for p in archive.infolist() if not p.is_dir() and not _hidden(p.filename)]
     except Refused:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError):

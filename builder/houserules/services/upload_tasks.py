@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 
@@ -16,16 +17,17 @@ from builder.tasks import files
 from builder.tasks import services as tasks
 from builder.tasks.models import Task
 from builder.tasks.work import Work
+from rules import archives
 from rules.models import RuleSet
 
-#: The most bytes that are read within the request.
+#: The most bytes, unpacked, that are read within the request.
 AT_ONCE = 300_000
 
 
 def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> RuleSet | Task:
     owners.require_editor(member)
     name = name and checked_name(name, "The name")
-    if sum(map(len, contents.values())) <= AT_ONCE:
+    if archives.unpacked_size(contents, settings.LIMITS) <= AT_ONCE:
         with suppress(Busy):
             return uploads.upload(member, contents, name)
     digests = [hashlib.sha256(content).hexdigest() for content in contents.values()]

@@ -16,6 +16,7 @@ from builder.events.services import events, packs, submissions
 from builder.events.services.access import event_access
 from builder.tasks import files, services, supervisor
 from builder.tasks.models import Chunk, Task
+from rules.archives import zipped
 from rules.models import RuleSet
 from tests.support.cast import now, text_of
 from tests.support.datafiles import large_data
@@ -113,6 +114,11 @@ def test_a_large_upload_makes_one_draft_however_often_it_is_sent_or_run(owner):
     assert drafts().get() == draft
     assert owner.get(url, headers=HTMX)["HX-Redirect"] == f"/my-games/{draft.pk}/publish/"
     assert not Chunk.objects.exists()
+
+
+def test_a_small_zip_of_large_data_is_a_task_too(owner):
+    sent = upload(owner, "/my-games/", {"data.zip": zipped(large_data())})
+    assert sent.url == Task.objects.get().get_absolute_url()
 
 
 def test_a_large_upload_that_is_faulty_names_the_file(owner):
