@@ -3,6 +3,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -33,11 +34,13 @@ def own_battle(request: HttpRequest, battle_id: str) -> Battle:
 @require_http_methods(["GET", "HEAD", "POST"])
 def battles(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        evaluated = list_page_at(request, request.POST.get("a", "")).evaluated
-        battle = services.under_way(viewer_of(request), evaluated)
+        shown = list_page_at(request, request.POST.get("a", ""))
+        battle = services.under_way(viewer_of(request), shown.evaluated)
         if battle and services.latest(battle):
             messages.info(request, "Back to your game. Choose New game to start afresh.")
-        return redirect(battle or services.start(owner_of(request), evaluated))
+        with transaction.atomic():
+            shown.confirm()
+            return redirect(battle or services.start(owner_of(request), shown.evaluated))
     page = page_of(request, services.owned(viewer_of(request)).select_related("ruleset__game"))
     return render(request, "battles/index.html", {"page": page})
 

@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -59,6 +60,10 @@ class Format(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        vars(self).pop("restrictions", None)
 
     @cached_property
     def restrictions(self) -> Restrictions:

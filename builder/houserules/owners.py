@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from builder.accounts.models import User
 from builder.clubs.models import Club, ClubRuleSet, Membership
-from builder.clubs.services.members import require_organiser
+from builder.clubs.services.members import confirm, require_organiser
 from builder.houserules.models import PlayerRuleSet
 from rules.engine.limits import TooLarge
 from rules.models import RuleSet
@@ -47,11 +47,12 @@ def scope(owner: Owner) -> str:
 
 
 def locked(author: Author) -> Owner:
-    """The owner, whose other requests to add a rule set wait until this transaction ends."""
-    require_editor(author)
-    owner = of(author)
-    (Club if isinstance(owner, Club) else User).objects.select_for_update().get(pk=owner.pk)
-    return owner
+    """The owner, whose other changes to rule sets and roles wait until this transaction ends."""
+    if isinstance(author, Membership):
+        require_organiser(confirm(author))
+    else:
+        User.objects.select_for_update(no_key=True).get(pk=author.user.pk)
+    return of(author)
 
 
 def assign(owner: Owner, ruleset: RuleSet) -> None:

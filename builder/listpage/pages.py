@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
@@ -38,6 +39,8 @@ class ListPage:
     context: Mapping[str, Any] = field(default_factory=dict)
     #: Anyone may open its address, so the page has a QR code and a picture for previews.
     public: bool = False
+    #: Called in the transaction that stores a copy. Raises if the reader has lost access since.
+    confirm: Callable[[], None] = lambda: None
 
 
 FINDERS: dict[Callable[..., Any], Callable[..., ListPage]] = {}
@@ -52,7 +55,9 @@ def list_page_view(find: Callable[..., ListPage]) -> Callable[..., HttpResponse]
         page = find(request, **arguments)
         evaluated = page.evaluated
         if request.method == "POST":
-            return redirect(copies.copy(owner_of(request), evaluated))
+            with transaction.atomic():
+                page.confirm()
+                return redirect(copies.copy(owner_of(request), evaluated))
         if "as" in request.GET:
             response = _download(request, page)
         elif "tool" in request.GET:

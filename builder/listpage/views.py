@@ -1,5 +1,7 @@
 """The read-only pages of your own list, a shared list and an example."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest
 
 from builder.accounts.visitors import viewer_of
@@ -28,7 +30,8 @@ def shared(request: HttpRequest, token: str) -> ListPage:
     if link is None:
         raise Http404
     caption = "A shared list, as it was at one moment" if link.revision_id else "A shared list"
-    return ListPage(shares.evaluate_share(link), caption, link, public=True)
+    confirm = partial(shares.confirm, link)
+    return ListPage(shares.evaluate_share(link), caption, link, public=True, confirm=confirm)
 
 
 @list_page_view

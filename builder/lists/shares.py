@@ -1,5 +1,8 @@
 """Share links. Each grants the current list or one revision, and never the history."""
 
+from django.db import transaction
+from django.http import Http404
+
 from builder.core.errors import Gone
 from builder.lists import queries
 from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
@@ -26,6 +29,20 @@ def find(token: str) -> Share | None:
     return share
 
 
+def confirm(share: Share) -> None:
+    """Raises Http404 unless the link still works. It then does until this transaction ends."""
+    _lock(share)
+    if find(share.token) is None:
+        raise Http404
+
+
+@transaction.atomic
+def revoke(share: Share) -> None:
+    """With the links that were printed from it, even one that is being printed now."""
+    _lock(share)
+    share.delete()
+
+
 def evaluate_share(share: Share) -> EvaluatedList:
     if share.revision_id:
         evaluated = evaluate_revision(queries.revisions().get(pk=share.revision_id))
@@ -38,8 +55,12 @@ def to_print(share: Share, revision: Revision) -> Share:
     """The link for a QR code: to this very revision, and revoked along with `share`."""
     if share.revision_id:
         return share
+    if printed := share.printed.filter(revision=revision).first():
+        return printed
     defaults = {"fleet_list_id": share.fleet_list_id, "with_notes": share.with_notes}
-    return Share.objects.get_or_create(parent=share, revision=revision, defaults=defaults)[0]
+    with transaction.atomic():
+        confirm(share)
+        return Share.objects.get_or_create(parent=share, revision=revision, defaults=defaults)[0]
 
 
 def covering(revision: Revision) -> Share | None:
@@ -47,3 +68,7 @@ def covering(revision: Revision) -> Share | None:
     shares = links(revision.fleet_list) if revision.fleet_list.binned_at is None else []
     usable = (share for share in shares if share.revision_id in (None, revision.pk))
     return min(usable, key=lambda share: share.with_notes, default=None)
+
+
+def _lock(share: Share) -> None:
+    FleetList.objects.select_for_update().filter(pk=share.fleet_list_id).exists()

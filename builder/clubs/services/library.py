@@ -6,10 +6,11 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 
 from builder.accounts.models import User
 from builder.clubs.models import Club, Comment, Listing, Membership
-from builder.clubs.services.members import memberships, require_organiser
+from builder.clubs.services.members import confirm, memberships, require_organiser
 from builder.lists.evaluation import EvaluatedList, evaluate_list
 from builder.lists.models import FleetList
 from builder.lists.queries import has_words
@@ -68,19 +69,25 @@ def evaluate_listing(listing: Listing) -> EvaluatedList:
     return evaluated if listing.with_notes else evaluated.without_notes()
 
 
+def confirm_listing(member: Membership, listing: Listing) -> None:
+    """Locks the club, and checks that the member can still see the list there."""
+    if not listings(confirm(member)).filter(pk=listing.pk).exists():
+        raise Http404
+
+
 @transaction.atomic
 def share(member: Membership, fleet_list: FleetList, *, with_notes: bool = False) -> Listing:
     if fleet_list.owner_id != member.user_id:
         raise PermissionDenied("Only a list's owner may share it.")
-    # Lock the membership row, or a member who is being removed could leave a listing behind.
-    if not Membership.objects.select_for_update().filter(pk=member.pk).exists():
-        raise PermissionDenied("You are no longer in that club.")
+    confirm(member)
     return Listing.objects.update_or_create(
         club=member.club, fleet_list=fleet_list, defaults={"with_notes": with_notes}
     )[0]
 
 
+@transaction.atomic
 def withdraw(member: Membership, fleet_list: FleetList) -> None:
+    confirm(member)
     if fleet_list.owner_id != member.user_id:
         require_organiser(member)
     Listing.objects.filter(club=member.club, fleet_list=fleet_list).delete()
@@ -91,7 +98,9 @@ def comments(listing: Listing) -> QuerySet[Comment]:
     return found.select_related("author")
 
 
+@transaction.atomic
 def comment(member: Membership, listing: Listing, text: str) -> Comment:
+    confirm_listing(member, listing)
     text = text.replace("\r\n", "\n").strip()
     check_text(text, "The comment", settings.LIMITS.notes)
     if not text:
@@ -101,7 +110,9 @@ def comment(member: Membership, listing: Listing, text: str) -> Comment:
     )
 
 
+@transaction.atomic
 def delete_comment(member: Membership, found: Comment) -> None:
+    confirm(member)
     if found.author_id != member.user_id:
         require_organiser(member)
     found.delete()

@@ -1,4 +1,8 @@
-"""Clubs and their members. Functions check permission on the acting user's Membership."""
+"""Clubs and their members. Functions check permission on the acting user's Membership.
+
+Every write in a club, its events and its rule sets first takes the club's lock, and only then
+checks who may make it. What a request read before that may no longer be true.
+"""
 
 from collections.abc import Callable
 
@@ -26,6 +30,21 @@ def memberships(user: User | None) -> QuerySet[Membership]:
     return found.filter(user=user) if user else found.none()
 
 
+def lock(club_id: str) -> None:
+    """Other writes in the club wait until this transaction ends. Take it before any list's lock."""
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).exists()
+
+
+def confirm(member: Membership) -> Membership:
+    """Locks the club, and brings the member's role up to date."""
+    lock(member.club_id)
+    current = Membership.objects.filter(pk=member.pk).first()
+    if current is None:
+        raise PermissionDenied("You are no longer in that club.")
+    member.role = current.role
+    return member
+
+
 def require_organiser(member: Membership) -> None:
     if not member.organises:
         raise PermissionDenied("Only the club's organisers and owners may do that.")
@@ -50,8 +69,9 @@ def create(user: User, name: str) -> Membership:
     return Membership.objects.create(club=club, user=user, role=Role.OWNER)
 
 
+@transaction.atomic
 def rename(actor: Membership, name: str) -> None:
-    require_owner(actor)
+    require_owner(confirm(actor))
     actor.club.name = checked_name(name, "The club's name")
     actor.club.save(update_fields=["name"])
 
@@ -64,16 +84,25 @@ def join(user: User, club: Club) -> Membership:
     return Membership.objects.get_or_create(club=club, user=user)[0]
 
 
+@transaction.atomic
+def accept_invitation(user: User, club: Club) -> Membership | None:
+    """None if the invitation through which the club was found has been revoked since."""
+    lock(club.pk)
+    return join(user, club) if invited_to(club.invitation) else None
+
+
+@transaction.atomic
 def set_invitation(actor: Membership, *, active: bool) -> None:
     """Revoke the invitation link. If `active`, make a new one."""
-    require_organiser(actor)
+    require_organiser(confirm(actor))
     actor.club.invitation = new_token() if active else ""
     actor.club.save(update_fields=["invitation"])
 
 
 @transaction.atomic
 def set_role(actor: Membership, member: Membership, role: str) -> None:
-    require_owner(actor)
+    require_owner(confirm(actor))
+    _refresh(member)
     if role not in Role.values:
         raise Refused("A role is owner, organiser or member.")
     if role != Role.OWNER:
@@ -85,6 +114,8 @@ def set_role(actor: Membership, member: Membership, role: str) -> None:
 @transaction.atomic
 def remove(actor: Membership, member: Membership) -> None:
     """Ends a membership, the actor's or another's. That member's lists are unshared, not lost."""
+    confirm(actor)
+    _refresh(member)
     if actor != member:
         (require_owner if member.organises else require_organiser)(actor)
     _keep_an_owner(member)
@@ -97,20 +128,22 @@ def remove(actor: Membership, member: Membership) -> None:
 @transaction.atomic
 def close(actor: Membership) -> None:
     """The only member leaves. Nobody can join again; rule sets and records are kept."""
-    require_owner(actor)
-    if _locked(actor.club).exclude(pk=actor.pk).exists():
+    require_owner(confirm(actor))
+    if actor.club.memberships.exclude(pk=actor.pk).exists():
         raise Refused(f"{actor.club} has other members. Make one of them an owner first.")
     actor.club.listings.all().delete()
     Club.objects.filter(pk=actor.club_id).update(invitation="")
     actor.delete()
 
 
-def _locked(club: Club) -> QuerySet[Membership]:
-    Club.objects.select_for_update().get(pk=club.pk)
-    return club.memberships.all()
+def _refresh(member: Membership) -> None:
+    try:
+        member.refresh_from_db(fields=["role"])
+    except Membership.DoesNotExist:
+        raise Refused("That member has already left the club.") from None
 
 
 def _keep_an_owner(leaving: Membership) -> None:
-    owners = _locked(leaving.club).filter(role=Role.OWNER)
+    owners = leaving.club.memberships.filter(role=Role.OWNER)
     if not owners.exclude(pk=leaving.pk).exists():
         raise Refused(f"{leaving.club} needs an owner. Make someone else an owner first.")

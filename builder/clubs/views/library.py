@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -43,7 +44,11 @@ def listing(request: HttpRequest, club_id: str, list_id: str) -> ListPage:
     member, found = listing_of(request, club_id, list_id)
     context = comments_context(member, found, CommentForm())
     caption = f"Shared by {found.fleet_list.owner} with {member.club}"
-    return ListPage(library.evaluate_listing(found), caption, None, "clubs/listing.html", context)
+    evaluated, confirm = (
+        library.evaluate_listing(found),
+        partial(library.confirm_listing, member, found),
+    )
+    return ListPage(evaluated, caption, None, "clubs/listing.html", context, confirm=confirm)
 
 
 @require_POST

@@ -33,7 +33,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if club is None:
         raise Http404
     if user and request.method == "POST":
-        members.join(user, club)
+        if members.accept_invitation(user, club) is None:
+            raise Http404
         messages.success(request, f"You are a member of {club}.")
         return redirect(club)
     return render(request, "clubs/join.html", {"club": club})

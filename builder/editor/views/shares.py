@@ -31,6 +31,6 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, list_id: str, share_id: int) -> HttpResponse:
-    get_object_or_404(own_list(request, list_id).shares, pk=share_id).delete()
+    shares.revoke(get_object_or_404(own_list(request, list_id).shares, pk=share_id))
     messages.success(request, "The link is revoked, along with the QR codes printed from it.")
     return redirect("share", list_id)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Q, QuerySet
+from django.http import Http404
 
 from builder.accounts.models import User
 from builder.clubs.models import Membership
-from builder.events.models import Event, Player, Status, Submission
+from builder.clubs.services import members
+from builder.events.models import Event, Format, Player, Status, Submission
 
 
 @dataclass
@@ -27,6 +29,26 @@ class EventAccess:
     def require_organiser(self) -> None:
         if not self.organises:
             raise PermissionDenied("Only the club's organisers may do that.")
+
+    def confirm(self, *parts: Format | Player | None) -> None:
+        """Locks the club, and reads the event, the user's place in it and these parts afresh.
+
+        Every write starts with this, inside its transaction.
+        """
+        members.lock(self.event.club_id)
+        current = event_access(self.user, self.event.pk)
+        if current is None:
+            raise Http404
+        vars(self).update(vars(current))
+        for part in filter(None, parts):
+            try:
+                part.refresh_from_db()
+            except ObjectDoesNotExist:
+                raise Http404 from None
+
+    def confirm_organiser(self, *parts: Format | Player | None) -> None:
+        self.confirm(*parts)
+        self.require_organiser()
 
     def submissions(self) -> QuerySet[Submission]:
         """The submissions whose verdict the user may see. `may_read` guards the list itself."""

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, Membership
-from builder.clubs.services.members import checked_name, require_organiser
+from builder.clubs.services.members import checked_name, confirm, require_organiser
 from builder.events.models import Event, Format, Player, Status
 from builder.events.services.access import EventAccess
 from builder.games.services import visible
@@ -37,6 +37,7 @@ def rulesets_for(club: Club) -> QuerySet[RuleSet]:
     return visible(Viewer(host=True)).filter(Q(public=True) | Q(holder__club=club))
 
 
+@transaction.atomic
 def create(
     actor: Membership,
     ruleset: RuleSet,
@@ -46,16 +47,17 @@ def create(
     time_zone: str,
     details: str = "",
 ) -> Event:
-    require_organiser(actor)
+    require_organiser(confirm(actor))
     if not rulesets_for(actor.club).filter(pk=ruleset.pk).exists():
         raise Refused("That rule set is not available to this club.")
     return _describe(Event(club=actor.club, ruleset=ruleset), name, deadline, time_zone, details)
 
 
+@transaction.atomic
 def update(
     access: EventAccess, *, name: str, deadline: datetime, time_zone: str, details: str = ""
 ) -> Event:
-    access.require_organiser()
+    access.confirm_organiser()
     return _describe(access.event, name, deadline, time_zone, details)
 
 
@@ -91,7 +93,7 @@ def save_format(
     The settings in `values` are locked. So are the rest, at their defaults, except personal ones
     such as the fleet.
     """
-    access.require_organiser()
+    access.confirm_organiser(event_format)
     event = access.event
     if event_format is None and event.formats.count() >= MOST_FORMATS:
         raise Refused(f"An event can have at most {MOST_FORMATS} formats.")
@@ -135,7 +137,7 @@ def _checked_extras(given: Mapping[str, Any], ruleset: RuleSet) -> Extras:
 @transaction.atomic
 def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
     """Delete the event, or one of its formats or players, unless lists were handed in."""
-    access.require_organiser()
+    access.confirm_organiser(None if isinstance(doomed, Event) else doomed)
     building = list(queries.heads().filter(format__event=access.event).values_list("pk", flat=True))
     try:
         doomed.delete()
@@ -144,9 +146,10 @@ def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
     summaries.refresh(queries.heads().filter(pk__in=building, format=None))
 
 
+@transaction.atomic
 def admit(access: EventAccess, username: str) -> Player:
     """Adds a user as a player. One who is not in the club becomes a guest of this event."""
-    access.require_organiser()
+    access.confirm_organiser()
     user = User.objects.filter(username__iexact=checked_name(username, "The username")).first()
     if user is None:
         raise Refused(f"Nobody here has the username “{username}”.")
@@ -154,30 +157,34 @@ def admit(access: EventAccess, username: str) -> Player:
     return access.event.players.update_or_create(user=user, defaults={"guest": guest})[0]
 
 
+@transaction.atomic
 def add_named(access: EventAccess, name: str) -> Player:
     """Adds a player who has no account."""
-    access.require_organiser()
+    access.confirm_organiser()
     return access.event.players.get_or_create(
         user=None, name=checked_name(name, "The player's name")
     )[0]
 
 
+@transaction.atomic
 def dismiss(access: EventAccess, player: Player) -> None:
     """Take a player off the event. A guest who has submitted loses access, and the record stays."""
-    access.require_organiser()
+    access.confirm_organiser(player)
     if player.guest and player.submissions.exists():
         Player.objects.filter(pk=player.pk).update(guest=False)
     else:
         delete(access, player)
 
 
+@transaction.atomic
 def allow_late(access: EventAccess, player: Player, *, allowed: bool) -> None:
-    access.require_organiser()
+    access.confirm_organiser(player)
     Player.objects.filter(pk=player.pk).update(may_be_late=allowed)
 
 
+@transaction.atomic
 def reveal(access: EventAccess) -> None:
     """Open all lists to all players. That also closes submissions."""
-    access.require_organiser()
+    access.confirm_organiser()
     access.event.revealed_at = access.event.revealed_at or timezone.now()
     access.event.save(update_fields=["revealed_at"])

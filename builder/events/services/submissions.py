@@ -34,7 +34,13 @@ def evaluate_submission(submission: Submission) -> EvaluatedList:
     return replace(evaluated, revision=submission.revision)
 
 
+@transaction.atomic
 def enter(access: EventAccess, *, verdicts_only: bool | None = None) -> Player:
+    access.confirm()
+    return _enter(access, verdicts_only)
+
+
+def _enter(access: EventAccess, verdicts_only: bool | None = None) -> Player:
     changes = {} if verdicts_only is None else {"verdicts_only": verdicts_only}
     access.player = access.event.players.update_or_create(user=access.user, defaults=changes)[0]
     return access.player
@@ -43,7 +49,8 @@ def enter(access: EventAccess, *, verdicts_only: bool | None = None) -> Player:
 @transaction.atomic
 def build(access: EventAccess, event_format: Format, start: Roster | None = None) -> FleetList:
     """A new list, empty or a copy, that shows the format's verdict as the user edits it."""
-    enter(access)
+    access.confirm(event_format)
+    _enter(access)
     name = f"{access.event.name}: {event_format.name}"[: settings.LIMITS.name]
     player = start.player if start else queries.last_player(Viewer(access.user))
     roster = replace(start or blank(access.event).roster, name=name, player=player)
@@ -76,9 +83,11 @@ def warnings(fleet_list: FleetList) -> list[str]:
 @transaction.atomic
 def submit(access: EventAccess, event_format: Format, revision: Revision) -> Submission:
     """Freeze one of the user's revisions. An illegal list is taken too, and flagged."""
-    if revision.fleet_list.owner_id != access.user.pk:
+    access.confirm(event_format)
+    own = queries.owned(Viewer(access.user)).filter(pk=revision.fleet_list_id)
+    if not own.select_for_update().exists():
         raise PermissionDenied("You can submit only your own lists.")
-    player = enter(access)
+    player = _enter(access)
     if reason := obstacle(access, _current(player, event_format)):
         raise Refused(reason)
     under(event_format, revision.roster)
@@ -90,7 +99,7 @@ def submit_for(
     access: EventAccess, player: Player, event_format: Format, roster: Roster
 ) -> Submission:
     """The organiser enters a list for a player who has no account, at any time."""
-    access.require_organiser()
+    access.confirm_organiser(player, event_format)
     if player.user_id or not player.name:
         raise Refused(f"{player} signed up with an account, so only they can hand in a list.")
     refusal = "You have entered as many lists as one organiser can in a day. Try again tomorrow."
@@ -100,7 +109,6 @@ def submit_for(
 
 
 def _current(player: Player, event_format: Format) -> Submission | None:
-    Player.objects.select_for_update().get(pk=player.pk)
     return player.submissions.filter(format=event_format).exclude(status=Status.REPLACED).first()
 
 
@@ -113,9 +121,16 @@ def _record(player: Player, event_format: Format, revision: Revision) -> Submiss
     return Submission.objects.create(player=player, format=event_format, revision=revision)
 
 
+@transaction.atomic
 def review(access: EventAccess, submission: Submission, status: str, note: str = "") -> None:
     """Accept a list, or return it. A returned list may be handed in again after the deadline."""
-    access.require_organiser()
+    terms = submission.format.settings, submission.format.extras
+    access.confirm_organiser(submission.format)
+    if status == Status.ACCEPTED and terms != (
+        submission.format.settings,
+        submission.format.extras,
+    ):
+        raise Refused("The format has just been changed. Look at the list's verdict again.")
     check_text(note, "The note", settings.LIMITS.notes)
     if status not in (Status.ACCEPTED, Status.RETURNED):
         raise Refused("A list can be accepted or returned.")

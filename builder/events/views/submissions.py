@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from builder.accounts.viewer import Viewer
 from builder.core.pagination import page_of
 from builder.core.refusals import flashed
+from builder.events.models import Submission
 from builder.events.services import submissions
 from builder.events.views.access import access_to, organiser_at
 from builder.listpage.pages import ListPage, list_page_view
@@ -70,12 +71,22 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
 @list_page_view
 def submission(request: HttpRequest, event_id: str, submission_id: int) -> ListPage:
     access = access_to(request, event_id)
-    found = get_object_or_404(access.submissions(), pk=submission_id)
-    if not access.may_read(found):
-        raise Http404
+
+    def readable() -> Submission:
+        found = get_object_or_404(access.submissions(), pk=submission_id)
+        if not access.may_read(found):
+            raise Http404
+        return found
+
+    def confirm() -> None:
+        access.confirm()
+        readable()
+
+    found = readable()
     caption = f"{found.player}, for {access.event}"
     evaluated = submissions.evaluate_submission(found)
-    return ListPage(evaluated, caption, None, "events/submission.html", {"event": access.event})
+    context = {"event": access.event}
+    return ListPage(evaluated, caption, None, "events/submission.html", context, confirm=confirm)
 
 
 @require_POST

@@ -192,8 +192,8 @@ def _start(member: Author, source: RuleSet, base: RuleSet | None, **heading: obj
 
 @contextmanager
 def _locked(member: Author, draft: RuleSet) -> Iterator[RuleSet]:
-    owners.require_editor(member)
     with transaction.atomic():
+        owners.locked(member)
         current = RuleSet.objects.select_for_update().filter(pk=draft.pk).first()
         if current is None or not owned(member).filter(pk=draft.pk).exists():
             raise Refused("That draft has been discarded.")
