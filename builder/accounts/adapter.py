@@ -1,28 +1,21 @@
 """Where Battleline differs from django-allauth."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.internal.ratelimit import get_ip
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
 from builder.accounts import registry
 from builder.accounts.models import User
+from builder.accounts.usernames import TAKEN, username_key
 from builder.accounts.viewer import Viewer, digest
 from builder.accounts.visitors import set_token, token_of
-from builder.core.addresses import public_url
 from rules.engine.limits import Refused
-
-logger = logging.getLogger(__name__)
-
-
-def reset_path(key: str) -> str:
-    user, _, token = key.partition("-")
-    return reverse("account_reset_password_from_key", args=[user, token])
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -34,6 +27,26 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP_OPEN
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(User.normalize_username(username), shallow=True)
+        if not shallow and User.objects.named(username):
+            raise self.validation_error("username_taken")
+        return username
+
+    def save_user(self, *args: Any, **kwargs: Any) -> Any:
+        user = super().save_user(*args, **{**kwargs, "commit": False})
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:  # Someone has taken the name since the form was checked.
+            raise Refused(TAKEN) from None
+        return user
+
+    def set_password(self, user: User, password: str) -> None:
+        """Saves nothing else, so it cannot undo a host's deactivation of the account."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
@@ -49,18 +62,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """Counts failed sign-ins by username and IP, so that nobody can lock out another user."""
-        name = credentials.get("username", "").upper().casefold()
+        name = username_key(credentials.get("username", ""))
         return f"{get_ip(request)} {name}"
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return public_url(self.request, reset_path(key))
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("The mail server failed: %s", error)
-            raise Refused("The e-mail could not be sent. Ask the host for a reset link.") from None

@@ -19,6 +19,12 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             field.widget.attrs.pop("placeholder", None)
 
 
+class ResetForm(forms.Form):
+    email = forms.EmailField(
+        label="E-mail", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
 class PasswordCheckForm(forms.Form):
     """A wrong password here counts as a failed sign-in."""
 

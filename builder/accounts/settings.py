@@ -10,7 +10,11 @@ from builder.core import environment as _environment
 _env = _environ.Env()
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "builder.accounts.backends.UsernameBackend",
+    # Sessions from release 0.1 name this one, and would end without it.
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -22,7 +26,11 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 SIGNUP_OPEN: bool = _env.bool("BATTLELINE_SIGNUP", True)
 
 ACCOUNT_ADAPTER = "builder.accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"signup": "builder.accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "signup": "builder.accounts.forms.SignupForm",
+    "change_password": "builder.api.forms.ChangePasswordForm",
+    "reset_password_from_key": "builder.api.forms.SetPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_BLACKLIST = ["anonymous"]  # What events call a deleted user.
 ACCOUNT_SESSION_REMEMBER = True
@@ -31,8 +39,6 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # could take someone else's.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 
 ALLAUTH_TRUSTED_PROXY_COUNT = _environment.number("BATTLELINE_PROXIES", 0, least=0)
 # Players on a venue's Wi-Fi share one IP address, so the limits per IP are generous.
@@ -40,7 +46,8 @@ ACCOUNT_RATE_LIMITS = {
     "login": None,
     "login_failed": "5/5m/key,120/m/ip",
     "signup": "60/m/ip",
-    "reset_password": "20/m/ip,3/15m/key",
+    "reset_password": "20/m/ip",
+    "reset_mail": "3/15m/key",
 }
 
 MAIL_CONFIGURED = bool(_env.str("EMAIL_URL", ""))

@@ -2,6 +2,9 @@
 
 import secrets
 
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
 from django.utils import timezone
 
 from builder.accounts.models import User
@@ -13,7 +16,12 @@ from rules.engine.limits import Refused
 MAX_TOKENS = 20
 
 
-def issue(user: User, name: str) -> str:
+@transaction.atomic
+def issue(user: User, name: str, key: str = "") -> str | None:
+    """The new token's secret, or None if a token has already been made with this `key`."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if key and not cache.add(f"token-form:{user.pk}:{key}", True, settings.SESSION_COOKIE_AGE):
+        return None
     if Token.objects.filter(user=user).count() >= MAX_TOKENS:
         raise Refused(f"You can have at most {MAX_TOKENS} tokens. Revoke one first.")
     secret = "bl_" + secrets.token_urlsafe(32)

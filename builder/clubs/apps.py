@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class ClubsConfig(AppConfig):
@@ -6,6 +7,7 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from builder.accounts import registry
+        from builder.clubs import search_index
         from builder.clubs.account_data import ACCOUNT_DATA
         from builder.clubs.services import library, members
         from builder.games import services as games
@@ -14,3 +16,5 @@ class ClubsConfig(AppConfig):
         registry.register(self.label, ACCOUNT_DATA)
         games.visible_to.append(members.club_rulesets)
         deletion.cleaners.append(library.forget)
+        pre_migrate.connect(search_index.before_migrate, self)
+        post_migrate.connect(search_index.build, self)

@@ -22,8 +22,12 @@ def binned(viewer: Viewer) -> QuerySet[FleetList]:
     return owned(viewer).exclude(binned_at=None).select_related("ruleset__game")
 
 
+def search_words(query: str) -> list[str]:
+    return fold(query).split()[:MOST_SEARCH_WORDS]
+
+
 def has_words(query: str, column: str = "keywords", through: str = "") -> Q:
-    words = fold(query).split()[:MOST_SEARCH_WORDS]
+    words = search_words(query)
     if query.strip() and not words:
         return Q(**{f"{through}name__contains": query.strip()})
     return Q(*((f"{through}{column}__contains", word) for word in words))

@@ -9,6 +9,7 @@ from builder.accounts.viewer import Viewer
 from builder.imports.importer import open_file
 from rules.engine.flat_stats import KEYS
 from rules.models import RuleSet
+from tests.released import twins
 from tests.released.contents import told
 from tests.released.stores import READ, RELEASES, expected, rows, script, succeeds, unpacked
 from tests.support.server import Store
@@ -28,6 +29,12 @@ UNCHANGED = (
     "from rules import store\n"
     "for r in RuleSet.objects.all(): assert not r.has_rows or store.catalogue(r).digest == r.digest"
 )
+#: Fails unless the library's index holds what was shared.
+SEARCHED = """
+from builder.clubs import models, search_index
+one = models.Listing.objects.first()
+assert one.pk in search_index.candidates(one.club_id, one.fleet_list.keywords.split())
+"""
 
 
 def test_a_list_file_opens(release, db):
@@ -46,7 +53,9 @@ def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(releas
 
 def test_a_store_opens_and_numbers_the_bundled_rules_as_a_new_one_does(release, tmp_path, db):
     store = unpacked(release, tmp_path)
-    said = succeeds(store, "shell", "-v0", "-c", f"{READ}; {BUNDLED}\n{UNCHANGED}").stdout
+    twins.add_to_store(tmp_path / "data" / "battleline.sqlite3")
+    code = f"{twins.SIGN_IN}{SEARCHED}{READ}; {BUNDLED}\n{UNCHANGED}"
+    said = succeeds(store, "shell", "-v0", "-c", code).stdout
     contents, bundled = map(json.loads, said.splitlines())
     assert contents == expected(release)
     assert sorted(map(tuple, bundled)) == sorted(
@@ -83,7 +92,11 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
 @pytest.mark.postgresql
 def test_a_backup_of_postgresql_restores_into_sqlite(release, tmp_path):
     large, small = Store(tmp_path / "postgresql"), Store(tmp_path / "sqlite", database_url="")
-    succeeds(large, "restore", release / "backup.zip")
-    succeeds(large, "backup", tmp_path / "moved.zip")
+    succeeds(large, "restore", twins.added_to_backup(release / "backup.zip", tmp_path / "old.zip"))
+    backup = (
+        "from django.core.management import call_command; call_command('backup', '../moved.zip')"
+    )
+    succeeds(large, "shell", "-v0", "-c", f"{backup}{twins.SIGN_IN}{SEARCHED}")
     succeeds(small, "restore", tmp_path / "moved.zip")
-    assert json.loads(succeeds(small, "shell", "-v0", "-c", READ).stdout) == expected(release)
+    code = f"{twins.SIGN_IN}{SEARCHED}{READ}"
+    assert json.loads(succeeds(small, "shell", "-v0", "-c", code).stdout) == expected(release)

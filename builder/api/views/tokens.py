@@ -19,11 +19,18 @@ from rules.engine.limits import Refused
 @require_http_methods(["GET", "HEAD", "POST"])
 def token_page(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
         try:
             # No redirect: carrying the token to another page would mean storing it.
-            secret, form = tokens.issue(request.user, form.cleaned_data["name"]), TokenForm()
+            secret, form = tokens.issue(request.user, **form.cleaned_data), TokenForm()
+            if secret is None:
+                messages.info(
+                    request,
+                    "That token was already made, and is shown only once. "
+                    "If you did not copy it, revoke it and make another.",
+                )
+                return redirect("tokens")
         except Refused as error:
             form.add_error(None, str(error))
     context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=request.user)}

@@ -9,11 +9,13 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from builder.accounts.models import User
+from builder.accounts.usernames import username_key
+from builder.clubs import search_index
 from builder.clubs.models import Club, Comment, Listing, Membership
 from builder.clubs.services.members import confirm, memberships, require_organiser
 from builder.lists.evaluation import EvaluatedList, evaluate_list
 from builder.lists.models import FleetList
-from builder.lists.queries import has_words
+from builder.lists.queries import has_words, search_words
 from rules.engine.limits import Refused
 from rules.engine.text import check_text
 
@@ -41,9 +43,15 @@ def listings(member: Membership, search: Search | None = None) -> QuerySet[Listi
         club=member.club_id,
         fleet_list__binned_at=None,
     )
+    words = [word for text in (search.q, search.fleet, search.ship) for word in search_words(text)]
+    if (candidates := search_index.candidates(member.club_id, words)) is not None:
+        found = found.filter(pk__in=candidates)
+    owner = username_key(search.owner.strip())
+    if owner and not member.club.memberships.filter(user__username_key__contains=owner).exists():
+        return found.none()
     exact = {
         "ruleset__game__key": search.game or None,
-        "owner__username__icontains": search.owner.strip() or None,
+        "owner__username_key__contains": owner or None,
         "size": search.size,
         "legal": search.legal,
     }

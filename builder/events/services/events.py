@@ -150,9 +150,12 @@ def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
 def admit(access: EventAccess, username: str) -> Player:
     """Adds a user as a player. One who is not in the club becomes a guest of this event."""
     access.confirm_organiser()
-    user = User.objects.filter(username__iexact=checked_name(username, "The username")).first()
-    if user is None:
+    found = User.objects.named(checked_name(username, "The username"))
+    if not found:
         raise Refused(f"Nobody here has the username “{username}”.")
+    if len(found) > 1:
+        raise Refused(f"Spell the username exactly: {' or '.join(map(str, found))}.")
+    user = found[0]
     guest = not user.memberships.filter(club=access.event.club_id).exists()
     return access.event.players.update_or_create(user=user, defaults={"guest": guest})[0]
 

@@ -2,12 +2,16 @@ import io
 import re
 
 import pytest
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
+from django.db import IntegrityError
 
 from builder.accounts.models import User
 from builder.accounts.visitors import COOKIE
 from builder.lists.models import Design
 from tests.support.cast import Person, text_of
+from tests.support.interleaving import before_the_write
 from tests.support.lists import fleet
 
 PASSWORD, NEW = "a long password", "another long one"
@@ -57,8 +61,51 @@ def test_a_host_can_close_sign_up(visitor, settings):
     assert not User.objects.exists()
 
 
-def test_a_name_is_taken_whatever_its_case(owner, visitor):
-    assert "already exists" in text_of(sign_up(visitor, "OWNER"))
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("owner", "OWNER"),
+        ("Émile", "e\u0301MILE"),
+        ("Straße", "STRASSE"),
+        ("ΟΔΟΣ", "οδος"),
+        ("fish", "\ufb01sh"),
+    ],
+)
+def test_a_name_is_one_account_whatever_its_case_or_form(visitor, name, other):
+    Person(name)
+    assert "already exists" in text_of(sign_up(visitor, other))
+    assert sign_in(other).wsgi_request.user.username == name
+    with pytest.raises(ValidationError, match="already exists"):
+        User(username=other).clean()
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", username=other, email="", interactive=False)
+    with pytest.raises(IntegrityError):
+        User.objects.bulk_create([User(username=other)])
+
+
+def test_a_name_that_is_taken_during_a_sign_up_is_refused(visitor):
+    with before_the_write("accounts_user", lambda: User.objects.create_user("émile")):
+        assert "already exists" in text_of(sign_up(visitor, "Émile"))
+    assert sign_up(visitor, "Emile").status_code == 302
+
+
+def test_twins_from_an_earlier_release_both_sign_in(db):
+    Person("Émile")
+    User.objects.bulk_create([User(username="émile", twin=1, password=make_password(NEW))])
+    for typed, password, name in [
+        ("Émile", PASSWORD, "Émile"),
+        ("émile", NEW, "émile"),
+        ("ÉMILE", NEW, "émile"),
+        ("émile", PASSWORD, ""),
+    ]:
+        assert sign_in(typed, password).wsgi_request.user.username == name
+    with pytest.raises(CommandError, match="exactly: Émile or émile"):
+        call_command("reset-link", "ÉMILE")
+
+
+def test_a_session_from_an_earlier_release_stays_signed_in(owner, visitor):
+    visitor.force_login(owner.user, "allauth.account.auth_backends.AuthenticationBackend")
+    assert visitor.get("/account/").status_code == 200
 
 
 def test_a_deactivated_user_cannot_sign_in(owner, visitor):
@@ -128,17 +175,6 @@ def test_a_reset_link_goes_only_to_the_current_address(visitor, settings, mailou
     [mail] = mailoutbox
     assert mail.to == ["new@example.org"]
     assert use_link(re.search(r"https://club.example/\S+", mail.body)[0])
-
-
-def test_a_failing_mail_server_is_named(owner, visitor, settings, monkeypatch):
-    def fail(*arguments, **options):
-        raise ConnectionRefusedError
-
-    settings.MAIL_CONFIGURED = True
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", fail)
-    User.objects.update(email="owner@example.org")
-    response = visitor.post("/account/reset/", {"email": "owner@example.org"})
-    assert "could not be sent" in text_of(response)
 
 
 @pytest.mark.parametrize(

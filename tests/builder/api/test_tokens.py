@@ -1,5 +1,8 @@
 import re
 
+import pytest
+
+from builder.accounts.resets import reset_path
 from builder.api.models import Token
 from tests.support.cast import text_of
 
@@ -19,6 +22,31 @@ def test_a_token_is_shown_once_stored_hashed_and_revocable(owner, outsider, visi
     assert status() == 200
     owner.post(revoke)
     assert status() == 401
+
+
+def test_reloading_the_page_with_a_new_token_makes_no_second_one(owner):
+    def form(page):
+        return {"name": "Script", "key": re.search(r'name="key" value="(\w+)', page)[1]}
+
+    first = form(owner.read(PAGE))
+    second = form(text_of(owner.post(PAGE, first)))
+    again = text_of(owner.post(PAGE, first, follow=True))
+    assert ("already made" in again, "bl_" in again, Token.objects.count()) == (True, False, 1)
+    assert "bl_" in text_of(owner.post(PAGE, second))
+
+
+@pytest.mark.parametrize("revoke", [True, False])
+@pytest.mark.parametrize("reset", [True, False])
+def test_a_new_password_offers_to_revoke_tokens_and_says_which_work(api, owner, reset, revoke):
+    owner.user.refresh_from_db()
+    url = owner.get(reset_path(owner.user)).url if reset else "/account/password/"
+    assert "these keep working: “tests”" in owner.read(url)
+    form = dict.fromkeys(["password1", "password2"], "another long one")
+    form |= {"oldpassword": "a long password", "revoke_tokens": revoke}
+    page = text_of(owner.post(url, form, follow=True))
+    assert f"tokens {'are revoked' if revoke else 'still work'}: “tests”" in page
+    api.owner("GET lists/", status=401 if revoke else 200)
+    api.clubmate("GET lists/")
 
 
 def test_neither_a_cookie_nor_a_disabled_users_token_signs_in(api, owner):

@@ -1,12 +1,10 @@
 from typing import Any
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from builder.accounts.adapter import reset_path
 from builder.accounts.models import User
+from builder.accounts.resets import reset_path
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -19,11 +17,13 @@ class Command(BaseCommand):
         parser.add_argument("username", metavar="USERNAME")
 
     def handle(self, *args: str, **options: Any) -> None:
-        name, active = options["username"], User.objects.filter(is_active=True)
-        user = active.filter(username=name).first() or active.filter(username__iexact=name).first()
-        if not user:
+        name = options["username"]
+        found = [user for user in User.objects.named(name) if user.is_active]
+        if not found:
             raise CommandError(f"No active account is named {name}.", returncode=2)
-        key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
-        self.stdout.write((settings.PUBLIC_URL or DEFAULT_URL) + reset_path(key))
+        if len(found) > 1:
+            names = " or ".join(user.username for user in found)
+            raise CommandError(f"Spell the name exactly: {names}.", returncode=2)
+        self.stdout.write((settings.PUBLIC_URL or DEFAULT_URL) + reset_path(found[0]))
         if not settings.PUBLIC_URL:
             self.stderr.write(f"BATTLELINE_URL is not set, so the link assumes {DEFAULT_URL}.")
