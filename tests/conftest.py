@@ -5,7 +5,9 @@ import hypothesis
 import pytest
 from django.conf import settings
 
-from rules import store
+from rules import games, store
+
+games.import_all()
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

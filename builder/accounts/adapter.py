@@ -29,7 +29,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return settings.SIGNUP_OPEN
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = super().clean_username(User.normalize_username(username), shallow=True)
+        username = str(super().clean_username(User.normalize_username(username), shallow=True))
         if not shallow and User.objects.named(username):
             raise self.validation_error("username_taken")
         return username

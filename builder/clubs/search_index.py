@@ -112,15 +112,17 @@ def build(**signal: Any) -> None:
     if "clubs_listing" not in connection.introspection.table_names():
         return
     on_postgresql = connection.vendor == "postgresql"
-    with transaction.atomic(), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(
             "SELECT FROM pg_trigger WHERE tgrelid = 'clubs_listing'::regclass AND tgname = %s"
             if on_postgresql
             else "SELECT 1 FROM sqlite_master WHERE name = %s",
             [TRIGGERS[0]],
         )
-        if not cursor.fetchall():
-            _execute(POSTGRESQL if on_postgresql else SQLITE)
+        if cursor.fetchall():
+            return
+    with transaction.atomic():
+        _execute(POSTGRESQL if on_postgresql else SQLITE)
 
 
 def _execute(statements: list[str]) -> None:

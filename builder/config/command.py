@@ -1,5 +1,7 @@
 """The `battleline` command: Django's manage.py, on a store that it first makes ready."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -43,7 +45,7 @@ def main() -> None:
         print(version("battleline") if arguments == ["--version"] else USAGE)
         return
     try:
-        django.setup()
+        _set_up()
         if arguments[0] not in UNPREPARED and not {"--help", "-h"} & set(arguments):
             from builder.upkeep.services.store import prepare  # Needs Django to be set up.
 
@@ -56,3 +58,12 @@ def main() -> None:
         print(f"Battleline cannot open its store: {error}", file=sys.stderr)
         sys.exit(2)
     execute_from_command_line(["battleline", *arguments])
+
+
+def _set_up() -> None:
+    """What is imported stays to the end, so the collector need never go through it."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
+    atexit.register(gc.freeze)

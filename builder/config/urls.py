@@ -2,6 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from builder.core import views
+from rules import games
+
+# Now, so that no two requests import a game at once.
+games.import_all()
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),

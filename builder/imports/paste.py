@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 
@@ -22,8 +23,10 @@ from rules.engine.text import decode, listed
 from rules.models import RuleSet
 from rules.paste import markup
 from rules.paste.keywords import VERDICT_LINE, RulesLine
-from rules.paste.reader import Reader, check_length
 from rules.paste.result import ParsedList
+
+if TYPE_CHECKING:
+    from rules.paste.reader import Reader
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
@@ -85,6 +88,8 @@ def _read(
     chosen: Mapping[str, Value] | None,
     answers: Mapping[str, str] | None,
 ) -> Pasted:
+    from rules.paste.reader import check_length  # Slow to import, and no list file needs it.
+
     rows, guessed = markup.rows(text, settings.LIMITS), False
     check_length(rows)
     if ruleset is None:
@@ -145,11 +150,13 @@ def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
     return games[scores.index(best)], best == 0 or scores.count(best) > 1
 
 
-def _reader(ruleset: RuleSet) -> Reader:
+def _reader(ruleset: RuleSet) -> "Reader":
     return _published_reader(ruleset, ruleset.published_at)
 
 
 # The time is in the key for the same reason as in `rules.store`.
 @lru_cache(maxsize=16)
-def _published_reader(ruleset: RuleSet, published_at: object) -> Reader:
+def _published_reader(ruleset: RuleSet, published_at: object) -> "Reader":
+    from rules.paste.reader import Reader
+
     return Reader(store.catalogue(ruleset), store.evaluator(ruleset))

@@ -1,30 +1,54 @@
-"""The data format protocol, for BattleScribe and New Recruit."""
+"""The data format protocol, for BattleScribe and New Recruit.
+
+Every list is asked whether it is a roster, so the modules that evaluate one are imported on use.
+"""
 
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from rules.battlescribe import datafiles, rosters, rosz, saved
-from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.battlescribe import datafiles, saved
 from rules.battlescribe.parser import Document, text_of
-from rules.battlescribe.system import System
+from rules.engine.comparison import Comparison
 from rules.engine.dataformat import Package, Progress, RosterWriter
 from rules.engine.limits import Limits
+from rules.engine.protocol import Evaluator
+from rules.engine.roster import Roster
+
+if TYPE_CHECKING:
+    from rules.battlescribe.system import System
+
+
+def _write_rosz(roster: Roster, system: "System", digest: str) -> bytes:
+    from rules.battlescribe import rosz
+
+    return rosz.write(roster, system, digest)
 
 
 class BattleScribe:
     key = "battlescribe"
     name = "BattleScribe"
     data_extension = "zip"
-    roster_writers: Sequence[RosterWriter[System]] = (
-        RosterWriter("rosz", ".rosz", "application/zip", rosz.write),
+    roster_writers: Sequence[RosterWriter["System"]] = (
+        RosterWriter("rosz", ".rosz", "application/zip", _write_rosz),
     )
 
     is_data = staticmethod(datafiles.holds_data)
-    evaluator = staticmethod(BattleScribeEvaluator)
     is_roster = staticmethod(saved.is_roster)
     read_roster = staticmethod(saved.read)
-    convert = staticmethod(rosters.convert)
+
+    def evaluator(self, system: "System", title: str) -> Evaluator:
+        from rules.battlescribe.evaluator import BattleScribeEvaluator
+
+        return BattleScribeEvaluator(system, title)
+
+    def convert(
+        self, roster: saved.SavedRoster, system: "System", limits: Limits
+    ) -> tuple[Roster, Comparison]:
+        from rules.battlescribe import rosters
+
+        return rosters.convert(roster, system, limits)
 
     def read_data(
         self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
@@ -32,7 +56,7 @@ class BattleScribe:
         documents = datafiles.documents(files, limits, progress)
         if progress:
             progress("Checking the links", 1)
-        system = System(documents)
+        system = _system(documents)
         bodies = [datafiles.body(document) for document in documents]
         author = " ".join(text_of(bodies[0].get("authorName")).split())[:200]
         revision = text_of(bodies[0].get("revision"))[:20] or "unknown"
@@ -49,8 +73,14 @@ class BattleScribe:
     def write_data(self, packed: bytes) -> bytes:
         return datafiles.write(_documents(packed))
 
-    def unpack(self, packed: bytes) -> System:
-        return System(_documents(packed))
+    def unpack(self, packed: bytes) -> "System":
+        return _system(_documents(packed))
+
+
+def _system(documents: list[Document]) -> "System":
+    from rules.battlescribe.system import System
+
+    return System(documents)
 
 
 def _documents(packed: bytes) -> list[Document]:

@@ -53,7 +53,8 @@ def holds(condition: Condition, values: Mapping[str, Value]) -> bool:
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # A command uses few of the kinds of record, so each is built when it is first needed.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Faction(Record):

@@ -9,7 +9,7 @@ from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Match
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
-from rules.engine.rule import KINDS, Budget, Rule, Tally
+from rules.engine.rule import Budget, Rule, Tally, find_kind
 from rules.engine.text import counted, listed
 from rules.engine.validators import counting_note, number_of
 from rules.engine.verdict import Problem
@@ -208,7 +208,7 @@ def has_limit(catalogue: Catalogue) -> bool:
 
 
 def is_packed(catalogue: Catalogue) -> bool:
-    kinds = (KINDS.get(row.kind, Rule) for row in catalogue.constraints)
+    kinds = (find_kind(row.kind) or Rule for row in catalogue.constraints)
     return any(issubclass(kind, Budget) and kind.packed for kind in kinds)
 
 

@@ -1,6 +1,6 @@
 """The base class of constraints: one subclass per kind, with the row's parameters as fields."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
@@ -13,6 +13,8 @@ from rules.engine.sheet import Table
 from rules.engine.verdict import Bar, Box, Charge, Problem
 
 KINDS: dict[str, type["Rule"]] = {}
+#: Each imports more kinds. They are called when one is missing.
+kind_loaders: list[Callable[[], None]] = []
 
 
 class Rule(BaseRule):
@@ -199,10 +201,17 @@ class Budget(Rule):
         raise NotImplementedError
 
 
+def find_kind(kind: str) -> type[Rule] | None:
+    if kind not in KINDS:
+        for load in kind_loaders:
+            load()
+    return KINDS.get(kind)
+
+
 def build(row: Constraint) -> Rule:
-    if row.kind not in KINDS:
+    if (kind := find_kind(row.kind)) is None:
         raise ValueError(f"there is no kind of constraint “{row.kind}”")
-    return KINDS[row.kind].model_validate({**row.params, "row": row})
+    return kind.model_validate({**row.params, "row": row})
 
 
 def matches_in(value: object) -> Iterator[Match]:

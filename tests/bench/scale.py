@@ -16,8 +16,6 @@ USERS, LISTS, CLUBS = 10_000, 100_000, 200
 #: The measured club is a federation's: it has this many members, with all their lists.
 LARGE_CLUB = 1_000
 USUAL_CLUB = "No match, in a usual club"
-#: This has to read the whole library, so its time follows the club's size.
-NO_TARGET = "No match, in the large club"
 
 
 def clone(template, owners, club_of):
@@ -44,7 +42,7 @@ def main(options):
         "The club library": library,
         "The library, searched": f"{library}?ship=omega&legal=true",
         USUAL_CLUB: f"{library}?ship=sharlin",
-        NO_TARGET: f"{library}?ship=sharlin",
+        "No match, in the large club": f"{library}?ship=sharlin",
     }
 
     def timed(size):
@@ -69,6 +67,5 @@ def main(options):
     large = timed(f"{LISTS:,} lists")
     ratios = {name: large[n] / small[n] for n, name in enumerate(pages)}
     for name, ratio in ratios.items():
-        target = "no target" if name == NO_TARGET else "target 2x"
-        print(f"{name}: {ratio:.2f}x its time at 100 lists ({target})")
-    return all(ratio <= 2 for name, ratio in ratios.items() if name != NO_TARGET)
+        print(f"{name}: {ratio:.2f}x its time at 100 lists (target 2x)")
+    return all(ratio <= 2 for ratio in ratios.values())

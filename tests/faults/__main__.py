@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tests.faults import clients, costs, long_work, scenarios
+from tests.faults import accounts, clients, costs, long_work, scenarios
 from tests.support import postgres
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
@@ -27,6 +27,7 @@ def on_sqlite(folder):
     run("SQLite, commands at once", scenarios.commands_together, store, 8)
     with Server(store) as server:
         run("SQLite, 20 writers", scenarios.many_writers, server, EDITS)
+        run("SQLite, a slow submission", accounts.slow_submission, server)
         run("SQLite, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
         run("SQLite, costly requests", costs.costly_requests, server, 50)
         run("SQLite, endless lists", costs.endless_lists, server, 500)
@@ -42,6 +43,7 @@ def on_sqlite(folder):
         run("SQLite, upgraded", long_work.upgraded, server, 2000)
         run("SQLite, disk full", scenarios.disk_full, server, 3_000_000)
         run("SQLite, sign-in with the disk full", scenarios.sign_in_with_disk_full, server)
+    run("A slow mail server", accounts.slow_mail_server, store)
 
 
 def on_postgresql(folder):
@@ -52,6 +54,8 @@ def on_postgresql(folder):
             run("PostgreSQL, two servers", scenarios.two_servers, server, second)
             second.kill()
             run("PostgreSQL, 20 writers", scenarios.many_writers, server, EDITS)
+            run("PostgreSQL, a slow submission", accounts.slow_submission, server)
+            run("PostgreSQL, a reveal under way", accounts.reveal_under_way, server)
             run("PostgreSQL, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
             run("PostgreSQL, a long list's history", costs.long_history, server, 2000, 10)
             run("PostgreSQL, stopped", scenarios.database_stopped, server, database, EDITS, 65)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from tests.faults import long_work, scenarios
+from tests.faults import accounts, long_work, scenarios
 from tests.support.postgres import Postgres
 from tests.support.server import Store
 
@@ -33,6 +33,10 @@ def test_two_servers_start_at_once_and_share_users_and_rate_limits(servers):
 
 def test_twenty_writers_lose_no_edit_and_double_none(servers):
     scenarios.many_writers(servers[0], 2)
+
+
+def test_a_submission_waits_for_a_reveal_that_is_under_way_and_is_refused(servers):
+    accounts.reveal_under_way(servers[0])
 
 
 def test_a_killed_server_loses_no_acknowledged_edit(servers):

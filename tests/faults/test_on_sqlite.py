@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.faults import clients, costs, long_work, scenarios
+from tests.faults import accounts, clients, costs, long_work, scenarios
 from tests.support.caddy import caddy
 from tests.support.server import Server, Store
 
@@ -32,6 +32,10 @@ def test_commands_that_start_at_once_on_an_empty_store_all_succeed(store):
 
 def test_twenty_writers_lose_no_edit_and_double_none(server):
     scenarios.many_writers(server, 2)
+
+
+def test_a_submission_that_arrives_slowly_does_not_land_after_the_reveal(server):
+    accounts.slow_submission(server)
 
 
 def test_a_killed_server_loses_no_acknowledged_edit(server):

@@ -186,8 +186,3 @@ def statuses(access: EventAccess) -> list[SubmissionStatus]:
         )
         for one in formats
     ]
-
-
-def submitted_revisions(fleet_list: FleetList) -> list[int]:
-    found = Submission.objects.filter(revision__fleet_list=fleet_list)
-    return list(found.values_list("revision", flat=True))

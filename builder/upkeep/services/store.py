@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
+from builder.clubs import search_index
 from builder.upkeep.services import upgrades
 from builder.upkeep.services.files import remove_unfinished_copies
 from rules import store
@@ -19,14 +22,23 @@ ADVISORY_LOCK = 0xBA771E
 def prepare() -> None:
     with exclusive():
         remove_unfinished_copies()
-        executor = MigrationExecutor(connection)
-        graph, applied = executor.loader.graph, executor.loader.applied_migrations
-        if plan := executor.migration_plan(graph.leaf_nodes()):
+        known, applied = _migration_names(), MigrationRecorder(connection).applied_migrations()
+        if plan := known - set(applied):
             if applied and connection.vendor == "sqlite":
                 upgrades.copy_sqlite(len(applied))
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        search_index.build()  # An upgrade may have been killed before it did.
         store.load_bundled(settings.ASSETS / "fixtures")
-        upgrades.finish(len(graph.nodes), migrated=bool(plan))
+        upgrades.finish(len(known), migrated=bool(plan))
+
+
+def _migration_names() -> set[tuple[str, str]]:
+    """From the files' names, since importing them would slow every command."""
+    return {
+        (app.label, path.stem)
+        for app in apps.get_app_configs()
+        for path in Path(app.path, "migrations").glob("[0-9]*.py")
+    }
 
 
 @contextmanager

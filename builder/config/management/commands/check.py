@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 from typing import Any
@@ -26,6 +27,7 @@ class Command(check.Command):
                 action.metavar = "FILE"
 
     def handle(self, *files: Any, **options: Any) -> None:
+        gc.set_threshold(100_000)  # Loading rules makes many objects, and little garbage.
         if not files:
             super().handle(**options)
         elif status := max(self.judge(name, options["json"]) for name in files):
