@@ -1,6 +1,7 @@
 """Links that set a new password, and the e-mails that carry them."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from allauth.account.forms import default_token_generator
@@ -9,6 +10,7 @@ from allauth.core.internal import ratelimit
 from django.conf import settings
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import connection
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -17,6 +19,7 @@ from builder.accounts.models import User
 from rules.engine.limits import Refused
 
 logger = logging.getLogger(__name__)
+_senders = ThreadPoolExecutor(2, "mail")
 
 
 def reset_path(user: User) -> str:
@@ -36,6 +39,18 @@ def mail_server() -> BaseEmailBackend:
             "The e-mail could not be sent. Try again, or ask the host for a reset link."
         ) from None
     return server
+
+
+def send_later(request: HttpRequest, address: str, server: BaseEmailBackend) -> None:
+    def send() -> None:
+        try:
+            send_links(request, address, server)
+        except Exception:
+            logger.exception("A reset link was not sent.")
+        finally:
+            connection.close()
+
+    _senders.submit(send)
 
 
 def send_links(request: HttpRequest, address: str, server: BaseEmailBackend) -> None:

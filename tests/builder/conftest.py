@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.accounts import resets
 from builder.clubs.services import members
 from tests.support.cast import Person
 from tests.support.lists import fleet, pick
@@ -25,6 +26,12 @@ def outsider(db):
 @pytest.fixture
 def visitor(db):
     return Person()
+
+
+@pytest.fixture
+def mail_at_once(monkeypatch):
+    """Another thread would not see the rows of the test's transaction."""
+    monkeypatch.setattr(resets, "send_later", resets.send_links)
 
 
 @pytest.fixture

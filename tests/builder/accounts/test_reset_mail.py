@@ -11,7 +11,7 @@ KNOWN, UNKNOWN = "owner@example.org", "nobody@example.org"
 
 
 @pytest.fixture
-def smtp(owner, settings):
+def smtp(owner, settings, mail_at_once):
     """Not yet started."""
     server = MailServer()
     settings.MAIL_CONFIGURED, settings.PUBLIC_URL = True, "https://club.example"

@@ -164,6 +164,7 @@ def test_the_hosts_reset_link_works_once(owner):
         call_command("reset-link", "outsider")
 
 
+@pytest.mark.usefixtures("mail_at_once")
 def test_a_reset_link_goes_only_to_the_current_address(visitor, settings, mailoutbox):
     settings.MAIL_CONFIGURED, settings.PUBLIC_URL = True, "https://club.example"
     sign_up(visitor, email="old@example.org")
