@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
-from django.apps import apps
+from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -37,8 +38,14 @@ def _migration_names() -> set[tuple[str, str]]:
     return {
         (app.label, path.stem)
         for app in apps.get_app_configs()
-        for path in Path(app.path, "migrations").glob("[0-9]*.py")
+        for path in _migrations_folder(app).glob("[0-9]*.py")
     }
+
+
+def _migrations_folder(app: AppConfig) -> Path:
+    if module := settings.MIGRATION_MODULES.get(app.label):
+        return Path(import_module(module).__path__[0])
+    return Path(app.path, "migrations")
 
 
 @contextmanager
