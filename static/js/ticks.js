@@ -9,7 +9,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.id !== "ticked" || submitter?.hasAttribute("formaction")) return;
   const name = form.elements.name;
-  if (form.elements.to?.value || name.value.trim()) return;
+  if (!name || form.elements.to?.value || name.value.trim()) return;
   event.preventDefault();
   name.setCustomValidity("Choose a folder, or name a new one.");
   name.reportValidity();
