@@ -12,6 +12,21 @@ games.import_all()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
+#: Slow tests of what is read, worded or drawn. Other tests cover their queries on PostgreSQL.
+ONE_DATABASE = tuple(
+    f"tests/builder/{start}"
+    for start in (
+        "exports/",
+        "games/",
+        "imports/",
+        "houserules/test_effects.py",
+        "houserules/test_forms.py",
+        "houserules/test_gamesheet.py",
+        "houserules/test_spreadsheets.py",
+        "houserules/test_versions.py",
+    )
+)
+
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
@@ -29,7 +44,9 @@ def pytest_collection_modifyitems(config, items):
     other = "sqlite" if os.environ.get("TEST_DATABASE_URL") else "postgresql"
     for item in items:
         # The engine is plain Python, so one run of its tests is enough.
-        if item.nodeid.startswith("tests/rules/") and "db" not in item.fixturenames:
+        plain = item.nodeid.startswith("tests/rules/") and "db" not in item.fixturenames
+        once = item.nodeid.startswith(ONE_DATABASE) and not item.get_closest_marker("postgresql")
+        if plain or once:
             item.add_marker("sqlite")
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]

@@ -27,6 +27,9 @@ class Picks:
     def matching(self, match: Match) -> list[Pick]:
         return [pick for pick in self.picks if pick.matches(match)]
 
+    def issued(self, pick: Pick) -> int:
+        return 1
+
 
 def problems(root: Node, constraints: Sequence[Constraint]) -> Iterator[Problem]:
     force = cast(Force, Picks(root)) if constraints else None

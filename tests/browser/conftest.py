@@ -39,6 +39,7 @@ def browse(chromium, server):
     assert faults == []
 
 
-@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.fixture
 def page(request, browse):
-    return browse(request.param)
+    """A phone, unless the test is marked `at_both_widths`. `browse()` gives a desktop."""
+    return browse(getattr(request, "param", PHONE))

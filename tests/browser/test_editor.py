@@ -7,6 +7,7 @@ from tests.support.lists import document, fleet, pick
 from tests.support.pages import (
     PHONE,
     add,
+    at_both_widths,
     expect_verdict,
     fill,
     inspect,
@@ -237,6 +238,7 @@ def test_two_quick_taps_on_a_bin_remove_one_ship(page, pause):
 
 
 @pytest.mark.parametrize("only_fitting", [False, True])
+@at_both_widths
 def test_two_quick_taps_on_a_picker_row_add_no_other_ship(page, only_fitting):
     start_from(page, fleet("narn", pick("narn/gquan", 2)))
     if page.locator("#open-picker").is_visible():
@@ -248,6 +250,7 @@ def test_two_quick_taps_on_a_picker_row_add_no_other_ship(page, only_fitting):
     expect(page.locator(".count")).to_have_text(["2", "2"])
 
 
+@at_both_widths
 def test_a_ship_moves_into_between_and_out_of_fleets(page):
     fleets = (pick("fleet", name=name) for name in ("Red", "Blue"))
     start_from(page, document("ship-types", *fleets, pick("ca", 2, name="Picket")))

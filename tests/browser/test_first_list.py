@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.lists import pdf_text
-from tests.support.pages import PHONE, download, inspect, press, settled
+from tests.support.pages import PHONE, at_both_widths, download, inspect, press, settled
 
 pytestmark = pytest.mark.browser
 
@@ -15,6 +15,7 @@ COUNT_TAPS = """addEventListener("pointerup", () => {
 SHIPS = ["narn/gquan", "narn/katoc", "narn/katoc"]
 
 
+@at_both_widths
 def test_a_pdf_is_at_most_five_taps_from_the_home_page_besides_the_ships(page):
     page.add_init_script(COUNT_TAPS)
     page.goto("/")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from rules.engine.search import keywords
 from tests.support.lists import army, fleet
-from tests.support.pages import PHONE, fill, inspect, press
+from tests.support.pages import PHONE, at_both_widths, fill, inspect, press
 from tests.support.searches import FOUND, NOT_FOUND
 from tests.support.visitor import Visitor
 from tests.support.world import find
@@ -80,6 +80,7 @@ def test_the_library_is_searched_while_typing(page, club):
 
 
 @pytest.mark.parametrize("where", ["library", "my-lists"])
+@at_both_widths
 def test_paging_keeps_the_search_and_back_gives_a_whole_page(page, club, where):
     visit(page, club.owner, (club.path if where == "library" else "/lists/") + "?q=patrol")
     press(page, "Next")
@@ -218,6 +219,7 @@ def test_a_search_that_fails_says_so_and_changes_nothing(page, club):
     expect(page).to_have_url(re.compile("q=militia$"))
 
 
+@at_both_widths
 def test_a_calculator_works_it_out_in_place_at_an_address_that_can_be_shared(page, server):
     visit(page, Visitor(server.url), REFUELLING)
     report = page.locator("#report")

@@ -31,6 +31,7 @@ def test_an_organiser_uploads_a_game_and_imports_a_roster(browse):
     page.locator("main [name=name]").fill("Test club")
     page.locator("main [name=name]").press("Enter")
     press(page, "House rules")
+    press(page, "Add a game")
     press(page, "Upload BattleScribe data")
     choose(page, data(25, revision=2))
     look(page, "data-upload")

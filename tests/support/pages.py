@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -12,6 +13,9 @@ from tests.support.lists import pdf_text
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1440, "height": 900}
+at_both_widths = pytest.mark.parametrize(
+    "page", [PHONE, DESKTOP], ids=["phone", "desktop"], indirect=True
+)
 
 expect.set_options(timeout=15_000)
 
