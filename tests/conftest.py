@@ -12,10 +12,19 @@ games.import_all()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-#: Slow tests of what is read, worded or drawn. Other tests cover their queries on PostgreSQL.
+#: Slow tests in which the database plays little part. Others cover their queries on PostgreSQL.
 ONE_DATABASE = tuple(
     f"tests/builder/{start}"
     for start in (
+        "advice/",
+        "api/test_schema.py",
+        "battles/test_calculators.py",
+        "collection/test_spreadsheet.py",
+        "config/test_command.py",
+        "config/test_makefile.py",
+        "config/test_server.py",
+        "editor/test_long_lists.py",
+        "editor/test_picker.py",
         "exports/",
         "games/",
         "imports/",
@@ -24,6 +33,8 @@ ONE_DATABASE = tuple(
         "houserules/test_gamesheet.py",
         "houserules/test_spreadsheets.py",
         "houserules/test_versions.py",
+        "test_costs.py",
+        "test_limits.py",
     )
 )
 

@@ -11,8 +11,6 @@ from tests.support.chromium import find_chromium
 
 #: It takes as long as all the other browser tests, so it has a run of its own.
 FORMS = "tests/browser/test_forms.py"
-#: More would starve the browser on two cores.
-AT_ONCE = 3
 
 
 def pytest(title, arguments, database_url=""):
@@ -44,7 +42,7 @@ def main():
             f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
             flush=True,
         )
-        with ThreadPoolExecutor(AT_ONCE) as pool:
+        with ThreadPoolExecutor(len(runs)) as pool:
             passed = all(list(pool.map(lambda run: pytest(*run), runs)))
     for reason in skipped:
         print(f"SKIPPED {reason}.")
