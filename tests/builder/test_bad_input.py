@@ -135,7 +135,8 @@ def test_nonsense_anywhere_in_an_api_body_is_no_server_error(owner, world, setti
     owner.defaults["HTTP_AUTHORIZATION"] = f"Bearer {tokens.issue(owner.user, 'walk')}"
     ids, trials = world.arguments, Trials(owner)
     unit = {"id": "a", "entry": "leader", "name": "a", "count": 1, "options": {"quality": "d8"}}
-    file = {"game": "tomorrows-war", "name": "a", "ruleset": {"id": "ours", "version": 1}}
+    rules = {"id": "ours", "version": ids["version"]}
+    file = {"game": "tomorrows-war", "name": "a", "ruleset": rules}
     event = {"club": ids["club_id"], "ruleset": file["ruleset"], "name": "a", "details": "a"}
     bans = {"banned_entries": ["leader"], "entered_service_by": 1, "quotas": [{"maximum": 1}]}
     bodies = {
