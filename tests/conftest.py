@@ -12,30 +12,21 @@ games.import_all()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-#: Slow tests in which the database plays little part. Others cover their queries on PostgreSQL.
-ONE_DATABASE = tuple(
-    f"tests/builder/{start}"
-    for start in (
-        "advice/",
-        "api/test_schema.py",
-        "battles/test_calculators.py",
-        "collection/test_spreadsheet.py",
-        "config/test_command.py",
-        "config/test_makefile.py",
-        "config/test_server.py",
-        "editor/test_long_lists.py",
-        "editor/test_picker.py",
-        "exports/",
-        "games/",
-        "imports/",
-        "houserules/test_effects.py",
-        "houserules/test_forms.py",
-        "houserules/test_gamesheet.py",
-        "houserules/test_spreadsheets.py",
-        "houserules/test_versions.py",
-        "test_costs.py",
-        "test_limits.py",
-    )
+#: The tests of locks, transactions, searches and storage, which run on PostgreSQL too. With
+#: ALL_ON_POSTGRESQL set, so does every test that has a database.
+BOTH_DATABASES = (
+    "tests/builder/accounts/test_sign_in.py",
+    "tests/builder/api/test_lists.py",
+    "tests/builder/clubs/",
+    "tests/builder/editor/test_conflicts.py",
+    "tests/builder/editor/test_replies.py",
+    "tests/builder/events/",
+    "tests/builder/profile/",
+    "tests/builder/tasks/",
+    "tests/builder/test_interleaving.py",
+    "tests/builder/test_quotas.py",
+    "tests/builder/upkeep/",
+    "tests/released/",
 )
 
 
@@ -56,8 +47,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         # The engine is plain Python, so one run of its tests is enough.
         plain = item.nodeid.startswith("tests/rules/") and "db" not in item.fixturenames
-        once = item.nodeid.startswith(ONE_DATABASE) and not item.get_closest_marker("postgresql")
-        if plain or once:
+        both = item.nodeid.startswith(BOTH_DATABASES) or os.environ.get("ALL_ON_POSTGRESQL")
+        if (plain or not both) and not item.get_closest_marker("postgresql"):
             item.add_marker("sqlite")
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]

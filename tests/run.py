@@ -11,6 +11,9 @@ from tests.support.chromium import find_chromium
 
 #: It takes as long as all the other browser tests, so it has a run of its own.
 FORMS = "tests/browser/test_forms.py"
+#: These start last, and keep the cores busy while the longest run ends.
+RULES = "tests/rules"
+AT_ONCE = 4
 
 
 def pytest(title, arguments, database_url=""):
@@ -26,7 +29,7 @@ def pytest(title, arguments, database_url=""):
 
 
 def main():
-    runs, skipped = [("SQLite", ["-m", "not browser"])], []
+    runs, skipped = [("SQLite", ["-m", "not browser", "--ignore", RULES])], []
     with ExitStack() as stack:
         if find_chromium():
             runs.insert(0, ("Chromium", ["-m", "browser", "--ignore", FORMS]))
@@ -38,11 +41,12 @@ def main():
             runs.append(("PostgreSQL", ["-m", "not browser"], url))
         else:
             skipped.append("the tests on PostgreSQL: its server is not installed")
+        runs.append(("the rules alone", [RULES]))
         print(
             f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
             flush=True,
         )
-        with ThreadPoolExecutor(len(runs)) as pool:
+        with ThreadPoolExecutor(AT_ONCE) as pool:
             passed = all(list(pool.map(lambda run: pytest(*run), runs)))
     for reason in skipped:
         print(f"SKIPPED {reason}.")
