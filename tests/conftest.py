@@ -28,6 +28,13 @@ BOTH_DATABASES = (
     "tests/builder/upkeep/",
     "tests/released/",
 )
+#: Too slow for CI's fifteen minutes. On PostgreSQL, these too need ALL_ON_POSTGRESQL.
+SLOW_ON_POSTGRESQL = (
+    "test_generated_requests_find_no_server_error_and_no_mismatch",
+    "test_nonsense_in_any_field_of_any_form_is_no_server_error",
+    "test_an_older_backup_restores_and_is_then_replaced_only_on_request",
+    "test_a_backup_restores_every_row_and_takes_new_ones",
+)
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +55,8 @@ def pytest_collection_modifyitems(config, items):
         # The engine is plain Python, so one run of its tests is enough.
         plain = item.nodeid.startswith("tests/rules/") and "db" not in item.fixturenames
         both = item.nodeid.startswith(BOTH_DATABASES) or os.environ.get("ALL_ON_POSTGRESQL")
-        if (plain or not both) and not item.get_closest_marker("postgresql"):
+        slow = item.name.startswith(SLOW_ON_POSTGRESQL) and not os.environ.get("ALL_ON_POSTGRESQL")
+        if slow or ((plain or not both) and not item.get_closest_marker("postgresql")):
             item.add_marker("sqlite")
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
