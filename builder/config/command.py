@@ -37,6 +37,8 @@ UNPREPARED = {"help", "makemigrations", "migrate", "showmigrations", "sqlmigrate
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
+    # Pydantic would read every installed package's metadata to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     arguments = sys.argv[1:]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -111,7 +111,7 @@ INSTALLED_APPS = [
     "builder.api",
     "builder.upkeep",
     "rules",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py finds the admin pages.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

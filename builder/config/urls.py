@@ -7,6 +7,8 @@ from rules import games
 # Now, so that no two requests import a game at once.
 games.import_all()
 
+admin.autodiscover()
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("builder.home.urls")),

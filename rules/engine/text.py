@@ -15,7 +15,7 @@ ENCODINGS = ["utf_8", "cp1250", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_
 #: The sign of Windows-1250: in Windows-1252 these letters would be symbols, as in “£ukasza”.
 POLISH_WORD = re.compile(r"[ŁĄŻłą][^\W\d]{2}|[^\W\d]{3}[łąż]")
 #: Apostrophes, and whatever may be an accent.
-SILENT = re.compile("['`\u0300-\U0010ffff]")
+SILENT = re.compile("['`]|[^\x00-\u02ff]")
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 OVERRIDE, END_OF_OVERRIDE = re.compile("[\u202d\u202e]"), "\u202c"
 

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.engine.glossary import Definition, Definitions
 
-FILE = TypeAdapter(dict[str, tuple[Definition, ...]])
+FILE = TypeAdapter(dict[str, tuple[Definition, ...]], config={"defer_build": True})
 
 
 @cache
