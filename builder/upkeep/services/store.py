@@ -12,7 +12,6 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from builder.clubs import search_index
 from builder.upkeep.services import upgrades
 from builder.upkeep.services.files import remove_unfinished_copies
 from rules import store
@@ -28,7 +27,7 @@ def prepare() -> None:
             if applied and connection.vendor == "sqlite":
                 upgrades.copy_sqlite(len(applied))
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        search_index.build()  # An upgrade may have been killed before it did.
+        upgrades.index_libraries()
         store.load_bundled(settings.ASSETS / "fixtures")
         upgrades.finish(len(known), migrated=bool(plan))
 

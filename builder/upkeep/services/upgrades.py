@@ -9,6 +9,7 @@ from importlib.metadata import version
 from django.db import DatabaseError, connection, transaction
 from django.forms import model_to_dict
 
+from builder.clubs import search_index
 from builder.lists import queries, summaries
 from builder.lists.evaluation import evaluate_list
 from builder.lists.models import FleetList
@@ -76,6 +77,23 @@ class Refresh(Work):
         with transaction.atomic():
             if self.finish():
                 Upgrade.objects.create(**task.arguments)
+
+
+def index_libraries() -> None:
+    """Makes the search index if it is missing, and leaves filling a large one to a task."""
+    search_index.build()
+    if highest := search_index.highest_unindexed():
+        tasks.start(FillIndex, "Indexing the libraries", {}, total=highest)
+
+
+class FillIndex(Work):
+    def step(self) -> None:
+        with paced():
+            search_index.fill_some()
+        if highest := search_index.highest_unindexed():
+            self.record(done=max(self.task.total - highest, 0))
+        else:
+            self.finish()
 
 
 def _summarise(list_id: str) -> None:

@@ -8,6 +8,9 @@ from builder.clubs.models import Listing
 from builder.clubs.services import library, members
 from builder.lists.models import FleetList
 from builder.lists.queries import has_words
+from builder.tasks import services as tasks
+from builder.tasks.models import Task
+from builder.upkeep.services import upgrades
 from tests.support.lists import fleet
 
 NAMES = ["Kha'Ri's Vengeance", "Флот Нарна", "第三艦隊の逆襲", 'A "100%" NEAR(b) OR_c*', "Straße Ⅻ"]
@@ -54,3 +57,26 @@ def test_a_search_with_no_match_reads_no_list(club, narn):
         with CaptureQueriesContext(connection) as captured:
             assert found(member, **{field: "sharlin"}) == []
         assert not any("lists_fleetlist" in query["sql"] for query in captured)
+
+
+def test_a_large_index_is_filled_behind_the_site_and_searches_are_right_meanwhile(
+    owner, club, monkeypatch
+):
+    member = club.memberships.first()
+    made = [owner.start(fleet("narn", "narn/gquan")) for _ in range(6)]
+    shared = [library.share(member, one).pk for one in made]
+    monkeypatch.setattr(search_index, "BATCH", 2)
+    connection.check_constraints()
+    connection.cursor().execute("DROP TABLE battleline_unindexed")
+    upgrades.index_libraries()
+    assert search_index.highest_unindexed() == shared[3]
+    assert search_index.candidates(club.pk, ["quan"]) is None
+    assert len(found(member, ship="quan")) == 6
+
+    owner.edit(made[0], op="add", entry="narn/thentus")
+    Listing.objects.filter(pk=shared.pop(2)).delete()
+    upgrades.index_libraries()  # As after a restart.
+    tasks.run.call(Task.objects.get().pk)
+    assert Task.objects.get(finished_at__isnull=False).error == ""
+    assert sorted(search_index.candidates(club.pk, ["quan"])) == shared
+    assert search_index.candidates(club.pk, ["thentus"]) == [shared[0]]
