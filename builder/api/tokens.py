@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
+from builder.accounts.closing import lock_open
 from builder.accounts.models import User
 from builder.accounts.viewer import digest
 from builder.api.models import Token
@@ -19,7 +20,7 @@ MAX_TOKENS = 20
 @transaction.atomic
 def issue(user: User, name: str, key: str = "") -> str | None:
     """The new token's secret, or None if a token has already been made with this `key`."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    lock_open(user)
     if key and not cache.add(f"token-form:{user.pk}:{key}", True, settings.SESSION_COOKIE_AGE):
         return None
     if Token.objects.filter(user=user).count() >= MAX_TOKENS:

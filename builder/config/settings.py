@@ -141,6 +141,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "builder.accounts.visitors.VisitorMiddleware",
     "builder.upkeep.visits.VisitMiddleware",
+    "builder.accounts.closing.ClosedAccountMiddleware",
     "builder.core.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "builder.config.urls"

@@ -6,6 +6,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.db.models import Q
 
+from builder.accounts.closing import lock_open
 from builder.accounts.models import User
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import confirm, require_organiser
@@ -51,7 +52,7 @@ def locked(author: Author) -> Owner:
     if isinstance(author, Membership):
         require_organiser(confirm(author))
     else:
-        User.objects.select_for_update(no_key=True).get(pk=author.user.pk)
+        lock_open(author.user)
     return of(author)
 
 

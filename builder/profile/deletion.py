@@ -1,9 +1,10 @@
 """Deleting an account: it is closed at once, and its rows then go a few at a time."""
 
 import time
+from collections.abc import Callable
 
 from allauth.account.models import EmailAddress
-from django.db import transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from builder.accounts import registry
@@ -17,15 +18,17 @@ from builder.tasks.work import Work
 AT_ONCE = 20
 #: A step's transaction begins no more after this long.
 STEP_SECONDS = 0.03
+#: For a step that clashes with requests which began before the account was closed.
+TRIES = 5
+POSTGRESQL_DEADLOCK = "40P01"
 
 
 def delete(user: User) -> Task | None:
     """Gives the task that deletes the rest, if any is left. Refused keeps the whole account."""
     _close(user.pk)
     for _ in range(AT_ONCE if user.fleetlists.count() < AT_ONCE else 0):
-        with paced(), transaction.atomic():
-            if not _delete_some(user.pk):
-                return None
+        if not _take(lambda: _delete_some(user.pk)):
+            return None
     return _start(user)
 
 
@@ -40,11 +43,29 @@ class Deletion(Work):
     ready = "Your account is deleted"
 
     def step(self) -> None:
-        with paced(), transaction.atomic():
-            if pieces := _delete_some(self.task.arguments["user"]):
-                self.record(done=self.task.done + pieces)
-            else:
-                self.finish()
+        _take(self._delete_and_record)
+
+    def _delete_and_record(self) -> int:
+        if pieces := _delete_some(self.task.arguments["user"]):
+            self.record(done=self.task.done + pieces)
+        else:
+            self.finish()
+        return pieces
+
+
+def _take(step: Callable[[], int]) -> int:
+    """Tries again if a request added to a row that the step deleted, or deadlocked with it."""
+    for _ in range(TRIES - 1):
+        try:
+            with paced(), transaction.atomic():
+                return step()
+        except IntegrityError:
+            pass
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", "") != POSTGRESQL_DEADLOCK:
+                raise
+    with paced(), transaction.atomic():
+        return step()
 
 
 def _start(user: User) -> Task:

@@ -28,6 +28,7 @@ def on_sqlite(folder):
     with Server(store) as server:
         run("SQLite, 20 writers", scenarios.many_writers, server, EDITS)
         run("SQLite, a slow submission", accounts.slow_submission, server)
+        run("SQLite, a token revoked meanwhile", accounts.token_revoked_during_a_body, server)
         run("SQLite, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
         run("SQLite, costly requests", costs.costly_requests, server, 50)
         run("SQLite, endless lists", costs.endless_lists, server, 500)
@@ -56,6 +57,16 @@ def on_postgresql(folder):
             run("PostgreSQL, 20 writers", scenarios.many_writers, server, EDITS)
             run("PostgreSQL, a slow submission", accounts.slow_submission, server)
             run("PostgreSQL, a reveal under way", accounts.reveal_under_way, server)
+            run(
+                "PostgreSQL, a list as its account goes",
+                accounts.list_made_as_its_account_goes,
+                server,
+            )
+            run(
+                "PostgreSQL, a deletion during a write",
+                accounts.account_goes_during_a_write,
+                server,
+            )
             run("PostgreSQL, server killed 3 times", scenarios.server_killed, server, EDITS, 3)
             run("PostgreSQL, a long list's history", costs.long_history, server, 2000, 10)
             run("PostgreSQL, stopped", scenarios.database_stopped, server, database, EDITS, 65)

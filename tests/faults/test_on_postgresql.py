@@ -47,6 +47,15 @@ def test_deleting_an_account_fails_no_edit(servers):
     long_work.account_deleted(servers[0], 25)
 
 
+def test_a_list_that_is_made_as_its_account_goes_is_refused(servers):
+    accounts.list_made_as_its_account_goes(servers[0])
+
+
+@pytest.mark.parametrize("deadlock", [False, True])
+def test_a_write_that_is_under_way_does_not_stop_an_accounts_deletion(servers, deadlock):
+    accounts.account_goes_during_a_write(servers[0], deadlock)
+
+
 @contextmanager
 def no_room(url):
     """Raises what a full disk does, as a server set to German words it. `make faults` fills one."""

@@ -38,6 +38,10 @@ def test_a_submission_that_arrives_slowly_does_not_land_after_the_reveal(server)
     accounts.slow_submission(server)
 
 
+def test_a_token_that_is_revoked_while_a_body_arrives_is_refused(server):
+    accounts.token_revoked_during_a_body(server)
+
+
 def test_the_reset_page_does_not_wait_for_the_mail_to_be_taken(store):
     accounts.slow_mail_server(store)
 

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from builder.accounts.closing import lock_open
 from builder.accounts.models import User
 from builder.clubs.models import Club, Listing, Membership, Role
 from builder.lists.models import new_token
@@ -65,6 +66,7 @@ def checked_name(name: str, place: str) -> str:
 
 @transaction.atomic
 def create(user: User, name: str) -> Membership:
+    lock_open(user)
     club = Club.objects.create(name=checked_name(name, "The club's name"))
     return Membership.objects.create(club=club, user=user, role=Role.OWNER)
 
@@ -87,6 +89,7 @@ def join(user: User, club: Club) -> Membership:
 @transaction.atomic
 def accept_invitation(user: User, club: Club) -> Membership | None:
     """None if the invitation through which the club was found has been revoked since."""
+    lock_open(user)
     lock(club.pk)
     return join(user, club) if invited_to(club.invitation) else None
 
