@@ -23,6 +23,7 @@ BOTH_DATABASES = (
     "tests/builder/events/",
     "tests/builder/profile/",
     "tests/builder/tasks/",
+    "tests/builder/test_counts.py",
     "tests/builder/test_interleaving.py",
     "tests/builder/test_quotas.py",
     "tests/builder/upkeep/",

@@ -10,9 +10,12 @@ from django.db.models import QuerySet
 from builder.accounts.viewer import Viewer, digest
 from builder.collection import shared
 from builder.collection.models import Collection
+from builder.core.counts import keep_newest, require_room
 from rules.engine.limits import TooLarge
 
 Counts = Mapping[str, int]
+#: A retry that comes after this many other edits is taken for a new edit.
+KEYS_KEPT = 10_000
 
 
 def owned(viewer: Viewer) -> QuerySet[Collection]:
@@ -37,6 +40,10 @@ def change(
 
     A change whose `key` the collection has already seen does nothing.
     """
+    if not owned(viewer).filter(game=game).exists():
+        require_room(
+            owned(viewer), settings.LIMITS.collections, "game", "You can keep a collection for {}."
+        )
     row = _locked(viewer, game)
     if not key or row.keys.get_or_create(key=digest(key))[1]:
         before, keys = shared.once_each(game, row.counts), shared.keys(game)
@@ -46,6 +53,7 @@ def change(
         row.counts = {entry: n for entry, n in row.counts.items() if keys.get(entry, entry) in same}
         row.counts |= {miniature: n for miniature, n in after.items() if miniature not in same}
         row.save()
+        keep_newest(row.keys.all(), KEYS_KEPT)
     return row
 
 

@@ -111,6 +111,13 @@ class QuotaForm(FacetForm):
 QuotaFormSet = forms.formset_factory(QuotaForm, extra=3, max_num=20, absolute_max=20)
 
 
+class PlayerForm(forms.Form):
+    """Holds what was typed on the event's page, when the player could not be added."""
+
+    name = forms.CharField(label="Username, or a name")
+    account = forms.BooleanField(label="This is a username", required=False)
+
+
 class EnterForm(forms.Form):
     """A list that an organiser enters for someone else."""
 

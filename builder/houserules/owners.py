@@ -10,8 +10,8 @@ from builder.accounts.closing import lock_open
 from builder.accounts.models import User
 from builder.clubs.models import Club, ClubRuleSet, Membership
 from builder.clubs.services.members import confirm, require_organiser
+from builder.core.counts import require_room
 from builder.houserules.models import PlayerRuleSet
-from rules.engine.limits import TooLarge
 from rules.models import RuleSet
 
 
@@ -57,13 +57,13 @@ def locked(author: Author) -> Owner:
 
 
 def assign(owner: Owner, ruleset: RuleSet) -> None:
-    """Raises TooLarge past a player's quota."""
+    """Raises TooLarge past the owner's quota."""
+    held, limits = RuleSet.objects.filter(held_by(owner)), settings.LIMITS
     if isinstance(owner, Club):
+        refusal = "A club can keep {} of its rules, drafts included. Discard a draft first."
+        require_room(held, limits.club_versions, "version", refusal)
         ClubRuleSet.objects.create(club=owner, ruleset=ruleset)
-        return
-    if RuleSet.objects.filter(held_by(owner)).count() >= (most := settings.LIMITS.own_versions):
-        raise TooLarge(
-            f"You can keep {most:,} versions and drafts of your own games. "
-            "Delete one under My games first."
-        )
-    PlayerRuleSet.objects.create(user=owner, ruleset=ruleset)
+    else:
+        refusal = "You can keep {} and drafts of your own games. Delete one under My games first."
+        require_room(held, limits.own_versions, "version", refusal)
+        PlayerRuleSet.objects.create(user=owner, ruleset=ruleset)

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer
+from builder.core.counts import keep_newest
 from builder.lists import designs, queries
 from builder.lists.evaluation import EvaluatedList, evaluate_revision
 from builder.lists.models import OwnPrice
@@ -139,6 +140,7 @@ def _remember(
     remembered(viewer, game).filter(key=key).delete()
     document = listfile.dump_selection(line)
     OwnPrice.objects.create(**viewer.ownership, game=game, key=key, document=document)
+    keep_newest(OwnPrice.objects.filter(viewer.owns()), settings.LIMITS.prices)
 
 
 def _earlier(

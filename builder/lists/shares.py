@@ -1,15 +1,23 @@
 """Share links. Each grants the current list or one revision, and never the history."""
 
+from django.conf import settings
 from django.db import transaction
 from django.http import Http404
 
+from builder.core.counts import require_room
 from builder.core.errors import Gone
 from builder.lists import queries
 from builder.lists.evaluation import EvaluatedList, evaluate_list, evaluate_revision
 from builder.lists.models import FleetList, Revision, Share
 
 
+@transaction.atomic
 def create(fleet_list: FleetList, *, fixed: bool = False, with_notes: bool = False) -> Share:
+    _lock(fleet_list.pk)
+    refusal = "A list can have {}. Revoke one first."
+    require_room(
+        fleet_list.shares.filter(parent=None), settings.LIMITS.share_links, "share link", refusal
+    )
     revision = fleet_list.revisions.get(number=fleet_list.head) if fixed else None
     return Share.objects.create(fleet_list=fleet_list, revision=revision, with_notes=with_notes)
 
@@ -31,7 +39,7 @@ def find(token: str) -> Share | None:
 
 def confirm(share: Share) -> None:
     """Raises Http404 unless the link still works. It then does until this transaction ends."""
-    _lock(share)
+    _lock(share.fleet_list_id)
     if find(share.token) is None:
         raise Http404
 
@@ -39,7 +47,7 @@ def confirm(share: Share) -> None:
 @transaction.atomic
 def revoke(share: Share) -> None:
     """With the links that were printed from it, even one that is being printed now."""
-    _lock(share)
+    _lock(share.fleet_list_id)
     share.delete()
 
 
@@ -70,5 +78,5 @@ def covering(revision: Revision) -> Share | None:
     return min(usable, key=lambda share: share.with_notes, default=None)
 
 
-def _lock(share: Share) -> None:
-    FleetList.objects.select_for_update().filter(pk=share.fleet_list_id).exists()
+def _lock(list_id: str) -> None:
+    FleetList.objects.select_for_update().filter(pk=list_id).exists()

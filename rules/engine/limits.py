@@ -27,7 +27,17 @@ class Limits:
     upload_bytes: int = 100 * MB
     upload_files: int = 500
     own_versions: int = 100
+    club_versions: int = 1_000
     folders: int = 100
+    share_links: int = 200
+    clubs: int = 200
+    list_comments: int = 1_000
+    account_comments: int = 20_000
+    events: int = 5_000
+    players: int = 5_000
+    submissions: int = 200
+    collections: int = 1_000
+    prices: int = 10_000
     printed_lists: int = 24
     visitor_lists: int = 500
     visitor_bytes: int = 50 * MB

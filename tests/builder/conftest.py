@@ -1,5 +1,7 @@
 """The cast: an owner, a clubmate and an outsider with accounts, and a visitor with none."""
 
+from dataclasses import replace
+
 import pytest
 
 from builder.accounts import resets
@@ -32,6 +34,14 @@ def visitor(db):
 def mail_at_once(monkeypatch):
     """Another thread would not see the rows of the test's transaction."""
     monkeypatch.setattr(resets, "send_later", resets.send_links)
+
+
+@pytest.fixture
+def limit(settings):
+    def lower(**limits):
+        settings.LIMITS = replace(settings.LIMITS, **limits)
+
+    return lower
 
 
 @pytest.fixture

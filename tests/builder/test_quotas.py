@@ -1,7 +1,6 @@
 """What one owner, and the visitors of one network, may store."""
 
 import json
-from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -17,14 +16,6 @@ from tests.support.lists import fleet, pick
 
 NARN = fleet("narn", {**pick("narn/katoc", 3), "id": "a"})
 FORM = {"text": json.dumps(NARN)}
-
-
-@pytest.fixture
-def limit(settings):
-    def lower(**limits):
-        settings.LIMITS = replace(settings.LIMITS, **limits)
-
-    return lower
 
 
 def fill(rows, size=500 * MB):

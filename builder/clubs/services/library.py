@@ -13,6 +13,7 @@ from builder.accounts.usernames import username_key
 from builder.clubs import search_index
 from builder.clubs.models import Club, Comment, Listing, Membership
 from builder.clubs.services.members import confirm, memberships, require_organiser
+from builder.core.counts import require_room
 from builder.lists.evaluation import EvaluatedList, evaluate_list
 from builder.lists.models import FleetList
 from builder.lists.queries import has_words, search_words
@@ -113,6 +114,11 @@ def comment(member: Membership, listing: Listing, text: str) -> Comment:
     check_text(text, "The comment", settings.LIMITS.notes)
     if not text:
         raise Refused("The comment is empty.")
+    limits = settings.LIMITS
+    refusal = "A list can have {} in a club. Some must be deleted first."
+    require_room(comments(listing), limits.list_comments, "comment", refusal)
+    refusal = "An account can keep {}. Delete some of yours first."
+    require_room(member.user.comments.all(), limits.account_comments, "comment", refusal)
     return Comment.objects.create(
         club=member.club, fleet_list=listing.fleet_list, author=member.user, text=text
     )

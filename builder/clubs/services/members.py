@@ -14,9 +14,12 @@ from django.db.models import Q, QuerySet
 from builder.accounts.closing import lock_open
 from builder.accounts.models import User
 from builder.clubs.models import Club, Listing, Membership, Role
+from builder.core.allowances import Allowance
+from builder.core.counts import require_room
 from builder.lists.models import new_token
+from builder.lists.quotas import DAY
 from rules.engine.limits import Refused
-from rules.engine.text import check_text
+from rules.engine.text import check_text, counted
 
 #: Registered by other apps: each is called with a membership that is about to end.
 on_removal: list[Callable[[Membership], None]] = []
@@ -67,7 +70,12 @@ def checked_name(name: str, place: str) -> str:
 @transaction.atomic
 def create(user: User, name: str) -> Membership:
     lock_open(user)
+    _require_room_for_a_club(user)
+    # A club stays when its last member leaves, so counting memberships is not enough.
+    founded = Allowance(f"clubs-user-{user.pk}", settings.LIMITS.clubs, DAY)
+    founded.require(f"You can start {counted(founded.most, 'club')} a day. Try again tomorrow.")
     club = Club.objects.create(name=checked_name(name, "The club's name"))
+    founded.spend(1)
     return Membership.objects.create(club=club, user=user, role=Role.OWNER)
 
 
@@ -83,7 +91,10 @@ def invited_to(token: str) -> Club | None:
 
 
 def join(user: User, club: Club) -> Membership:
-    return Membership.objects.get_or_create(club=club, user=user)[0]
+    if member := club.memberships.filter(user=user).first():
+        return member
+    _require_room_for_a_club(user)
+    return Membership.objects.create(club=club, user=user)
 
 
 @transaction.atomic
@@ -137,6 +148,11 @@ def close(actor: Membership) -> None:
     actor.club.listings.all().delete()
     Club.objects.filter(pk=actor.club_id).update(invitation="")
     actor.delete()
+
+
+def _require_room_for_a_club(user: User) -> None:
+    refusal = "You can be in {}. Leave one first."
+    require_room(user.memberships.all(), settings.LIMITS.clubs, "club", refusal)
 
 
 def _refresh(member: Membership) -> None:

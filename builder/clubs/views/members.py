@@ -1,5 +1,4 @@
 import segno
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,10 +32,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if club is None:
         raise Http404
     if user and request.method == "POST":
-        if members.accept_invitation(user, club) is None:
-            raise Http404
-        messages.success(request, f"You are a member of {club}.")
-        return redirect(club)
+        with flashed(request, f"You are a member of {club}."):
+            if members.accept_invitation(user, club) is None:
+                raise Http404
+            return redirect(club)
     return render(request, "clubs/join.html", {"club": club})
 
 

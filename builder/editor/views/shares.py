@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.clubs.services import library
+from builder.core.refusals import flashed
 from builder.exports import discord
 from builder.lists import shares
 from builder.lists.access import own_list
@@ -14,7 +15,10 @@ from builder.lists.evaluation import evaluate_list
 def share(request: HttpRequest, list_id: str) -> HttpResponse:
     fleet_list = own_list(request, list_id)
     if request.method == "POST":
-        shares.create(fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST)
+        with flashed(request):
+            shares.create(
+                fleet_list, fixed="fixed" in request.POST, with_notes="notes" in request.POST
+            )
         return redirect("share", list_id)
     evaluated = evaluate_list(fleet_list).without_notes()
     context = {

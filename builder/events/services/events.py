@@ -15,6 +15,7 @@ from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, Membership
 from builder.clubs.services.members import checked_name, confirm, require_organiser
+from builder.core.counts import require_room
 from builder.events.models import Event, Format, Player, Status
 from builder.events.services.access import EventAccess
 from builder.games.services import visible
@@ -50,6 +51,8 @@ def create(
     require_organiser(confirm(actor))
     if not rulesets_for(actor.club).filter(pk=ruleset.pk).exists():
         raise Refused("That rule set is not available to this club.")
+    refusal = "A club can have {}. Delete one that has no submissions first."
+    require_room(actor.club.events.all(), settings.LIMITS.events, "event", refusal)
     return _describe(Event(club=actor.club, ruleset=ruleset), name, deadline, time_zone, details)
 
 
@@ -157,16 +160,22 @@ def admit(access: EventAccess, username: str) -> Player:
         raise Refused(f"Spell the username exactly: {' or '.join(map(str, found))}.")
     user = found[0]
     guest = not user.memberships.filter(club=access.event.club_id).exists()
-    return access.event.players.update_or_create(user=user, defaults={"guest": guest})[0]
+    return place(access.event, {"user": user}, guest=guest)
 
 
 @transaction.atomic
 def add_named(access: EventAccess, name: str) -> Player:
     """Adds a player who has no account."""
     access.confirm_organiser()
-    return access.event.players.get_or_create(
-        user=None, name=checked_name(name, "The player's name")
-    )[0]
+    return place(access.event, {"user": None, "name": checked_name(name, "The player's name")})
+
+
+def place(event: Event, who: Mapping[str, Any], **changes: bool) -> Player:
+    """That player with these changes, added if they are new. The club must be locked."""
+    if not event.players.filter(**who).exists():
+        refusal = "An event can have {}. An organiser must remove one first."
+        require_room(event.players.all(), settings.LIMITS.players, "player", refusal)
+    return event.players.update_or_create(**who, defaults=changes)[0]
 
 
 @transaction.atomic

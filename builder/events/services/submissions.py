@@ -7,9 +7,10 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from builder.accounts.viewer import Viewer
+from builder.core.counts import require_room
 from builder.events.models import Format, Player, Status, Submission
 from builder.events.services.access import EventAccess
-from builder.events.services.events import blank
+from builder.events.services.events import blank, place
 from builder.lists import queries, quotas, revisions
 from builder.lists.evaluation import EvaluatedList, pinned, with_format
 from builder.lists.models import FleetList, Revision
@@ -42,7 +43,7 @@ def enter(access: EventAccess, *, verdicts_only: bool | None = None) -> Player:
 
 def _enter(access: EventAccess, verdicts_only: bool | None = None) -> Player:
     changes = {} if verdicts_only is None else {"verdicts_only": verdicts_only}
-    access.player = access.event.players.update_or_create(user=access.user, defaults=changes)[0]
+    access.player = place(access.event, {"user": access.user}, **changes)
     return access.player
 
 
@@ -116,6 +117,9 @@ def _record(player: Player, event_format: Format, revision: Revision) -> Submiss
     if current := _current(player, event_format):
         if current.revision_id == revision.pk and current.status != Status.RETURNED:
             return current
+        handed_in = player.submissions.filter(format=event_format)
+        refusal = "A player can make {} for one format, so the last one stands."
+        require_room(handed_in, settings.LIMITS.submissions, "submission", refusal)
         current.status = Status.REPLACED
         current.save(update_fields=["status"])
     return Submission.objects.create(player=player, format=event_format, revision=revision)

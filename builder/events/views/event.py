@@ -1,6 +1,7 @@
 """The event's page, and what its organiser does there."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -10,7 +11,7 @@ from builder.clubs.views.access import member_of
 from builder.core.downloads import attachment
 from builder.core.pagination import page_of
 from builder.core.refusals import flashed, shown_in
-from builder.events.forms import EnterForm
+from builder.events.forms import EnterForm, PlayerForm
 from builder.events.services import events, packs, reports, submissions
 from builder.events.views.access import access_to, organiser_at
 from builder.exports import paper, pdf
@@ -18,6 +19,7 @@ from builder.imports.importer import open_file
 from builder.lists import queries
 from builder.lists.evaluation import evaluate_list
 from builder.tasks import services as tasks
+from rules.engine.limits import Refused, TooLarge
 
 
 @require_safe
@@ -60,8 +62,16 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
 def add_player(request: HttpRequest, event_id: str) -> HttpResponse:
     access = organiser_at(request, event_id)
     add = events.admit if "account" in request.POST else events.add_named
-    with flashed(request, "The player is added."):
+    try:
         add(access, request.POST.get("name", ""))
+        messages.success(request, "The player is added.")
+    except TooLarge as refusal:
+        form = PlayerForm(request.POST)
+        form.add_error(None, str(refusal))
+        context = {"form": form, "title": "Add a player", "action": "Add", "back": access.event}
+        return render(request, "form.html", context)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
     return redirect(access.event)
 
 

@@ -20,7 +20,8 @@ from builder.lists.evaluation import evaluate_revision
 @require_POST
 def enter(request: HttpRequest, event_id: str) -> HttpResponse:
     access = access_to(request, event_id)
-    submissions.enter(access, verdicts_only=request.POST.get("verdicts_only") == "true")
+    with flashed(request):
+        submissions.enter(access, verdicts_only=request.POST.get("verdicts_only") == "true")
     return redirect(access.event)
 
 

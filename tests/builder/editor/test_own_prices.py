@@ -112,6 +112,13 @@ def test_a_wrong_price_is_not_remembered(owner, armed, wrong):
     assert OwnPrice.objects.get().selection.options["cost"] == 8
 
 
+def test_past_the_limit_the_oldest_price_is_forgotten_and_its_list_keeps_it(owner, armed, limit):
+    limit(prices=1)
+    other = owner.start(army(unit(held("weapon")), tech_level=2))
+    owner.edit(other, op="update", id="w", name="Laser", value_cost="9")
+    assert (str(OwnPrice.objects.get()), options(armed)["cost"]) == ("Laser", 8)
+
+
 def test_a_price_that_no_list_holds_can_be_forgotten(owner, armed):
     menu = f"/lists/{armed.pk}/designs/?place=u"
     assert "Forget SAW" not in text_of(owner.get(menu))
