@@ -22,3 +22,8 @@ def of_data(files: Mapping[str, bytes]) -> AnyFormat | None:
 def of_roster(content: bytes) -> AnyFormat | None:
     """The format of a saved roster. None for a list file or a typed list."""
     return next((one for one in FORMATS.values() if one.is_roster(content)), None)
+
+
+def of_text(text: str) -> AnyFormat | None:
+    """The format whose data another program's text export is on. None for a typed list."""
+    return next((one for one in FORMATS.values() if one.text_source(text)), None)

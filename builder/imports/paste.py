@@ -16,7 +16,7 @@ from builder.core import jobs
 from builder.core.allowances import Allowance
 from builder.games.services import newest, usable
 from builder.lists.evaluation import EvaluatedList, pinned
-from rules import store
+from rules import formats, store
 from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import Value, check_limits
 from rules.engine.text import decode, listed
@@ -55,6 +55,11 @@ def typed_text(data: bytes) -> str | None:
     return None if is_json and not VERDICT_LINE.search(text) else text
 
 
+def export_format(text: str) -> formats.AnyFormat | None:
+    """The format of another program's text export. None for a typed list, or an export of ours."""
+    return None if VERDICT_LINE.search(text) else formats.of_text(text)
+
+
 def read(
     text: str,
     viewer: Viewer,
@@ -90,6 +95,11 @@ def _read(
 ) -> Pasted:
     from rules.paste.reader import check_length  # Slow to import, and no list file needs it.
 
+    if data_format := export_format(text):
+        raise Refused(
+            f"This is a text export from {data_format.text_source(text)}, not a typed list. "
+            "Import the roster's .rosz or JSON file."
+        )
     rows, guessed = markup.rows(text, settings.LIMITS), False
     check_length(rows)
     if ruleset is None:

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rules.battlescribe import datafiles, saved
+from rules.battlescribe import datafiles, saved, text_styles
 from rules.battlescribe.parser import Document, text_of
 from rules.engine.comparison import Comparison
 from rules.engine.dataformat import Package, Progress, RosterWriter
@@ -37,6 +37,10 @@ class BattleScribe:
     is_data = staticmethod(datafiles.holds_data)
     is_roster = staticmethod(saved.is_roster)
     read_roster = staticmethod(saved.read)
+
+    def text_source(self, text: str) -> str:
+        style = text_styles.style_of(text)
+        return style.value if style else ""
 
     def evaluator(self, system: "System", title: str) -> Evaluator:
         from rules.battlescribe.evaluator import BattleScribeEvaluator

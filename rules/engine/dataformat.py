@@ -113,6 +113,9 @@ class DataFormat(Protocol[Data, Saved]):
     def is_roster(self, content: bytes, /) -> bool:
         """Whether the file is meant as a roster in this format, however broken it is."""
 
+    def text_source(self, text: str, /) -> str:
+        """The program that exported this text, if it is a list on such data. Otherwise empty."""
+
     def read_roster(self, content: bytes, limits: Limits, /) -> Saved: ...
 
     def convert(self, roster: Saved, data: Data, limits: Limits, /) -> tuple[Roster, Comparison]:

@@ -33,3 +33,9 @@ def test_a_roster_may_be_larger_than_a_list_file_except_where_a_list_file_is_exp
     assert importer.open_any(ros() + b" ", Viewer()).verdict.spent == 60
     with pytest.raises(TooLarge):
         importer.open_file(ros() + b" ", Viewer())
+
+
+def test_another_programs_text_is_never_read_as_a_bundled_games_list():
+    text = b"Patrol (130 points)\nNavy\nCHARACTERS\nTug (50 points)"
+    with pytest.raises(Refused, match=r"text export from .* \.rosz or JSON file"):
+        importer.read(text, Viewer())
