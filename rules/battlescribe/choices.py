@@ -92,7 +92,7 @@ class Choice:
 
 
 def force_key(option: Option, catalogue: Catalogue) -> str:
-    return f"force:{option.id}:{catalogue.id}"
+    return f"force:{option.key}:{catalogue.id}"
 
 
 def force_options(node: Node) -> Iterator[tuple[Option, Catalogue]]:
@@ -103,6 +103,17 @@ def force_options(node: Node) -> Iterator[tuple[Option, Catalogue]]:
     elif node.is_force and node.option and node.option.forces:
         for catalogue in sorted(playable, key=lambda c: c is not node.catalogue):
             yield from ((option, catalogue) for option in node.option.forces)
+
+
+def find_force(node: Node, key: str) -> tuple[Option, Catalogue] | None:
+    """The force with this key, or else the same force entry reached through other links."""
+    alike = None
+    for option, catalogue in force_options(node):
+        if key.endswith(f":{option.id}:{catalogue.id}"):
+            if key == force_key(option, catalogue):
+                return option, catalogue
+            alike = alike or (option, catalogue)
+    return alike
 
 
 def choices_at(node: Node) -> list[Choice]:

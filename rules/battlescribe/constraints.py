@@ -43,6 +43,9 @@ def read(owner: Node, constraint: Query) -> Reading | None:
     limit = modifiers.number(constraint.value, modifiers.for_field(owner, constraint.id))
     if owner.option is None or (limit == -1 and not constraint.negative):
         return None
+    if _misses_own_force(owner, constraint):
+        constraint = copy(constraint)
+        constraint.child_forces = True
     scope = counted_in(owner, constraint.scope)
     if scope is owner and constraint.field == "forces" and not constraint.child:
         scope = owner.parent
@@ -66,6 +69,16 @@ def read(owner: Node, constraint: Query) -> Reading | None:
     else:
         found = queries.amount(scope, constraint, tag)
     return Reading(owner, constraint, scope, tag, found, limit, percent)
+
+
+def _misses_own_force(owner: Node, constraint: Query) -> bool:
+    """Whether a child force's limit on its own number has to look in child forces to find it.
+
+    Without that, a minimum could never be met. A maximum has to ask for depth in some way.
+    """
+    nested = owner.is_force and owner.parent is not None and owner.parent.is_force
+    own = constraint.field == "forces" and not constraint.child and constraint.scope == "roster"
+    return nested and own and (constraint.deep or constraint.type != "max")
 
 
 def at_depth(reading: Reading) -> Reading | None:

@@ -45,10 +45,24 @@ class Filler:
         default = group.field("defaultSelectionEntryId", plain)
         members = [o for o in node.contents.entries.values() if group.option in o.groups]
         named = [option for option in members if default in option.ids]
-        if default != "none" and (named or len(members) == 1):
+        if default == "none":
+            return
+        if named or len(members) == 1:
             option = (named or members)[0]
             if not node.probe(option).hider:
                 self._add(node, option, wanted)
+        elif not node.is_force:
+            self._take_first(node, members, wanted)
+
+    def _take_first(self, node: Node, members: list[Option], wanted: int) -> None:
+        """Fill a group that has no default from its first members, each as far as it may go."""
+        for option in members:
+            probe = node.probe(option)
+            if not probe.hider and (count := _room(probe, wanted)) > 0:
+                self._add(node, option, count)
+                wanted -= count
+            if wanted <= 0:
+                return
 
     def _add(self, parent: Node, option: Option, count: int) -> None:
         count = min(count, Limits.count, self.copies // (parent.number or 1))
@@ -93,6 +107,17 @@ def _shortfall(owner: Node) -> int:
             at_root = owner.parent is owner.force
             if reading and (reading.scope is owner.parent or at_root):
                 wanted = max(wanted, math.ceil(reading.limit - reading.found))
+    return wanted
+
+
+def _room(probe: Node, wanted: int) -> int:
+    """How many of the wanted copies the maximums of an entry and of its groups allow."""
+    for owner in (probe, *(map(probe.parent.group, probe.groups) if probe.parent else ())):
+        for constraint in owner.option.constraints if owner.option else ():
+            if constraint.type != "min" and constraint.field == "selections":
+                reading = constraints.read(owner, constraint)
+                if reading and not constraint.percent and probe.is_a(reading.tag):
+                    wanted = min(wanted, math.floor(reading.limit - reading.found))
     return wanted
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe import display, glossary, restrictions
+from rules.battlescribe.faults import said_once
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
 from rules.battlescribe.rosters import setting_of
@@ -288,7 +289,7 @@ class BattleScribeEvaluation:
             )
         for selection in self.tree.unresolved:
             yield unknown_entry(selection, self.roster, self.evaluator.title)
-        for fault in self.tree.faults:
+        for fault in said_once(self.tree.faults):
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
             setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
             yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)

@@ -40,6 +40,20 @@ def find_faults(root: Node) -> list[Fault]:
     return list({(f.node, f.message, f.origin): f for f in found}.values())
 
 
+def said_once(faults: list[Fault]) -> Iterator[Fault]:
+    """Without the faults that repeat another's words about the same place.
+
+    A link and its target often carry the same limit.
+    """
+    said: set[tuple[Node, str]] = set()
+    for fault in faults:
+        places = (fault.node, fault.reading.scope) if fault.reading else (fault.node,)
+        keys = {(place, fault.message) for place in places}
+        if said.isdisjoint(keys):
+            yield fault
+        said |= keys
+
+
 def _owners(node: Node) -> Iterator[tuple[Node, list[Query]]]:
     """The rules to check at a node, each list with the node that owns it.
 

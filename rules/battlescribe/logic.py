@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from rules.battlescribe.values import ONE, Raw, flag, items, number, text
 
@@ -16,6 +17,9 @@ COMPARISONS = {
     "atMost": operator.le,
 }
 INSTANCE_TESTS = ("instanceOf", "notInstanceOf")
+BEFORE = "before"
+#: The type of a local condition group that tests nothing, and only repeats its modifier.
+ALWAYS = "always"
 #: The start of a field that reads the list's limit on a cost type.
 LIMIT = "limit::"
 #: The types of modifier that run after all others, wherever they are written.
@@ -53,6 +57,19 @@ class Query:
         self.round_up = flag(raw.get("roundUp"))
         self.negative = flag(raw.get("negative"))
         self.message = text(raw.get("message"))
+
+
+class LocalGroup(Query):
+    """A query that counts only the selections that pass its tests, each judged as `self`."""
+
+    def __init__(self, raw: Raw) -> None:
+        super().__init__(raw)
+        tests = _tests(raw)
+        #: Whether it counts only what comes before its owner in the list.
+        self.earlier = any(test.type == BEFORE for test in tests)
+        self.tests = tuple(test for test in tests if test.type != BEFORE)
+        kinds = (t for t in self.tests if isinstance(t, Query) and t.type == "instanceOf")
+        self.child = self.child or next((t.child for t in kinds if t.scope == "self"), "") or "any"
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +140,14 @@ class Modifier:
         elsewhere = scope not in ("", "self") or affects not in ("", "self")
         self.reach = Reach.parse(scope, affects) if elsewhere else None
 
+    @cached_property
+    def by_position(self) -> bool:
+        """Whether it depends on where its owner stands in the list."""
+        pending = [*self.tests, *(repeat for level in self.repeats for repeat in level)]
+        for test in pending:
+            pending += test.tests if isinstance(test, Junction) else ()
+        return any(isinstance(test, LocalGroup) and test.earlier for test in pending)
+
 
 def modifiers_of(raw: Raw) -> list[Modifier]:
     return list(_modifiers(raw, (), ()))
@@ -147,9 +172,16 @@ def _tests(raw: Raw) -> tuple[Test, ...]:
         )
         for group in items(raw, "conditionGroups")
     )
-    return (*map(Query, items(raw, "conditions")), *groups)
+    local = map(LocalGroup, items(raw, "localConditionGroups"))
+    return (*map(Query, items(raw, "conditions")), *local, *groups)
 
 
 def _repeats(raw: Raw) -> tuple[tuple[Query, ...], ...]:
-    level = tuple(map(Query, items(raw, "repeats")))
+    """A local condition group repeats only the modifier, or modifier group, that it is right in."""
+    local = (
+        LocalGroup(group)
+        for group in items(raw, "localConditionGroups")
+        if "repeats" in group and group.get("type") in (ALWAYS, "atLeast", "greaterThan")
+    )
+    level = (*map(Query, items(raw, "repeats")), *(group for group in local if group.value > 0))
     return (level,) if level else ()

@@ -117,7 +117,19 @@ def categories(node: Node) -> tuple[dict[str, str], str]:
     return names, primary
 
 
-def unit_cost(node: Node, kind: str) -> Decimal:
+def cost(node: Node, kind: str) -> Decimal:
+    """The cost of all of a node's copies. Later copies may cost more than the first."""
+    count = node.selection.count
+    if count < 2 or not any(o is node and m.by_position for o, m in for_field(node, kind)):
+        return _unit_cost(node, kind) * node.number
+    total = ZERO
+    for node.earlier_copies in range(count):
+        total += _unit_cost(node, kind)
+    node.earlier_copies = 0
+    return total * (node.number // count)
+
+
+def _unit_cost(node: Node, kind: str) -> Decimal:
     """The cost of one copy. Costs that depend on themselves keep their base values."""
     if node.option is None:
         return ZERO
@@ -131,6 +143,6 @@ def unit_cost(node: Node, kind: str) -> Decimal:
         state.loops.update(dict.fromkeys(state.pricing[start:], node))
         return plain
     state.pricing.append(key)
-    cost = number(plain, bound)
+    modified = number(plain, bound)
     state.pricing.pop()
-    return plain if key in state.loops else cost
+    return plain if key in state.loops else modified

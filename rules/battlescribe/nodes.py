@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from decimal import Decimal
 from typing import Protocol
 
-from rules.battlescribe.logic import Modifier
+from rules.battlescribe.logic import LocalGroup, Modifier
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import Element, Source
 from rules.battlescribe.system import Catalogue, System
@@ -28,7 +28,7 @@ class ModifiedValues(Protocol):
 
     def is_hidden(self, node: Node) -> bool: ...
 
-    def unit_cost(self, node: Node, kind: str) -> Decimal: ...
+    def cost(self, node: Node, kind: str) -> Decimal: ...
 
     def categories(self, node: Node) -> tuple[dict[str, str], str]: ...
 
@@ -92,6 +92,11 @@ class Node:
         self.groups = option.groups if option else ()
         self.categories, self.primary = option.categories if option else ({}, "")
         self.sums: dict[tuple[str, str, bool, bool], Decimal] = {}
+        #: For a local condition group: the nodes under this one that pass, and their running count.
+        self.passed: dict[LocalGroup, tuple[list[Node], list[int]]] = {}
+        #: While its copies are priced one by one, how many come before the one in hand.
+        self.earlier_copies = 0
+        self._position = len(parent.children) if parent else 0
         self._indexes: dict[tuple[bool, bool], dict[str, list[Node]]] = {}
         self._views: dict[Option | str, Node] = {}
         self._costs: dict[str, Decimal] = {}
@@ -127,6 +132,10 @@ class Node:
         holder = self.catalogue if self.is_force else self.option
         return holder.contents if holder else NOTHING
 
+    def place(self) -> list[int]:
+        """Sorts nodes into the list's order. A stand-in comes after its parent's children."""
+        return [node._position for node in reversed(self.lineage)]
+
     def field(self, name: str, plain: str = "") -> str:
         return self.state.modified.field(self, name, plain)
 
@@ -152,7 +161,7 @@ class Node:
 
     def cost(self, kind: str) -> Decimal:
         if kind not in self._costs:
-            self._costs[kind] = self.state.modified.unit_cost(self, kind) * self.number
+            self._costs[kind] = self.state.modified.cost(self, kind)
         return self._costs[kind]
 
     @property
@@ -237,4 +246,5 @@ class Node:
     def forget(self) -> None:
         """Clear the cached values, after the tree has changed."""
         self.sums, self._indexes, self._views, self._costs = {}, {}, {}, {}
+        self.passed = {}
         self._hidden = None

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe.logic import Modifier, Query
-from rules.battlescribe.sources import MEMBERS, Element
+from rules.battlescribe.sources import FORCES, MEMBERS, Element
 from rules.battlescribe.values import flag, text
 from rules.engine.catalogue import Severity
 
@@ -95,11 +95,10 @@ class Option:
             old = part.source.find(text(part.raw.get("categoryEntryId")), ("category",))
             if old:
                 names[old.id], primary = old.name, old.id
-            for link in part.children("categoryLinks"):
-                category = text(link.raw.get("targetId"))
+            links = [(text(k.raw.get("targetId")), k) for k in part.children("categoryLinks")]
+            for category, link in links:
                 names[category] = link.target.name if link.target else link.name
-                if flag(link.raw.get("primary")):
-                    primary = category
+            primary = next((c for c, link in links if flag(link.raw.get("primary"))), primary)
         return names, primary
 
     @cached_property
@@ -120,7 +119,8 @@ class Option:
 
     @cached_property
     def forces(self) -> list["Option"]:
-        return [Option((element,)) for element in self.target.children("forceEntries")]
+        inner = (element for part in self.parts for element in part.children(*FORCES))
+        return [Option(element.chain, self.prefix) for element in inner if element.chain]
 
     @cached_property
     def stacks(self) -> bool:

@@ -26,6 +26,8 @@ LISTS = frozenset(
         *("conditions", "conditionGroups", "localConditionGroups"),
     }
 )
+#: The lists whose members have a number called `repeats`.
+REPEATING = ("repeats", "localConditionGroups")
 #: Keys that must hold one value. So must every key that ends in “Id”.
 VALUES = frozenset({"id", "name", "type", "value", "field", "scope", "number", "$text"})
 #: Attributes that versions before 2.02 spell differently.
@@ -132,7 +134,7 @@ def _checked(node: Document, depth: int, within: str = "") -> Document:
     for key, value in node.items():
         if value is None or value == []:
             continue
-        if key in LISTS and not key == within == "repeats":
+        if key in LISTS and not (key == "repeats" and within in REPEATING):
             if not isinstance(value, list) or not all(isinstance(v, dict) for v in value):
                 raise Refused(f"“{key}” must be a list of objects.")
         elif isinstance(value, dict | list) and (key in VALUES or key.endswith("Id")):

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rules.battlescribe import queries
-from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Junction, Query, Test
+from rules.battlescribe.logic import (
+    ALWAYS,
+    INSTANCE_TESTS,
+    LIMIT,
+    Junction,
+    LocalGroup,
+    Query,
+    Test,
+)
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.queries import Amount
 from rules.battlescribe.scopes import counted_in, resolve
@@ -151,13 +159,29 @@ def subject(owner: Node, query: Query) -> str:
 
 def counted(owner: Node, query: Query, count: Amount) -> str:
     """A quantity of what the query counts."""
-    return quantity(owner, query.field, subject(owner, query), count)
+    return quantity(owner, query.field, subject(owner, query), count) + _which(owner, query)
+
+
+def _which(owner: Node, query: Query) -> str:
+    """What narrows a local condition group, such as “ (Flagship, not Hulk) earlier in the list”."""
+    if not isinstance(query, LocalGroup):
+        return ""
+    marks = []
+    for test in query.tests:
+        if not (isinstance(test, Query) and test.type in INSTANCE_TESTS and test.scope == "self"):
+            marks.append("on further conditions")
+        elif test.type == "notInstanceOf":
+            marks.append(f"not {named(owner, test.child)[1]}")
+        elif test.child != query.child:
+            marks.append(named(owner, test.child)[1])
+    brackets = f" ({', '.join(dict.fromkeys(marks))})" if marks else ""
+    return brackets + " earlier in the list" * query.earlier
 
 
 def per(owner: Node, repeat: Query) -> str:
     """What follows “per” in a rate: “3 Cruisers”, or just “Cruiser”."""
     if repeat.value == 1:
-        return _noun(owner, repeat.field, subject(owner, repeat), 1)
+        return _noun(owner, repeat.field, subject(owner, repeat), 1) + _which(owner, repeat)
     return counted(owner, repeat, repeat.value)
 
 
@@ -205,6 +229,8 @@ def clause(owner: Node, test: Test, truth: bool = True, actual: bool = False) ->
     if isinstance(test, Query):
         if test.type in INSTANCE_TESTS:
             return _instance(owner, test, truth == (test.type == "instanceOf"))
+        if test.type == ALWAYS:
+            return standing(owner, test) if actual else Clause("", "")
         return _comparison(owner, test, test.type if truth else OPPOSITES.get(test.type, ""))
     if test.type == "count":
         inner = listed([str(clause(owner, t)) for t in test.tests], "and")
@@ -280,7 +306,8 @@ def _comparison(owner: Node, query: Query, kind: str) -> Clause:
         test == ("notEqualTo", 1) and not queries.measure(owner, query)
     ):
         if is_count:
-            return Clause(opening, _noun(owner, query.field, subject(owner, query), 0), "no")
+            noun = _noun(owner, query.field, subject(owner, query), 0)
+            return Clause(opening, noun + _which(owner, query), "no")
         return Clause(opening, counted(owner, query, 0))
     if test in (("greaterThan", 0), ("notEqualTo", 0)) and query.field == "selections":
         return Clause(opening, f"at least {counted(owner, query, 1)}")

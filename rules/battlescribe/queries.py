@@ -1,9 +1,20 @@
 """Answers queries: how many there are, whether a condition holds, how often a modifier applies."""
 
 import math
+from bisect import bisect_left
 from decimal import Decimal
+from itertools import accumulate
 
-from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, Modifier, Query, Test
+from rules.battlescribe.logic import (
+    ALWAYS,
+    COMPARISONS,
+    INSTANCE_TESTS,
+    LIMIT,
+    LocalGroup,
+    Modifier,
+    Query,
+    Test,
+)
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.scopes import counted_in, resolve
 from rules.battlescribe.values import LARGEST, ONE, ZERO
@@ -49,11 +60,30 @@ def measure(owner: Node, query: Query) -> Amount:
     scope = counted_in(owner, query.scope)
     if scope is None:
         return 0
+    if isinstance(query, LocalGroup):
+        return _passing(owner, scope, query)
     found = amount(scope, query, query.child or "any" * query.field.startswith(LIMIT))
     if query.percent:
         whole = base(scope, query)
         return 100 * Decimal(found) / whole if whole else 0
     return found
+
+
+def _passing(owner: Node, scope: Node, group: LocalGroup) -> int:
+    """How many selections in the scope pass a local condition group's tests."""
+    if group not in scope.passed:
+        found = matches(scope, group, group.child)
+        found = [node for node in found if all(holds(node, test) for test in group.tests)]
+        found.sort(key=Node.place)
+        scope.passed[group] = found, [0, *accumulate(node.number for node in found)]
+    found, running = scope.passed[group]
+    total = running[-1]
+    if group.earlier:
+        at = bisect_left(found, owner.place(), key=Node.place)
+        total = running[at]
+        if owner.parent and found[at : at + 1] == [owner]:
+            total += owner.earlier_copies * owner.parent.number
+    return total // (scope.number or 1)
 
 
 def base(scope: Node, query: Query) -> Amount | None:
@@ -86,6 +116,8 @@ def holds(owner: Node, test: Test) -> bool:
     if isinstance(test, Query):
         if test.type in INSTANCE_TESTS:
             return bool(test.child) and is_instance(owner, test) == (test.type == "instanceOf")
+        if test.type == ALWAYS:
+            return True
         if test.type not in COMPARISONS or test.scope == "ancestor":
             return False
         if not test.child and not test.field.startswith(LIMIT):

@@ -15,6 +15,8 @@ KINDS = {
     "sharedSelectionEntryGroups": "group",
     "entryLinks": "entryLink",
     "forceEntries": "force",
+    "sharedForceEntries": "force",
+    "forceEntryLinks": "forceLink",
     "categoryEntries": "category",
     "categoryLinks": "categoryLink",
     "profiles": "profile",
@@ -29,9 +31,11 @@ KINDS = {
 TARGETS = {
     "entryLink": ("entry", "group", "entryLink"),
     "categoryLink": ("category",),
+    "forceLink": ("force",),
     "infoLink": ("profile", "rule", "infoGroup", "infoLink"),
 }
 MEMBERS = ("selectionEntries", "entryLinks", "selectionEntryGroups")
+FORCES = ("forceEntries", "forceEntryLinks")
 INFO = ("profiles", "rules", "infoGroups", "infoLinks")
 
 

@@ -4,14 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from rules.battlescribe.logic import COMPARISONS, INSTANCE_TESTS, LIMIT, SCOPES, modifiers_of
+from rules.battlescribe.logic import (
+    ALWAYS,
+    BEFORE,
+    COMPARISONS,
+    INSTANCE_TESTS,
+    LIMIT,
+    SCOPES,
+    modifiers_of,
+)
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
 from rules.battlescribe.options import MESSAGES
 from rules.battlescribe.sources import KINDS, TARGETS, Source
 from rules.battlescribe.values import Raw, elements, flag, items, number, text
 from rules.engine.text import counted
 
-QUERIES = ("constraints", "conditions", "repeats")
+QUERIES = ("constraints", "conditions", "repeats", "localConditionGroups")
 WRAPPERS = {
     *KINDS,
     *QUERIES,
@@ -46,20 +54,36 @@ def unsupported(sources: Sequence[Source]) -> tuple[str, ...]:
     found = [pair for source in sources for pair in elements(source.raw)]
     wrappers = {text(raw.get("id")): wrapper for wrapper, raw in found}
     wrappers |= {source.id: "catalogues" for source in sources}
-    uses = Counter(use for wrapper, raw in found for use in _uses(wrapper, raw, wrappers))
+    uses = Counter(_all_uses(found, wrappers))
     return _capped([f"{use} ({counted(times, 'use')})" for use, times in uses.most_common()])
+
+
+def _all_uses(found: Sequence[tuple[str, Raw]], ids: dict[str, str]) -> Iterator[str]:
+    local = (raw for wrapper, raw in found if wrapper == "localConditionGroups")
+    inner = (test for raw in local for test in items(raw, "conditions"))
+    ordering = {id(test) for test in inner if test.get("type") == BEFORE}
+    for wrapper, raw in found:
+        if id(raw) not in ordering:
+            yield from _uses(wrapper, raw, ids)
 
 
 def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
     kind, field = text(raw.get("type")), text(raw.get("field"))
     if wrapper not in WRAPPERS:
-        yield re.sub("([A-Z])", r" \1", wrapper).lower()
+        yield _spaced(wrapper)
+    elif wrapper == "localConditionGroups":
+        yield from _attributes(_spaced(wrapper), raw, QUERY_ATTRIBUTES - {"percentValue"})
+        yield from _scope(_spaced(wrapper), raw, ids)
+        if kind not in (*COMPARISONS, ALWAYS):
+            yield f"local condition groups of the type “{kind}”"
+        if field not in ("", "selections", "forces"):
+            yield "local condition groups that count costs"
     elif wrapper in QUERIES:
         yield from _attributes(wrapper, raw, QUERY_ATTRIBUTES)
         yield from _scope(wrapper, raw, ids)
         kinds = {
             "constraints": ("min", "max", "exactly"),
-            "conditions": (*COMPARISONS, *INSTANCE_TESTS),
+            "conditions": (*COMPARISONS, *INSTANCE_TESTS, ALWAYS),
         }
         if kind not in kinds.get(wrapper, (kind,)):
             yield f"{wrapper} of the type “{kind}”"
@@ -93,6 +117,10 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
             yield "modifiers on profiles and rules that affect other entries"
     elif wrapper == "costTypes" and items(raw, "modifiers", "modifierGroups"):
         yield "modifiers on cost types"
+
+
+def _spaced(wrapper: str) -> str:
+    return re.sub("([A-Z])", r" \1", wrapper).lower()
 
 
 def _unknown(word: str, ids: Collection[str]) -> bool:

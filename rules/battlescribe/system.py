@@ -9,7 +9,7 @@ from typing import Any
 from rules.battlescribe import survey
 from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
 from rules.battlescribe.options import Contents, Option
-from rules.battlescribe.sources import MEMBERS, Source
+from rules.battlescribe.sources import FORCES, MEMBERS, Source
 from rules.battlescribe.values import Raw, flag, items, number, text
 from rules.engine.limits import Refused
 
@@ -46,17 +46,17 @@ class Catalogue:
 
     @cached_property
     def forces(self) -> list[Option]:
-        entries = (
-            e for source in self.source.imported for e in source.top.children("forceEntries")
-        )
-        return [Option((entry,)) for entry in entries]
+        entries = (e for source in self.source.imported for e in source.top.children(*FORCES))
+        return [Option(entry.chain) for entry in entries if entry.chain]
 
     @cached_property
     def placed_categories(self) -> set[str]:
         """The ids of the categories that some kind of force has a place for."""
         forces = list(self.forces)
+        seen = {force.parts for force in forces}
         for force in forces:
-            forces += force.forces
+            forces += [inner for inner in force.forces if inner.parts not in seen]
+            seen.update(inner.parts for inner in force.forces)
         return {link.id for force in forces for link in force.category_links}
 
     @cached_property

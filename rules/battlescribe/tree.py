@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe import defaults, modifiers
-from rules.battlescribe.choices import Choice, choices_at, force_key, force_options
+from rules.battlescribe.choices import Choice, choices_at, find_force
 from rules.battlescribe.faults import Fault, find_faults
 from rules.battlescribe.nodes import Node, State
 from rules.battlescribe.system import System
@@ -102,9 +102,7 @@ class Tree:
 
 def _resolve(parent: Node, selection: Selection) -> Node | None:
     if selection.entry.startswith("force:"):
-        for option, catalogue in force_options(parent):
-            if force_key(option, catalogue) == selection.entry:
-                return Node(parent.state, parent, option, selection, catalogue)
-        return None
+        force = find_force(parent, selection.entry)
+        return Node(parent.state, parent, force[0], selection, force[1]) if force else None
     entry = parent.contents.find(selection.entry)
     return Node(parent.state, parent, entry, selection) if entry else None

@@ -1,0 +1,156 @@
+"""Local condition groups, linked and nested forces, and the rulings that follow New Recruit."""
+
+from pathlib import Path
+
+import pytest
+
+from rules.battlescribe import rosters, saved
+from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.battlescribe.format import BattleScribe
+from rules.battlescribe.parser import parse
+from rules.battlescribe.system import System
+from rules.battlescribe.tree import Tree
+from rules.engine.limits import Limits
+from rules.engine.roster import Roster
+from tests.support.battlescribe import (
+    FLEET,
+    catalogue,
+    codes,
+    entry,
+    fleet,
+    game,
+    game_system,
+    limit,
+    link,
+    modifier,
+    pick,
+    query,
+)
+
+INPUTS = Path(__file__).parent / "inputs"
+
+
+def loaded(name):
+    files = {path.name: path.read_bytes() for path in (INPUTS / name / "data").iterdir()}
+    return BattleScribe().unpack(BattleScribe().read_data(files, Limits()).packed)
+
+
+def evaluated(name, file="roster.json"):
+    system = loaded(name)
+    read = saved.read((INPUTS / name / file).read_bytes(), Limits())
+    return BattleScribeEvaluator(system, name).evaluate(rosters.convert(read, system, Limits())[0])
+
+
+def offered(evaluation):
+    return [offer.title for offer in evaluation.offers(evaluation.roster.selections[0].id)]
+
+
+def local(type, value, *conditions, **more):
+    made = {"type": type, "value": value, "scope": "force", "field": "selections", "repeats": 1}
+    return {**made, "conditions": list(conditions), **more}
+
+
+def itself(child, type="instanceOf"):
+    return query(type, 1, child, scope="self")
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "points"),
+    [
+        ("local-condition-groups", "one-tug.json", 50),
+        ("local-condition-groups", "two-tugs.json", 110),
+        ("local-condition-groups-as-true", "one-tug.json", 50),
+        ("local-condition-groups-as-true", "two-tugs.json", 110),
+        ("force-entry-links", "roster.json", 50),
+        ("child-force-minimum", "roster.json", 50),
+        ("two-primaries", "roster.json", 50),
+    ],
+)
+def test_legal_rosters_come_to_their_totals(name, file, points):
+    evaluation = evaluated(name, file)
+    assert (evaluation.verdict.spent, list(evaluation.verdict.problems)) == (points, [])
+    assert evaluation.system.unsupported == ()
+
+
+def test_a_surcharge_on_later_copies_is_paid_once_by_each_however_they_are_kept():
+    system = loaded("local-condition-groups")
+    for tugs in ([pick("tug") for _ in range(4)], [pick("tug", count=3), pick("tug")]):
+        assert Tree(system, [pick("force:f:c", *tugs)], {}).totals["pts"] == 50 + 3 * 60
+
+
+@pytest.mark.parametrize(("held", "price"), [(0, 50), (1, 60)])
+def test_an_offer_is_priced_as_the_next_copy(held, price):
+    force = pick("force:f:c", *[pick("tug") for _ in range(held)])
+    tree = Tree(loaded("local-condition-groups"), [force], {})
+    assert tree.choices(tree.root.children[0])[0].costs == {"pts": price}
+
+
+def test_xml_may_give_a_local_group_repeats():
+    xml = b'<a><localConditionGroups><localConditionGroup repeats="1"/></localConditionGroups></a>'
+    assert parse(xml) == {"a": {"localConditionGroups": [{"repeats": "1"}]}}
+
+
+def test_one_selection_must_pass_all_of_a_local_groups_tests():
+    others = local("atLeast", 1, itself("cruiser"), itself("hulk", "notInstanceOf"))
+    hide = modifier("set", "hidden", True, localConditionGroups=[others])
+    cruisers = [entry(id, category="cruiser") for id in ("hulk", "line")]
+    system = game(*cruisers, entry("tug", modifiers=[hide]))
+    assert codes(fleet(system, pick("hulk"), pick("tug"))) == []
+    (fault,) = fleet(system, pick("line"), pick("tug")).faults
+    assert "because Fleet has at least 1 Cruiser (not Hulk)" in fault.message
+
+
+@pytest.mark.parametrize(("tugs", "barges", "points"), [(3, 1, 20), (2, 2, 0), (0, 1, 0)])
+def test_local_groups_right_in_a_modifier_repeat_it(tugs, barges, points):
+    groups = [local("always", 1, itself("tug")), local("always", 1, itself("barge"), repeats=-1)]
+    dock = entry("dock", modifiers=[modifier("increment", "pts", 10, localConditionGroups=groups)])
+    picks = map(pick, ["dock", *["tug"] * tugs, *["barge"] * barges])
+    assert fleet(game(dock, entry("tug"), entry("barge")), *picks).totals["pts"] == points
+
+
+def test_a_linked_force_is_offered_only_where_the_link_shows_it():
+    evaluation = evaluated("force-entry-links")
+    assert "Wing" in offered(evaluation)
+    assert [offer.title for offer in evaluation.offers(None)] == ["Fleet"]
+
+
+def test_a_force_may_link_to_itself_and_is_found_by_an_older_path():
+    force = {"id": "fleet", "name": "Fleet", "forceEntryLinks": [link("l", "fleet", "forceEntry")]}
+    system = System([game_system(forceEntries=[force]), catalogue()])
+    tree = fleet(system, pick("force:old::fleet:navy", pick("force:l::l::fleet:navy")))
+    assert (len(tree.nodes), tree.unresolved) == (3, [])
+    assert system.catalogues["navy"].placed_categories == set()
+
+
+def test_a_missing_child_force_is_asked_for():
+    assert codes(Tree(loaded("child-force-minimum"), [pick("force:f:c")], {})) == ["too-few"]
+
+
+def test_the_first_of_two_primaries_counts():
+    evaluation = evaluated("two-primaries")
+    assert evaluation.verdict.lines[0].children[0].group == "Escort"
+    assert offered(evaluation) == ["Tug"]
+
+
+def test_a_limit_on_both_a_link_and_its_target_is_said_once():
+    assert [problem.code for problem in evaluated("doubled-error").verdict.problems] == ["too-few"]
+
+
+def test_the_same_fault_in_two_units_is_said_for_each():
+    roster = Roster("g", selections=(pick("force:f:c", pick("tug"), pick("tug")),))
+    verdict = BattleScribeEvaluator(loaded("doubled-error"), "G").evaluate(roster).verdict
+    assert len(verdict.problems) == 2
+
+
+def test_a_group_with_no_default_takes_its_first_member():
+    tree = Tree(loaded("group-default"), [pick("force:f:c")], {})
+    assert [gun.entry for gun in tree.create(tree.root.children[0], "tug").selections] == ["x"]
+
+
+@pytest.mark.parametrize(("default", "taken"), [("", ["b", "c"]), ("none", [])])
+def test_filling_a_group_passes_over_hidden_and_full_members(default, taken):
+    guns = [entry(id, hidden=id == "a", constraints=[limit("max", 1)]) for id in "abcd"]
+    group = {"id": "g", "constraints": [limit("min", 2)], "selectionEntries": guns}
+    group["defaultSelectionEntryId"] = default
+    tree = Tree(game(entry("tug", selectionEntryGroups=[group])), [pick(FLEET)], {})
+    assert [gun.entry for gun in tree.create(tree.root.children[0], "tug").selections] == taken
