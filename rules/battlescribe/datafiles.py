@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
 
 from rules import archives
@@ -19,6 +19,7 @@ DEEPEST_ZIP = 3
 #: Turns the limit on bytes into a limit on values. Real data has more bytes per value than this.
 PART_BYTES = 12
 OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
+OLD_VERSION = re.compile(rb"""battleScribeVersion["']?\s*[=:]\s*["']?(1\.\w{1,8})""")
 
 
 def holds_data(files: Mapping[str, bytes]) -> bool:
@@ -30,23 +31,40 @@ def holds_data(files: Mapping[str, bytes]) -> bool:
 
 
 def documents(
-    files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
+    files: Mapping[str, bytes],
+    limits: Limits,
+    progress: Progress | None = None,
+    warn: Callable[[str], None] | None = None,
 ) -> list[Document]:
-    """The game systems, then the catalogues, by id. Of several with one id, the newest revision."""
+    """The game systems, then the catalogues, by id. `warn` is told of each file that is too old.
+
+    Of several with one id and one game system, only the newest revision is kept.
+    """
     found = _unpacked(files, limits)
     if sum(parts(data) for _, data in found) > (most := limits.upload_bytes // PART_BYTES):
         raise TooLarge(f"It has more than the limit of {most:,} values.")
-    newest: dict[tuple[int, str], Document] = {}
+    newest: dict[tuple[int, str, str], Document] = {}
+    too_old = []
     for number, (name, data) in enumerate(found, 1):
         if progress:
             progress(f"Reading {number} of {len(found)}: {name}", (number - 1) / len(found))
-        document = _document(name, data)
-        key = KINDS.index(next(iter(document))), text_of(body(document)["id"])
+        try:
+            document = _document(name, data)
+        except _TooOld as error:
+            too_old.append(str(error))
+            continue
+        top = body(document)
+        owner = text_of(top.get("gameSystemId")).strip() if "catalogue" in document else ""
+        key = KINDS.index(next(iter(document))), text_of(top["id"]), owner
         rival = newest.setdefault(key, document)
         if rival is not document:
-            newest[key] = max(rival, document, key=lambda d: (_revision(d), _canonical(d)))
+            newest[key] = max(rival, document, key=recency)
     if not newest:
-        raise Refused("There is no game system (.gst) or catalogue (.cat) in it.")
+        nothing = "There is no game system (.gst) or catalogue (.cat) in it."
+        raise Refused(too_old[0] if too_old else nothing)
+    if warn:
+        for warning in too_old:
+            warn(warning)
     return [newest[key] for key in sorted(newest)]
 
 
@@ -54,6 +72,11 @@ def body(document: Document) -> Document:
     """The game system or catalogue itself, which is the value of the document's only key."""
     found: Document = next(iter(document.values()))
     return found
+
+
+def recency(document: Document) -> tuple[float, bytes]:
+    """Orders rivals by revision, and then by content, so that the files' order plays no part."""
+    return _revision(document), _canonical(document)
 
 
 def digest(found: Iterable[Document]) -> str:
@@ -121,19 +144,26 @@ def _unpacked(files: Mapping[str, bytes], limits: Limits) -> list[tuple[str, byt
     return sorted(found)
 
 
+class _TooOld(Refused):
+    def __init__(self, name: str, version: str) -> None:
+        super().__init__(
+            f"{name} is passed over: it is in the format of BattleScribe {version[:10]}. "
+            "Save it with version 2 of BattleScribe's data editor."
+        )
+
+
 def _document(name: str, data: bytes) -> Document:
     try:
         parsed = parse(data)
     except Refused as error:
+        if old := OLD_VERSION.search(start_of(data)):
+            raise _TooOld(name, old[1].decode()) from None
         raise type(error)(f"{name}: {error}") from None
     kind = next((kind for kind in KINDS if isinstance(parsed.get(kind), dict)), None)
     if kind is None:
         raise Refused(f"{name} is neither a game system nor a catalogue.")
+    if (version := text_of(parsed[kind].get("battleScribeVersion"))).startswith("1."):
+        raise _TooOld(name, version)
     if not text_of(parsed[kind].get("id")):
         raise Refused(f"{name} has no id.")
-    if (version := text_of(parsed[kind].get("battleScribeVersion"))).startswith("1."):
-        raise Refused(
-            f"{name} is in the format of BattleScribe {version[:10]}. "
-            "Save it with version 2 of BattleScribe's data editor."
-        )
     return {kind: parsed[kind]}

@@ -3,13 +3,11 @@
 Every list is asked whether it is a roster, so the modules that evaluate one are imported on use.
 """
 
-import json
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rules.battlescribe import datafiles, saved, text_styles
-from rules.battlescribe.parser import Document, text_of
+from rules.battlescribe import datafiles, games, saved, text_styles
+from rules.battlescribe.parser import text_of
 from rules.engine.comparison import Comparison
 from rules.engine.dataformat import Package, Progress, RosterWriter
 from rules.engine.limits import Limits
@@ -56,12 +54,16 @@ class BattleScribe:
 
     def read_data(
         self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
-    ) -> Package:
-        documents = datafiles.documents(files, limits, progress)
+    ) -> list[Package]:
+        warnings: list[str] = []
+        documents = datafiles.documents(files, limits, progress, warnings.append)
         if progress:
             progress("Checking the links", 1)
-        system = _system(documents)
-        bodies = [datafiles.body(document) for document in documents]
+        return [self._package(game) for game in games.split(documents, warnings)]
+
+    def _package(self, game: games.Game) -> Package:
+        system = _system(game)
+        bodies = [datafiles.body(document) for document in game.used]
         author = " ".join(text_of(bodies[0].get("authorName")).split())[:200]
         revision = text_of(bodies[0].get("revision"))[:20] or "unknown"
         return Package(
@@ -69,24 +71,21 @@ class BattleScribe:
             game_key=saved.game_key(system.id),
             name=" ".join(system.name.split())[:200] or "Unnamed game",
             credits=f"BattleScribe data{author and ' by '}{author}, revision {revision}.",
-            digest=datafiles.digest(documents),
+            digest=datafiles.digest(game.documents),
             revisions={text_of(body["id"]): text_of(body.get("revision")) for body in bodies},
-            packed=zlib.compress(json.dumps(documents, separators=(",", ":")).encode()),
+            packed=game.packed(),
         )
 
     def write_data(self, packed: bytes) -> bytes:
-        return datafiles.write(_documents(packed))
+        return datafiles.write(games.unpacked(packed).documents)
 
     def unpack(self, packed: bytes) -> "System":
-        return _system(_documents(packed))
+        return _system(games.unpacked(packed))
 
 
-def _system(documents: list[Document]) -> "System":
+def _system(game: games.Game) -> "System":
     from rules.battlescribe.system import System
 
-    return System(documents)
-
-
-def _documents(packed: bytes) -> list[Document]:
-    documents: list[Document] = json.loads(zlib.decompress(packed))
-    return documents
+    system = System(game.used)
+    system.warnings = (*game.warnings, *system.warnings)
+    return system

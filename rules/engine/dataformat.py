@@ -100,7 +100,8 @@ class DataFormat(Protocol[Data, Saved]):
 
     def read_data(
         self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
-    ) -> Package: ...
+    ) -> Sequence[Package]:
+        """One package for each game in the files, and at least one."""
 
     def write_data(self, packed: bytes) -> bytes:
         """One file that `read_data` reads back with the same digest."""

@@ -20,7 +20,7 @@ POINTS = 1_500
 
 
 def add(path):
-    return imports.add(archives.path_files(Path(path), settings.LIMITS), None)[0]
+    return imports.add(archives.path_files(Path(path), settings.LIMITS), None)[0][0]
 
 
 def fleet_of(ruleset):

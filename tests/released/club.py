@@ -64,7 +64,7 @@ def populate():
     retention.note_visit(visitor.visitor)
 
     files = {f"{n}.json": json.dumps(d).encode() for n, d in enumerate(battlescribe.documents())}
-    data, _ = uploads.add(files, member.club)
+    [(data, _)] = uploads.add(files, member.club)
     force = battlescribe.pick(battlescribe.FLEET, battlescribe.pick("admiral", count=2))
     void = Roster(data.game.key, name="Two admirals", selections=(force,))
     revisions.create(Viewer(clubmate), pinned(void, data))

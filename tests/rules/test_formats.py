@@ -16,8 +16,8 @@ def test_battlelines_own_files_belong_to_no_other_format():
 
 def test_data_and_a_roster_go_in_and_out_through_the_protocol_alone():
     data_format, limits = formats.of_data(data()), Limits()
-    package = data_format.read_data(data(price=25), limits)
-    again = data_format.read_data({"out.zip": data_format.write_data(package.packed)}, limits)
+    [package] = data_format.read_data(data(price=25), limits)
+    [again] = data_format.read_data({"out.zip": data_format.write_data(package.packed)}, limits)
     assert (again.format, again.digest) == ("battlescribe", package.digest)
 
     game = data_format.unpack(package.packed)
@@ -35,6 +35,6 @@ def test_data_and_a_roster_go_in_and_out_through_the_protocol_alone():
 
 def test_a_roster_fits_its_own_revision_best_and_needs_one_of_its_catalogues():
     saved = formats.DEFAULT.read_roster(ros(), Limits())
-    same, newer = (formats.DEFAULT.read_data(data(revision=n), Limits()) for n in (1, 2))
+    same, newer = (formats.DEFAULT.read_data(data(revision=n), Limits())[0] for n in (1, 2))
     assert saved.fit(same.revisions, same.digest) > saved.fit(newer.revisions, newer.digest)
     assert saved.fit({"skiffs": "1"}, same.digest) is None

@@ -16,8 +16,8 @@ from rules.models import RuleSet
 
 def add(
     contents: Mapping[str, bytes], club: Club | None, progress: Progress | None = None
-) -> tuple[RuleSet, bool]:
-    """The rule set, published for the club or else for everyone, and whether it is new."""
+) -> list[tuple[RuleSet, bool]]:
+    """Each rule set, published for the club or else for everyone, and whether it is new."""
     if formats.of_data(contents):
         return uploads.add(contents, club, progress)
     source = files.read(files.rule_files(contents))
@@ -25,7 +25,7 @@ def add(
         reach = Q(public=True) | Q(holder__club=club) if club else Q(public=True)
         known = RuleSet.objects.filter(reach, published_at__isnull=False)
         if same := known.filter(digest=source.digest).first():
-            return same, False
+            return [(same, False)]
         key = _key(source, club)
         name = names.free(source.name, key, club)
         renamed = source.model_copy(update={"key": key, "name": name})
@@ -35,7 +35,7 @@ def add(
         store.publish(ruleset, public=club is None)
         if club and not known.filter(key=key, version__gt=ruleset.version).exists():
             announcements.announce(club, ruleset)
-        return ruleset, True
+        return [(ruleset, True)]
 
 
 def _key(source: Catalogue, club: Club | None) -> str:

@@ -24,7 +24,7 @@ from rules.models import RuleSet
 AT_ONCE = 300_000
 
 
-def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> RuleSet | Task:
+def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> list[RuleSet] | Task:
     owners.require_editor(member)
     name = name and checked_name(name, "The name")
     if archives.unpacked_size(contents, settings.LIMITS) <= AT_ONCE:
@@ -59,11 +59,11 @@ class Upload(Work):
     def step(self) -> None:
         task = self.task
         contents = {name: files.read(task.pk, file) for name, file in task.position}
-        package = uploads.read(contents, lambda text, share: self.record(done=int(90 * share)))
+        packages = uploads.read(contents, lambda text, share: self.record(done=int(90 * share)))
         with transaction.atomic():
             # Reading takes a while, in which the uploader may have lost their place in the club.
             if not ((author := self.author()) and author.organises):
                 return
-            draft = uploads.save(author, package, task.arguments["name"])
-            if not self.finish(address=reverse("house-publish", args=[author.club_id, draft.pk])):
+            drafts = uploads.save(author, packages, task.arguments["name"])
+            if not self.finish(address=uploads.address_of(author, drafts)):
                 transaction.set_rollback(True)

@@ -1,11 +1,12 @@
 """Rule sets made of another program's game data, which a host adds or its owner uploads."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 
 from builder.clubs.models import Club
 from builder.clubs.services.members import checked_name
@@ -16,39 +17,63 @@ from builder.houserules.services import names
 from rules import formats, store
 from rules.engine.dataformat import Package, Progress
 from rules.engine.limits import Refused
+from rules.engine.text import listed
 from rules.models import RuleSet
 
 
 def add(
     contents: Mapping[str, bytes], club: Club | None, progress: Progress | None = None
-) -> tuple[RuleSet, bool]:
-    """The rule set, published for the club or else for everyone, and whether it is new."""
-    package = read(contents, progress)
+) -> list[tuple[RuleSet, bool]]:
+    """Each game's rule set, published for the club or else for everyone, and whether it is new."""
+    packages = read(contents, progress)
     with transaction.atomic():
-        key = _key(package, club)
-        if same := _published(key, package):
-            return same, False
-        ruleset = _draft(package, key, club, "")
-        store.publish(ruleset, public=club is None)
-        return ruleset, True
+        return [_add(package, club) for package in packages]
 
 
-def upload(member: Author, contents: Mapping[str, bytes], name: str = "") -> RuleSet:
-    """The draft of the owner's next version of the game. It replaces an earlier draft."""
+def _add(package: Package, club: Club | None) -> tuple[RuleSet, bool]:
+    key = _key(package, club)
+    if same := _published(key, package):
+        return same, False
+    ruleset = _draft(package, key, club, "")
+    store.publish(ruleset, public=club is None)
+    return ruleset, True
+
+
+def upload(member: Author, contents: Mapping[str, bytes], name: str = "") -> list[RuleSet]:
+    """A draft of the owner's next version of each game. It replaces an earlier draft."""
     owners.require_editor(member)
     name = name and checked_name(name, "The name")
     with jobs.turn():
-        package = read(contents)
-    return save(member, package, name)
+        packages = read(contents)
+    return save(member, packages, name)
 
 
 @transaction.atomic
-def save(member: Author, package: Package, name: str) -> RuleSet:
+def save(member: Author, packages: Sequence[Package], name: str) -> list[RuleSet]:
+    """Drafts of the games whose data is new. With several games, `name` goes before each one's."""
     owner = owners.locked(member)
-    key = _key(package, owner)
-    if same := _published(key, package):
+    drafts, known = [], []
+    for package in packages:
+        key = _key(package, owner)
+        if same := _published(key, package):
+            known.append(str(same))
+        else:
+            own = f"{name[:80]}: {package.name[:118]}" if name and len(packages) > 1 else name
+            drafts.append(_replace_draft(package, key, owner, own))
+    if not drafts:
         who = "The club already has" if member.club_id else "You already have"
-        raise Refused(f"{who} this data, as {same}.")
+        raise Refused(f"{who} this data, as {listed(known)}.")
+    return drafts
+
+
+def address_of(member: Author, drafts: Sequence[RuleSet]) -> str:
+    """Where an upload leads: to its only draft, or else to the page that lists the drafts."""
+    if len(drafts) == 1:
+        return reverse("house-publish", args=[member.club_id, drafts[0].pk])
+    return reverse("house-rules", args=[member.club_id])
+
+
+def _replace_draft(package: Package, key: str, owner: Owner, name: str) -> RuleSet:
     if name:
         names.require_free(name, key, owner)
     for earlier in RuleSet.objects.filter(key=key, published_at=None):
@@ -65,7 +90,7 @@ def dropped_catalogues(draft: RuleSet) -> list[str]:
     return [catalogue.name for key, catalogue in had.items() if key not in has]
 
 
-def read(contents: Mapping[str, bytes], progress: Progress | None = None) -> Package:
+def read(contents: Mapping[str, bytes], progress: Progress | None = None) -> Sequence[Package]:
     data_format = formats.of_data(contents) or formats.DEFAULT
     return data_format.read_data(contents, settings.LIMITS, progress)
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from builder.core.bodies import upload_limit
-from builder.houserules.services import upload_tasks
+from builder.houserules.services import upload_tasks, uploads
 from builder.houserules.views.access import author_of, invites_visitors
 from builder.tasks import services as tasks
 from builder.tasks.models import Task
@@ -43,7 +44,9 @@ def upload(request: HttpRequest, club_id: str) -> HttpResponse:
             made = upload_tasks.ask_for(member, contents, form.cleaned_data["name"])
             if isinstance(made, Task):
                 return redirect(made)
-            return redirect("house-publish", club_id, made.pk)
+            if len(made) > 1:
+                messages.success(request, f"Made {len(made)} drafts, one for each game system.")
+            return redirect(uploads.address_of(member, made))
         except Refused as error:
             form.add_error(None, str(error))
     started = tasks.started_at(member.user, request.path)

@@ -1,13 +1,15 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from builder.clubs.services import members
-from builder.houserules.services import imports
+from builder.houserules.services import imports, upload_tasks
 from builder.lists.models import FleetList
+from builder.tasks.models import Task
 from rules import store
 from rules.archives import zipped
 from rules.models import Game, RuleSet
@@ -53,7 +55,7 @@ def test_a_host_adds_exports_and_renews_a_game(visitor, tmp_path):
     assert "Already here" in run("rules", "add", tmp_path / "out.zip")
     with pytest.raises(CommandError, match=r"must end in \.zip"):
         run("rules", "export", "bs-skiffs", "-o", tmp_path / "out.yaml")
-    second, _ = imports.add(data(25, revision=2), None)
+    [(second, _)] = imports.add(data(25, revision=2), None)
     assert (second.key, second.version) == ("bs-skiffs", 2)
     assert now(visitor.start({"game": "bs-skiffs", "selections": []})).ruleset == second
     assert store.evaluator(second) is store.evaluator(RuleSet.objects.get(pk=second.pk))
@@ -83,7 +85,7 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
     ours = publish(owner, club, data(name="Secret name"))
     assert "is not available here" in text_of(bring(outsider, rosz()))
     theirs = publish(outsider, members.create(outsider.user, "Other").club, data(25))
-    public, _ = imports.add(data(30), None)
+    [(public, _)] = imports.add(data(30), None)
     assert (theirs.version, theirs.game.name, public.game.name) == (1, "Skiffs", "Skiffs")
     for person, ruleset in ((owner, ours), (outsider, theirs), (visitor, public)):
         assert now(list_in(bring(person, rosz()))).ruleset == ruleset
@@ -92,7 +94,7 @@ def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, clu
 
 
 def test_newer_data_renames_the_game_only_for_its_club(owner, club):
-    public, _ = imports.add(data(30), None)
+    [(public, _)] = imports.add(data(30), None)
     ours = publish(owner, club, data())
     publish(owner, club, data(25, name="Skiffs II"))
 
@@ -147,9 +149,35 @@ def test_the_commands_and_the_api_take_a_roster(visitor, tmp_path):
 
 
 def test_typed_lists_and_collections_leave_the_data_out(visitor):
-    ruleset, _ = imports.add(data(), None)
+    [(ruleset, _)] = imports.add(data(), None)
     review = visitor.post("/import/", {"text": "5pt Raid, Narn\n2x G'Quan"})
     assert ruleset not in review.context["rulesets"]
     refusal = visitor.post("/import/", {"text": f"Rules: {ruleset}\n2x Skiff"})
     assert "Import its .rosz" in text_of(refusal)
     assert "Skiffs" not in visitor.read("/collection/")
+
+
+def two_systems():
+    folder = Path(__file__).parents[2] / "rules/battlescribe/inputs/two-systems/data"
+    return folder, {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_host_adds_every_game_system_of_a_repository(db):
+    folder, _ = two_systems()
+    said = run("rules", "add", folder)
+    assert "Added Old edition, version 1" in said
+    assert "Added two-systems, version 1" in said
+    assert run("rules", "add", folder).count("Already here") == 2
+
+
+@pytest.mark.parametrize("as_task", [False, True])
+def test_an_upload_makes_a_draft_of_each_game_system(owner, club, monkeypatch, as_task):
+    if as_task:
+        monkeypatch.setattr(upload_tasks, "AT_ONCE", 0)
+    page = text_of(upload(owner, club, two_systems()[1]))
+    if as_task:
+        upload_tasks.Upload(Task.objects.get()).step()
+        page = owner.read(Task.objects.get().address)
+    assert "Old edition (club data)" in page
+    assert "two-systems (club data)" in page
+    assert RuleSet.objects.filter(published_at=None).count() == 2

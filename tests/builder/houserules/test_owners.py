@@ -28,7 +28,7 @@ def published(person, name="Mine"):
 
 def uploaded(person, **changes):
     player = Player(person.user)
-    draft = uploads.upload(player, data(**changes))
+    [draft] = uploads.upload(player, data(**changes))
     return drafts.publish(player, draft, draft.digest)
 
 
@@ -79,7 +79,7 @@ def test_given_data_gets_its_next_version_from_the_club_alone(owner, member):
     first = uploaded(owner)
     owner.post(f"/my-games/{first.pk}/give/", {"club": member.club_id})
     assert uploaded(owner, price=30, revision=2).key != first.key
-    second = uploads.upload(member, data(25, revision=2))
+    [second] = uploads.upload(member, data(25, revision=2))
     assert (second.key, second.version) == (first.key, 2)
 
 
@@ -110,7 +110,7 @@ def test_the_account_download_holds_files_that_a_host_can_add(owner):
         if name.endswith(".zip"):
             inner = zipfile.ZipFile(io.BytesIO(contents[name]))
             contents = {part: inner.read(part) for part in inner.namelist()}
-        found.add(imports.add(contents, None)[0].digest)
+        found.add(imports.add(contents, None)[0][0].digest)
     assert found == digests
 
 

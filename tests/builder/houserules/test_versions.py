@@ -134,7 +134,9 @@ def test_no_two_rule_sets_of_a_club_have_one_name(war, member):
 def added(version, credits, key="elsewhere"):
     changed = {"key": key, "version": version, "credits": credits}
     catalogue = bundled("gothic").catalogue.model_copy(update=changed)
-    return imports.add({"rules.yaml": files.write(files.checked(catalogue.model_dump()))}, None)[0]
+    return imports.add({"rules.yaml": files.write(files.checked(catalogue.model_dump()))}, None)[0][
+        0
+    ]
 
 
 def test_added_rule_sets_get_distinct_names(db):
@@ -153,13 +155,13 @@ def test_older_data_is_not_announced_as_newer(owner, clubmate, member):
     def publish(draft):
         return drafts.publish(member, draft, draft.digest)
 
-    first = publish(uploads.upload(member, data(20, revision=5)))
-    draft = uploads.upload(member, data(25, revision=4))
+    first = publish(*uploads.upload(member, data(20, revision=5)))
+    [draft] = uploads.upload(member, data(25, revision=4))
     page = owner.get(f"/clubs/{member.club_id}/rules/{draft.pk}/publish/")
     assert "older than the published version" in text_of(page)
     second = publish(draft)
     assert newer(clubmate.viewer, first) is None
-    third = publish(uploads.upload(member, data(30, revision=10)))
+    third = publish(*uploads.upload(member, data(30, revision=10)))
     assert newer(clubmate.viewer, first) == newer(clubmate.viewer, second) == third
 
 

@@ -32,7 +32,7 @@ INPUTS = Path(__file__).parent / "inputs"
 
 def loaded(name):
     files = {path.name: path.read_bytes() for path in (INPUTS / name / "data").iterdir()}
-    return BattleScribe().unpack(BattleScribe().read_data(files, Limits()).packed)
+    return BattleScribe().unpack(BattleScribe().read_data(files, Limits())[0].packed)
 
 
 def evaluated(name, file="roster.json"):

@@ -52,10 +52,10 @@ class Command(BaseCommand):
             message = f"There is no club “{club_id}”. A club's id follows /clubs/ in its address."
             raise CommandError(message, returncode=2)
         contents = archives.path_files(path, settings.LIMITS)
-        ruleset, new = imports.add(contents, club, self.progress if verbosity else None)
-        if new and not ruleset.has_rows:
-            self.summarise(store.game_data(ruleset), verbosity > 1)
-        self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
+        for ruleset, new in imports.add(contents, club, self.progress if verbosity else None):
+            if new and not ruleset.has_rows:
+                self.summarise(store.game_data(ruleset), verbosity > 1)
+            self.stdout.write(f"{'Added' if new else 'Already here:'} {ruleset} (id {ruleset.key})")
 
     def progress(self, step: str, share: float) -> None:
         self.stderr.write(step, style_func=str)
