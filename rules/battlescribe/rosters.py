@@ -1,11 +1,12 @@
 """A saved roster as a list, with its costs worked out again and compared."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
+from rules.battlescribe import reissued
 from rules.battlescribe.saved import Item, SavedRoster
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
@@ -16,6 +17,7 @@ from rules.engine.roster import Roster, Selection, Value, check_limits, new_id, 
 from rules.engine.verdict import Number
 
 ZERO, NO_LIMIT = Decimal(0), Decimal(-1)
+NOISE = Decimal("0.01")
 
 
 def convert(saved: SavedRoster, system: System, limits: Limits) -> tuple[Roster, Comparison]:
@@ -24,7 +26,10 @@ def convert(saved: SavedRoster, system: System, limits: Limits) -> tuple[Roster,
     settings = _settings(saved, system)
     roster = Roster(saved.game_key, saved.name, saved.notes, None, settings, forces)
     check_limits(roster, limits)
-    tree = Tree(system, forces, limits_of(settings, system))
+    cost_limits = limits_of(settings, system)
+    tree, matches = reissued.matched(Tree(system, forces, cost_limits), maker.items, cost_limits)
+    forces = tree.selections
+    implied = _implied(saved, tree, maker.items)
 
     def named(selection: Selection) -> Selection:
         name = selection.name
@@ -35,8 +40,8 @@ def convert(saved: SavedRoster, system: System, limits: Limits) -> tuple[Roster,
 
     comparison = Comparison(
         _totals(saved, system, tree),
-        _differences(saved, system, tree, maker.items, forces),
-        tuple(_remarks(saved, system)),
+        _differences(saved, system, tree, maker.items, implied),
+        (*_remarks(saved, system, implied), *matches),
     )
     return replace(roster, selections=tuple(map(named, forces))), comparison
 
@@ -127,12 +132,29 @@ def _totals(saved: SavedRoster, system: System, tree: Tree) -> tuple[Difference,
     )
 
 
+def _implied(saved: SavedRoster, tree: Tree, items: Mapping[str, Item]) -> set[str]:
+    """The cost types whose saved totals include what the forces themselves cost, unitemised.
+
+    The format's schema gives a force no costs, though New Recruit writes them.
+    """
+    forces = [node for key, node in tree.nodes.items() if node.is_force and not items[key].costs]
+    return {
+        kind
+        for kind, stated in saved.totals.items()
+        if abs(sum((f.cost(kind) for f in forces), _added(saved, kind)) - stated) < NOISE
+    }
+
+
+def _added(saved: SavedRoster, kind: str) -> Decimal:
+    return sum((item.costs.get(kind, ZERO) for f in saved.forces for item in f.walk()), ZERO)
+
+
 def _differences(
     saved: SavedRoster,
     system: System,
     tree: Tree,
     items: Mapping[str, Item],
-    forces: Iterable[Selection],
+    implied: Container[str],
 ) -> tuple[Difference, ...]:
     was: dict[tuple[str, str, str], Decimal] = defaultdict(Decimal)
     now: dict[tuple[str, str, str], Decimal] = defaultdict(Decimal)
@@ -140,11 +162,12 @@ def _differences(
     for item in (item for force in saved.forces for item in force.walk()):
         for kind, cost in item.costs.items():
             was[item.name, item.entry, kind] += cost
-    for selection in walk(forces):
+    for selection in walk(tree.selections):
         item, node = items[selection.id], tree.nodes.get(selection.id)
         ids[item.name, item.entry].append(selection.id)
         for kind, cost in node.costs.items() if node else ():
-            now[item.name, item.entry, kind] += cost
+            if not (kind in implied and item.entry.startswith("force:") and not item.costs):
+                now[item.name, item.entry, kind] += cost
     found = []
     for key in dict.fromkeys([*was, *now]) if was else ():
         name, entry, kind = key
@@ -154,7 +177,7 @@ def _differences(
     return tuple(found)
 
 
-def _remarks(saved: SavedRoster, system: System) -> Iterable[str]:
+def _remarks(saved: SavedRoster, system: System, implied: Container[str]) -> Iterable[str]:
     here = {key: str(catalogue.revision) for key, catalogue in system.catalogues.items()}
     here[system.id] = str(system.revision)
     for source in (saved.system, *saved.catalogues):
@@ -162,10 +185,9 @@ def _remarks(saved: SavedRoster, system: System) -> Iterable[str]:
             yield f"The roster needs the catalogue {source}, which is not in this rule set."
         elif source.revision and source.revision != here[source.id]:
             yield f"The roster was saved with {source}; this is revision {here[source.id]}."
-    items = [item for force in saved.forces for item in force.walk()]
     for kind, stated in saved.totals.items():
-        added = sum((item.costs.get(kind, ZERO) for item in items), ZERO)
-        if abs(added - stated) >= Decimal("0.01"):
+        added = _added(saved, kind)
+        if kind not in implied and abs(added - stated) >= NOISE:
             yield (
                 f"The roster states {_plain(stated):,} {_cost_name(kind, saved, system)}, "
                 f"but its own units add up to {_plain(added):,}."

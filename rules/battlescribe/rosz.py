@@ -1,4 +1,7 @@
-"""A list as a .rosz file, with the costs, profiles and rules that viewers of such files show."""
+"""A list as a .rosz file, with the costs, profiles and rules that viewers of such files show.
+
+The format's schema fixes the order of elements, and they are added in that order.
+"""
 
 import hashlib
 import re
@@ -19,6 +22,9 @@ from rules.engine.roster import Roster, Selection
 
 NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
 FORCE = "force:"
+NO_CATEGORY = "(No Category)"
+#: The schema knows units, models and upgrades. New Recruit's data has more types.
+TYPES = {"unit": "unit", "unit-group": "unit", "model": "model"}
 Element = etree._Element
 
 
@@ -33,12 +39,9 @@ def write(roster: Roster, system: System, digest: str = "") -> bytes:
             "battleScribeVersion": "2.03",
             "gameSystemId": system.id,
             "gameSystemName": system.name,
-            "gameSystemRevision": str(system.revision),
-            "generatedBy": "Battleline",
+            "gameSystemRevision": str(max(system.revision, 0)),
         }
     )
-    if roster.notes:
-        _add(root, "customNotes").text = roster.notes
     writer = _Writer(system, tree)
     writer.costs(root, "cost", tree.totals)
     binding = {key: limits.get(key, kind.default_limit) for key, kind in system.cost_types.items()}
@@ -46,6 +49,8 @@ def write(roster: Roster, system: System, digest: str = "") -> bytes:
     if not all(map(_is_force, roster.selections)):
         raise Refused("A .rosz file holds only forces. Remove what stands outside a force.")
     writer.forces(root, roster.selections, "")
+    if roster.notes:
+        _add(root, "customNotes").text = roster.notes
     xml = etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
     stem = re.sub(r"[^\w -]+", "", roster.name).strip()[:60] or "roster"
     return archives.zipped({f"{stem}.ros": xml})
@@ -66,19 +71,28 @@ class _Writer:
                 element.attrib.update({"entryId": entry, "catalogueId": catalogue_id})
                 if catalogue:
                     element.set("catalogueName", catalogue.name)
-                    element.set("catalogueRevision", str(catalogue.revision))
+                    element.set("catalogueRevision", str(max(catalogue.revision, 0)))
                 for child in force.selections:
                     if not _is_force(child):
                         self.selection(element, child, 1, own)
-                if (node := self.tree.nodes.get(force.id)) and any(node.costs.values()):
-                    self.costs(element, "cost", _share(node, 1))
+                self.force_categories(element, force, own)
                 self.forces(element, filter(_is_force, force.selections), own)
+
+    def force_categories(self, element: Element, force: Selection, suffix: str) -> None:
+        """Viewers file a force's selections under these, so every selection's primary is there."""
+        names = {NO_CATEGORY: "Uncategorised"}
+        if (node := self.tree.nodes.get(force.id)) and node.option:
+            names |= {link.id: link.name for link in node.option.category_links}
+            for child in node.children:
+                if child.primary:
+                    names.setdefault(child.primary, child.categories.get(child.primary, ""))
+        _categories(element, force.id + suffix, names, None)
 
     def selection(self, parent: Element, selection: Selection, copies: int, suffix: str) -> None:
         node, number = self.tree.nodes.get(selection.id), copies * selection.count
         element = self.element(_wrapper(parent, "selections"), "selection", selection, suffix)
         element.attrib.update({"entryId": selection.entry, "number": str(number)})
-        element.set("type", node.type if node else "upgrade")
+        element.set("type", TYPES.get(node.type if node else "", "upgrade"))
         for child in selection.selections:
             self.selection(element, child, number, suffix)
         if node is None:
@@ -86,10 +100,7 @@ class _Writer:
         if node.entry_group_id:
             element.set("entryGroupId", node.entry_group_id)
         self.costs(element, "cost", _share(node, number))
-        for key, name in node.categories.items():
-            primary = str(key == node.primary).lower()
-            own = {"id": f"{selection.id}{suffix}-{key}", "entryId": key, "primary": primary}
-            _add(_wrapper(element, "categories"), "category", name=name, **own)
+        _categories(element, selection.id + suffix, node.categories, node.primary)
 
     def element(self, parent: Element, tag: str, selection: Selection, suffix: str) -> Element:
         """A new force or selection element, with its name, notes, rules and profiles."""
@@ -118,6 +129,12 @@ class _Writer:
             known = self.system.cost_types.get(kind)
             name = known.name if known else kind
             _add(_wrapper(parent, f"{tag}s"), tag, name=name, typeId=kind, value=f"{value:f}")
+
+
+def _categories(parent: Element, owner: str, names: Mapping[str, str], primary: str | None) -> None:
+    for key, name in names.items():
+        own = {"id": f"{owner}-{key}", "entryId": key, "primary": str(key == primary).lower()}
+        _add(_wrapper(parent, "categories"), "category", name=name, **own)
 
 
 def _share(node: Node, number: int) -> dict[str, Decimal]:

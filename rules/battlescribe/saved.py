@@ -43,6 +43,9 @@ class Item:
     number: int
     costs: Mapping[str, Decimal]
     children: tuple["Item", ...]
+    #: The group that it was chosen from. Only New Recruit saves the name.
+    group_id: str = ""
+    group_name: str = ""
 
     def walk(self) -> Iterator["Item"]:
         yield self
@@ -173,6 +176,8 @@ class _Reader:
             number=int(number),
             costs=self.costs(node, "costs"),
             children=children,
+            group_id=text_of(node.get("entryGroupId")),
+            group_name=text_of(node.get("group")),
         )
 
     def costs(self, node: Document, key: str) -> dict[str, Decimal]:
