@@ -81,7 +81,7 @@ class Choice:
         if scope is probe or not probe.is_a(reading.tag):
             return False
         holder = probe.parent if probe.is_force else probe.force
-        if scope.kind == "roster" and not probe.is_force:
+        if scope.kind == "roster" and holder is not scope:
             holder = holder and holder.parent
         if scope in probe.lineage and scope.kind in ("roster", "force") and holder is not scope:
             if not reading.constraint.child_forces:

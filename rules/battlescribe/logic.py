@@ -143,10 +143,24 @@ class Modifier:
     @cached_property
     def by_position(self) -> bool:
         """Whether it depends on where its owner stands in the list."""
+        return any(isinstance(query, LocalGroup) and query.earlier for query in self._queries())
+
+    @cached_property
+    def is_claim(self) -> bool:
+        """Whether it gives a category only while few enough have it, as to a regiment's leader."""
+        return (self.field, self.type) in (
+            ("category", "add"),
+            ("category", "set-primary"),
+        ) and any(
+            query.child == self.text and query.type in ("lessThan", "atMost", "equalTo")
+            for query in self._queries()
+        )
+
+    def _queries(self) -> list[Query]:
         pending = [*self.tests, *(repeat for level in self.repeats for repeat in level)]
         for test in pending:
             pending += test.tests if isinstance(test, Junction) else ()
-        return any(isinstance(test, LocalGroup) and test.earlier for test in pending)
+        return [test for test in pending if isinstance(test, Query)]
 
 
 def modifiers_of(raw: Raw) -> list[Modifier]:

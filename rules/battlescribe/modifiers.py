@@ -19,7 +19,15 @@ def for_field(node: Node, field: str) -> Bound:
     """The modifiers of one of a node's fields, its own and other nodes', in running order."""
     own = node.option.modifiers.get(field) if node.option else None
     bound = [(node, modifier) for modifier in own] if own else []
+    if node.option and node.option.broadcasts and node.is_offer:
+        # An offer's modifiers change nothing else yet, but may come back to the offer itself.
+        sent = (m for m in node.option.broadcasts if m.field == field)
+        bound += [(node, m) for m in sent if m.reach and _comes_back(node, m.reach)]
     return in_order(bound + received(node, field) if field in node.state.broadcasts else bound)
+
+
+def _comes_back(node: Node, reach: Reach) -> bool:
+    return not reach.info and _reaches(node, reach, node)
 
 
 def received(node: Node, field: str, info: str = "", profile_type: str = "") -> Bound:
@@ -102,7 +110,10 @@ def categories(node: Node) -> tuple[dict[str, str], str]:
     """The names of the node's categories by id, and the id of the primary one."""
     names, primary = node.option.categories if node.option else ({}, "")
     for owner, modifier in for_field(node, "category") if node.kind == "entry" else ():
-        if not times(owner, modifier):
+        if modifier.is_claim and node.claims is not None:
+            if modifier not in node.claims:
+                continue
+        elif not times(owner, modifier):
             continue
         category, names = modifier.text, dict(names)
         if modifier.type in ("add", "set-primary"):

@@ -96,6 +96,8 @@ class Node:
         self.passed: dict[LocalGroup, tuple[list[Node], list[int]]] = {}
         #: While its copies are priced one by one, how many come before the one in hand.
         self.earlier_copies = 0
+        #: The claims to a category that it has won. None until the list has settled them.
+        self.claims: set[Modifier] | None = None
         self._position = len(parent.children) if parent else 0
         self._indexes: dict[tuple[bool, bool], dict[str, list[Node]]] = {}
         self._views: dict[Option | str, Node] = {}

@@ -25,7 +25,11 @@ Amount = Decimal | int
 def matches(scope: Node, query: Query, tag: str) -> list[Node]:
     """The nodes under a scope that a query counts. Costs are looked for at every depth."""
     if query.field == "forces":
-        return [force for force in scope.forces(query.child_forces) if tag in force.tags]
+        forces = scope.forces(query.child_forces)
+        if scope.kind == "roster" and not query.child_forces:
+            # The roster sees what its forces hold directly, child forces as well as selections.
+            forces += [child for force in forces for child in force.forces(False)]
+        return [force for force in forces if tag in force.tags]
     deep = query.deep or query.field != "selections"
     found = scope.index(deep, query.child_forces).get(tag, [])
     if query.shared:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import defaults, modifiers
+from rules.battlescribe import defaults, modifiers, queries
 from rules.battlescribe.choices import Choice, choices_at, find_force
 from rules.battlescribe.faults import Fault, find_faults
 from rules.battlescribe.nodes import Node, State
@@ -90,14 +90,39 @@ class Tree:
                 for modifier in owner.option.broadcasts if owner.option else ():
                     broadcasts.setdefault(modifier.field, []).append((owner, modifier))
         changeable = [node for node in nodes if modifiers.for_field(node, "category")]
-        for _ in range(CATEGORY_PASSES):
-            found = [modifiers.categories(node) for node in changeable]
-            if found == [(node.categories, node.primary) for node in changeable]:
-                return
-            for node, categories in zip(changeable, found, strict=True):
-                node.categories, node.primary = categories
-            for node in nodes:
-                node.forget()
+        for node in changeable:
+            node.claims = set()
+        _categorise(changeable, nodes)
+        if _grant_claims(changeable):
+            _categorise(changeable, nodes)
+
+
+def _categorise(changeable: list[Node], nodes: list[Node]) -> None:
+    for _ in range(CATEGORY_PASSES):
+        for node in nodes if changeable else ():
+            node.forget()
+        found = [modifiers.categories(node) for node in changeable]
+        if found == [(node.categories, node.primary) for node in changeable]:
+            return
+        for node, categories in zip(changeable, found, strict=True):
+            node.categories, node.primary = categories
+    for node in nodes:
+        node.forget()
+
+
+def _grant_claims(nodes: list[Node]) -> bool:
+    """Judge each claim to a category once, in the list's order. Whether any was granted.
+
+    A claim stops holding as soon as it is granted, so judging it again would never settle.
+    """
+    for node in nodes:
+        for owner, modifier in modifiers.for_field(node, "category"):
+            if modifier.is_claim and queries.times(owner, modifier):
+                node.claims = {modifier, *(node.claims or ())}
+                node.categories, node.primary = modifiers.categories(node)
+                for above in node.lineage:
+                    above.forget()
+    return any(node.claims for node in nodes)
 
 
 def _resolve(parent: Node, selection: Selection) -> Node | None:

@@ -154,3 +154,32 @@ def test_filling_a_group_passes_over_hidden_and_full_members(default, taken):
     group["defaultSelectionEntryId"] = default
     tree = Tree(game(entry("tug", selectionEntryGroups=[group])), [pick(FLEET)], {})
     assert [gun.entry for gun in tree.create(tree.root.children[0], "tug").selections] == taken
+
+
+def regiments(*entries, **more):
+    regiment = {"id": "regiment", "name": "Regiment", **more}
+    none = query("atMost", 1, "any", scope="roster", field="forces")
+    force = {"id": "fleet", "name": "Fleet", "forceEntries": [regiment]}
+    force["modifiers"] = [modifier("add", "error", "Add a regiment.", none)]
+    return System([game_system(forceEntries=[force]), catalogue(*entries)])
+
+
+def test_a_count_of_the_rosters_forces_takes_in_their_child_forces():
+    system = regiments(constraints=[limit("max", 1, scope="roster", field="forces")])
+    assert codes(fleet(system)) == ["data-message"]
+    tree = fleet(system, pick("force:regiment:navy"))
+    assert codes(tree) == []
+    assert "at most 1 Regiment force" in tree.choices(tree.root.children[0])[0].obstacle
+
+
+@pytest.mark.parametrize("reach", [{}, {"scope": "root-entry"}])
+def test_a_category_that_only_one_may_claim_goes_to_the_first_in_each_force(reach):
+    vacant = query("lessThan", 1, "commander")
+    lead = modifier("set-primary", "category", "commander", vacant, **reach)
+    system = regiments(entry("hero", category="escort", modifiers=[lead]))
+    forces = [pick("force:regiment:navy", *(pick("hero") for _ in range(n))) for n in (3, 1, 0)]
+    tree = fleet(system, *forces)
+    forces = tree.root.children[0].children
+    held = [[hero.primary for hero in force.children] for force in forces]
+    assert held == [["commander", "escort", "escort"], ["commander"], []]
+    assert [tree.choices(f)[0].category for f in forces] == ["Escort", "Escort", "Commander"]
