@@ -49,7 +49,8 @@ def split(documents: list[Document], warnings: Sequence[str] = ()) -> list[Game]
     if len(systems) > MOST_SYSTEMS:
         raise TooLarge(f"It holds {len(systems)} game systems. The limit is {MOST_SYSTEMS}.")
     if len(systems) == 1:
-        return [_only_game(*systems.values(), catalogues, warnings)]
+        (system,) = systems.values()
+        return [_only_game(system, catalogues, warnings)]
     shared = [*warnings, *(_stray(d) for d in catalogues if _owner(d) not in systems)]
     return [
         Game([system, *(d for d in catalogues if _owner(d) == key)], (), shared)
