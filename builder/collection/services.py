@@ -11,6 +11,7 @@ from builder.accounts.viewer import Viewer, digest
 from builder.collection import shared
 from builder.collection.models import Collection
 from builder.core.counts import keep_newest, require_room
+from builder.lists import quotas
 from rules.engine.limits import TooLarge
 
 Counts = Mapping[str, int]
@@ -44,6 +45,7 @@ def change(
         require_room(
             owned(viewer), settings.LIMITS.collections, "game", "You can keep a collection for {}."
         )
+        quotas.draw_if_visitor(viewer)
     row = _locked(viewer, game)
     if not key or row.keys.get_or_create(key=digest(key))[1]:
         before, keys = shared.once_each(game, row.counts), shared.keys(game)

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from builder.accounts.viewer import Viewer
+from builder.lists import quotas
 from builder.lists.models import FleetList, Folder
 from rules.engine.limits import Refused, TooLarge
 from rules.engine.text import check_text, counted
@@ -27,6 +28,8 @@ def named(viewer: Viewer, name: str) -> Folder:
     )
     if is_new and owned(viewer).count() > most:
         raise TooLarge(f"The limit is {counted(most, 'folder')}. Delete one; its lists will stay.")
+    if is_new:
+        quotas.draw_if_visitor(viewer)
     return folder
 
 

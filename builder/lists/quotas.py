@@ -28,7 +28,11 @@ def admit(viewer: Viewer, kind: QuerySet[Model], noun: str, size: int, new: bool
         raise _refusal(viewer, f"{most:,} {noun}")
     if (held["size"] or 0) >= most_bytes:
         raise full(viewer, noun)
-    # A new cookie brings a new quota, so visitors also share an allowance with their network.
+    draw_if_visitor(viewer, size)
+
+
+def draw_if_visitor(viewer: Viewer, size: int = 0) -> None:
+    """A new cookie brings a new quota, so visitors also share an allowance with their network."""
     if not viewer.user and viewer.address:
         draw(
             viewer,

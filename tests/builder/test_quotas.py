@@ -8,8 +8,9 @@ from django.urls import reverse
 from builder.accounts.viewer import Viewer
 from builder.api import tokens
 from builder.battles.models import Battle, Move
+from builder.collection.models import Collection
 from builder.lists import edits, quotas, revisions
-from builder.lists.models import Design, FleetList
+from builder.lists.models import Design, FleetList, Folder
 from rules.engine.limits import MB, TooLarge
 from tests.support.cast import Person, counts, now, queries, text_of
 from tests.support.lists import fleet, pick
@@ -93,6 +94,22 @@ def test_new_cookies_share_an_allowance_that_spares_accounts_and_other_networks(
     assert Person().post("/import/", FORM, REMOTE_ADDR="192.0.2.7").status_code == 302
     assert first.edit(kept, op="more", id="a").status_code == 200
     owner.start(NARN)
+
+
+@pytest.mark.parametrize(
+    ("model", "path", "form"),
+    [
+        (Folder, "/folders/new/", {"name": "League"}),
+        (Collection, "/collection/acta/edit/", {"count.narn/gquan": "2"}),
+    ],
+)
+def test_folders_and_collections_draw_on_that_allowance_too(db, limit, model, path, form):
+    limit(daily_bytes=quotas.LEAST_BYTES)
+    for visitor in (Person(), Person()):
+        visitor.get("/collection/acta/")
+        reply = visitor.post(path, form, follow=True)
+    assert "Visitors on your network" in text_of(reply)
+    assert model.objects.count() == 1
 
 
 def test_one_ipv6_network_is_one_client():
