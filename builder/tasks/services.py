@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import django_tasks
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Now
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -116,6 +117,13 @@ def fail(task_id: str, reason: str = FAILED) -> bool:
     # A reason may quote an uploaded file, and hold what the database cannot.
     reason = reason.replace("\0", "").encode(errors="replace").decode()
     return Work(Task(pk=task_id)).finish(error=reason)
+
+
+def withdraw(origins: Iterable[str], reason: str) -> None:
+    """Ends the tasks that were started at these pages, and takes back their results."""
+    Task.objects.filter(origin__in=origins).update(
+        error=reason, file="", position=[], finished_at=Coalesce("finished_at", Now())
+    )
 
 
 def tidy() -> None:

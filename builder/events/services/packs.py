@@ -34,7 +34,7 @@ def ask_for(access: EventAccess, page: pdf.Page) -> bytes | Task:
             return packs.pack(event.name, [_sheet(one, page) for one in found])
     return tasks.start(
         Pack,
-        f"{event.name}: PDF pack",
+        f"{event.name}: PDF pack ({page.layout}, {page.paper.capitalize()})",
         {"event": event.pk, "submissions": ids, "page": asdict(page)},
         total=len(ids),
         owner=access.user,

@@ -14,6 +14,7 @@ from builder.clubs.models import Role
 from builder.core import jobs
 from builder.events.services import events, packs, submissions
 from builder.events.services.access import event_access
+from builder.profile import deletion
 from builder.tasks import files, services, supervisor
 from builder.tasks.models import Chunk, Task
 from rules.archives import zipped
@@ -206,3 +207,19 @@ def test_a_task_that_keeps_killing_its_worker_is_given_up(owner, watcher):
         DBTaskResult.objects.get().claim(watcher.name)
     watcher.look()
     assert services.FAILED in owner.read(url)
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_pack_is_withdrawn_when_a_player_deletes_their_account(
+    owner, clubmate, event, pack, finished
+):
+    event.players.update(user=clubmate.user)
+    if finished:
+        Task.objects.get().delete()
+        pack = owner.get(f"/events/{event.pk}/pack.pdf?layout=summary&paper=letter").url
+        assert "PDF pack (summary, Letter)" in owner.read(event.get_absolute_url())
+    work(steps=3 if finished else 1)
+    deletion.delete(clubmate.user)
+    work()
+    assert "Make it again." in owner.read(pack)
+    assert owner.get(f"{pack}?as=file")["Content-Type"] != "application/pdf"
