@@ -30,6 +30,9 @@ class RevokeTokensForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.label = str(field.label).capitalize()
+            field.widget.attrs.pop("placeholder", None)
         if names := self._token_names():
             self.fields["revoke_tokens"] = forms.BooleanField(
                 required=False,

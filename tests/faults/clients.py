@@ -149,6 +149,11 @@ def cut_requests(store, port):
             assert reply_to(client)[0] in (200, 302)
         before += 1
         assert rows(store, count) == [(before,)]
+    with connect(port) as client:
+        client.sendall(head(visitor, "/api/v1/check/", "application/json", "Content-Length: 9"))
+        client.shutdown(socket.SHUT_WR)
+        status, text = reply_to(client)
+    assert status == 502 or "Only part" in json.loads(text)["error"]
     assert statuses <= {400, 502}
     return statuses
 

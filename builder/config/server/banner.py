@@ -17,7 +17,8 @@ def banner(host: str, port: int, *, coloured: bool) -> str:
     here = _url("127.0.0.1" if bound.is_unspecified else host, port)
     first = f"Battleline is at {here} (data in {settings.DATA})"
     if bound.is_loopback:
-        return first
+        public = f"\nIts public address is {settings.PUBLIC_URL}/" if settings.PUBLIC_URL else ""
+        return first + public
     if settings.PUBLIC_URL:
         urls = [f"{settings.PUBLIC_URL}/"]  # Any other name would be refused.
     else:

@@ -1,6 +1,7 @@
 """Drops a client that keeps the server waiting. Uvicorn itself only drops an idle one."""
 
 import asyncio
+import json
 import re
 import string
 from urllib.parse import quote
@@ -62,7 +63,10 @@ class Protocol(HttpToolsProtocol):
 
     def refuse(self, status: str, message: str) -> None:
         if not self.transport.is_closing() and not self.answering():
-            head = f"HTTP/1.1 {status}\r\ncontent-type: text/plain\r\nconnection: close\r\n"
+            kind = "text/plain"
+            if self.in_body and self.cycle.scope["path"].startswith("/api/"):
+                kind, message = "application/json", json.dumps({"error": message})
+            head = f"HTTP/1.1 {status}\r\ncontent-type: {kind}\r\nconnection: close\r\n"
             self.transport.write(f"{head}content-length: {len(message)}\r\n\r\n{message}".encode())
         self.transport.close()
 

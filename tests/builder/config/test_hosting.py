@@ -4,6 +4,7 @@ import http.client
 import logging
 
 import pytest
+from django.core.management import call_command
 
 from builder.core.logs import Formatter
 from builder.lists.models import new_token
@@ -64,3 +65,8 @@ def test_logs_hold_no_token_or_link(shape):
     line = Formatter().format(record)
     assert line.count("…") == 2
     assert token not in line
+
+
+def test_the_deployment_check_names_the_setting_that_is_missing(db, capsys):
+    call_command("check", "--deploy", "--tag", "security")
+    assert capsys.readouterr().err.startswith("Set BATTLELINE_URL")

@@ -34,6 +34,7 @@ def test_no_address_is_offered_that_a_phone_could_not_use(networks, settings):
     assert "on no network" in banner("0.0.0.0", 8000, coloured=False)
     assert "phone" not in banner("127.0.0.1", 8000, coloured=False)
     settings.PUBLIC_URL = "https://lists.example"
+    assert "address is https://lists.example/" in banner("127.0.0.1", 8000, coloured=False)
     assert "open https://lists.example/ or" in banner("0.0.0.0", 8000, coloured=False)
 
 

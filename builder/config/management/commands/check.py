@@ -3,6 +3,7 @@ import json
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 from django.core.management.commands import check
 
@@ -11,6 +12,7 @@ from builder.imports.importer import open_path
 from rules.engine.limits import Refused
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+NEEDS_HTTPS = "Set BATTLELINE_URL to your https:// address: it turns on the settings named below."
 
 
 class Command(check.Command):
@@ -29,6 +31,8 @@ class Command(check.Command):
     def handle(self, *files: Any, **options: Any) -> None:
         gc.set_threshold(100_000)  # Loading rules makes many objects, and little garbage.
         if not files:
+            if options["deploy"] and not settings.PUBLIC_URL.startswith("https:"):
+                self.stderr.write(NEEDS_HTTPS)
             super().handle(**options)
         elif status := max(self.judge(name, options["json"]) for name in files):
             sys.exit(status)
