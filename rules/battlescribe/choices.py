@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe import constraints, explanations, info
-from rules.battlescribe.defaults import Filler
+from rules.battlescribe.defaults import Filler, hides_itself
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
 from rules.battlescribe.system import Catalogue
@@ -120,7 +120,7 @@ def choices_at(node: Node) -> list[Choice]:
     found = []
     for option in node.contents.entries.values():
         probe = node.probe(option)
-        if not probe.hider and constraints.has_slot(probe):
+        if not probe.hider and constraints.has_slot(probe) and not hides_itself(probe):
             found.append(Choice(probe, option.key))
     for option, catalogue in force_options(node):
         probe = node.probe(option, catalogue)

@@ -22,7 +22,8 @@ class Filler:
         self.selections = selections
         self.copies = MAX_COPIES
 
-    def fill(self, node: Node) -> None:
+    def fill(self, node: Node, stack: int | None = None) -> None:
+        """`stack` is the node's place in its entry's `defaultAmount`, if that is a list."""
         if len(node.lineage) > Limits.depth:
             return
         for option in constraints.with_required(node, node.contents.preset):
@@ -32,10 +33,16 @@ class Filler:
                 self._fill_group(node, node.group(option))
                 continue
             probe = node.probe(option)
-            wanted, amounts = _shortfall(probe), [] if node.is_force else _amounts(probe)
-            if (wanted or amounts) and not probe.hider and constraints.has_slot(probe):
-                for amount in amounts if sum(amounts) >= wanted else [wanted]:
-                    self._add(node, option, amount)
+            wanted, amounts = _shortfall(probe), [0] if node.is_force else _amounts(probe, stack)
+            if not (wanted or any(amounts)) or probe.hider or not constraints.has_slot(probe):
+                continue
+            if hides_itself(probe):
+                continue
+            amounts[-1] += max(wanted - sum(amounts), 0)
+            for place, amount in enumerate(amounts):
+                count = amount if wanted else _room(probe, amount)
+                self._add(node, option, count, place if len(amounts) > 1 else None)
+        _drop_replaced(node)
 
     def _fill_group(self, node: Node, group: Node) -> None:
         wanted = _shortfall(group)
@@ -64,7 +71,9 @@ class Filler:
             if wanted <= 0:
                 return
 
-    def _add(self, parent: Node, option: Option, count: int) -> None:
+    def _add(self, parent: Node, option: Option, count: int, stack: int | None = None) -> None:
+        if count <= 0:
+            return
         count = min(count, Limits.count, self.copies // (parent.number or 1))
         stacks = option.stacks and not parent.is_force
         if stacks and (old := next((c for c in parent.children if c.option is option), None)):
@@ -77,15 +86,47 @@ class Filler:
             self.copies -= copies * parent.number
             child = Node(parent.state, parent, option, Selection(option.key, count=copies))
             attach(child)
-            self.fill(child)
+            self.fill(child, stack)
 
 
 def attach(node: Node) -> None:
     """Put a node among its parent's children."""
     node.categories, node.primary = modifiers.categories(node)
+    if node.parent:
+        node.parent.children.append(node)
+    _forget_above(node)
+
+
+def _drop_replaced(node: Node) -> None:
+    """Take out the defaults that a later default hid, as a special weapon does the usual one."""
+    for child in list(node.children) if node.kind == "entry" else ():
+        if child.hider:
+            node.children.remove(child)
+            _forget_above(child)
+
+
+def hides_itself(probe: Node) -> bool:
+    """Whether an entry that an empty force requires would be hidden once it is chosen.
+
+    Data does that to a notice that is meant only for other programs.
+    """
+    force, option = probe.parent, probe.option
+    if not (force and force.is_force and option and probe.is_offer and probe.kind == "entry"):
+        return False
+    if not all(child.is_force for child in force.children):
+        return False
+    if not (option.minimums and "hidden" in option.modifiers):
+        return False
+    chosen = Node(probe.state, force, option, Selection(option.key))
+    attach(chosen)
+    hidden = chosen.hidden
+    force.children.pop()
+    _forget_above(chosen)
+    return hidden
+
+
+def _forget_above(node: Node) -> None:
     for above in node.lineage[1:]:
-        if above is node.parent:
-            above.children.append(node)
         above.forget()
         if not above.selection.id:
             break
@@ -121,7 +162,9 @@ def _room(probe: Node, wanted: int) -> int:
     return wanted
 
 
-def _amounts(probe: Node) -> list[int]:
+def _amounts(probe: Node, stack: int | None) -> list[int]:
+    """The stacks that an entry starts with. Within a stack, a list has one amount per stack."""
     plain = probe.option.attribute("defaultAmount") if probe.option else ""
-    amounts = (int(number(part)) for part in probe.field("defaultAmount", plain or "0").split(","))
-    return [amount for amount in amounts if amount > 0]
+    parts = probe.field("defaultAmount", plain or "0").split(",")[:MAX_SELECTIONS]
+    amounts = [max(int(number(part)), 0) for part in parts]
+    return amounts if stack is None or len(amounts) == 1 else amounts[stack : stack + 1] or [0]

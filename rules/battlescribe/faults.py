@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.battlescribe import constraints, explanations, modifiers, phrases, queries
 from rules.battlescribe.choices import force_options
+from rules.battlescribe.defaults import hides_itself
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import MESSAGES
@@ -30,6 +31,7 @@ def find_faults(root: Node) -> list[Fault]:
     for node in root.walk():
         for owner, limits in _owners(node):
             found += _breaches(owner, limits, seen)
+            found += _unchecked(owner, node, seen)
             if owner.option and (
                 owner.state.broadcasts or MESSAGES.keys() & owner.option.modifiers
             ):
@@ -37,6 +39,7 @@ def find_faults(root: Node) -> list[Fault]:
         if node.kind == "entry":
             found += _misplaced(node)
     found += _loops(root)
+    found += _unchecked_costs(root)
     return list({(f.node, f.message, f.origin): f for f in found}.values())
 
 
@@ -119,7 +122,9 @@ def _excused(reading: constraints.Reading) -> bool:
         return owner.hidden or constraints.belongs_elsewhere(owner)
     if owner.kind in ("category", "force"):
         return reading.under and owner.hidden
-    return bool(owner.hider) or (reading.under and not constraints.has_slot(owner))
+    if owner.hider:
+        return True
+    return reading.under and (not constraints.has_slot(owner) or hides_itself(owner))
 
 
 def _blamed(reading: constraints.Reading) -> Node:
@@ -156,6 +161,38 @@ def _messages(owner: Node, node: Node) -> Iterator[Fault]:
                 remedy = f"Change the list so that {undo}."
                 remedy = remedy if undo else f"Check {name} against the game's rules."
                 yield Fault(node, "data-message", severity, said, remedy, (owner.target_id, field))
+
+
+def _unchecked(owner: Node, node: Node, seen: set[object]) -> Iterator[Fault]:
+    """A warning, once for each entry, if its price or its limits use what is not evaluated."""
+    gaps = owner.state.system.gaps
+    if not gaps or owner.option is None:
+        return
+    if owner.kind == "category" and not (owner.children or owner.option.minimums):
+        return
+    options = [owner.option, *(owner.option.category_links if owner.kind == "entry" else ())]
+    found = [gap for one in options for part in one.parts for gap in gaps.get(id(part.raw), ())]
+    if owner.is_offer:
+        # Of an entry that is not chosen, only the minimum matters.
+        found = [gap for gap in found if gap != "associations"]
+    key = (owner.option.target, *found)
+    if found and key not in seen and not owner.hider:
+        seen.add(key)
+        yield _not_checked(node, owner.name, found)
+
+
+def _unchecked_costs(root: Node) -> Iterator[Fault]:
+    for kind in root.state.system.cost_types.values():
+        if kind.modified and (root.total(kind.id) or kind.id in root.state.limits):
+            yield _not_checked(root, f"The limit on {kind.name}", ["modifiers on cost types"])
+
+
+def _not_checked(node: Node, name: str, gaps: list[str]) -> Fault:
+    message = (
+        f"{name} is not fully checked: its data uses {phrases.listed(gaps, 'and')}, "
+        "which Battleline does not evaluate."
+    )
+    return Fault(node, "not-checked", "warning", message, "Check it against the game's rules.")
 
 
 def _budgets(root: Node) -> Iterator[Fault]:

@@ -35,8 +35,10 @@ QUERY_ATTRIBUTES = {
 }
 MODIFIER_ATTRIBUTES = {
     *("id", "type", "field", "value", "join", "arg", "position", "skipIfPresent", "scope"),
-    *("affects", "comment", "name"),
+    *("affects", "automatic", "comment", "name"),
 }
+#: The fields of modifiers that change neither a price nor what is legal.
+SHOWN = ("name", "description", "page", "annotation", "readme", "info")
 TEXT = (*TEXT_OPERATIONS, *ARITHMETIC)
 OPERATIONS: dict[str, Collection[str]] = {
     **dict.fromkeys(("name", "description", "page", "annotation", "defaultAmount"), TEXT),
@@ -50,21 +52,41 @@ KEYWORD = re.compile(r"(?![a-f]{4}-)[A-Za-z:_-]+")
 MAX_LINES = 50
 
 
-def unsupported(sources: Sequence[Source]) -> tuple[str, ...]:
+def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, list[str]]]:
+    """What the data uses and we do not evaluate, in two forms.
+
+    The first counts every use. The second has those that may bear on a price or on legality, by
+    the identity of the raw entry, group, link, force or category that they belong to.
+    """
     found = [pair for source in sources for pair in elements(source.raw)]
-    wrappers = {text(raw.get("id")): wrapper for wrapper, raw in found}
-    wrappers |= {source.id: "catalogues" for source in sources}
-    uses = Counter(_all_uses(found, wrappers))
-    return _capped([f"{use} ({counted(times, 'use')})" for use, times in uses.most_common()])
-
-
-def _all_uses(found: Sequence[tuple[str, Raw]], ids: dict[str, str]) -> Iterator[str]:
+    ids = {text(raw.get("id")): wrapper for wrapper, raw in found}
+    ids |= {source.id: "catalogues" for source in sources}
     local = (raw for wrapper, raw in found if wrapper == "localConditionGroups")
     inner = (test for raw in local for test in items(raw, "conditions"))
     ordering = {id(test) for test in inner if test.get("type") == BEFORE}
+    uses: dict[int, list[str]] = {}
     for wrapper, raw in found:
-        if id(raw) not in ordering:
-            yield from _uses(wrapper, raw, ids)
+        if id(raw) not in ordering and (own := list(_uses(wrapper, raw, ids))):
+            uses[id(raw)] = own
+    counts = Counter(use for own in uses.values() for use in own)
+    lines = [f"{use} ({counted(times, 'use')})" for use, times in counts.most_common()]
+    owners = (raw for wrapper, raw in found if wrapper in KINDS) if uses else ()
+    gaps = {id(raw): own for raw in owners if (own := _gaps(raw, uses, ids))}
+    return _capped(lines), gaps
+
+
+def _gaps(owner: Raw, uses: dict[int, list[str]], ids: dict[str, str]) -> list[str]:
+    """The uses in an element's own rules, without those that only change what is shown."""
+    found: list[str] = []
+    pending = [owner]
+    for raw in pending:
+        field = text(raw.get("field"))
+        if field not in SHOWN and ids.get(field) != "characteristicTypes":
+            found += uses.get(id(raw), ())
+            pending += items(
+                raw, *(k for k, v in raw.items() if type(v) is list and k not in KINDS)
+            )
+    return found
 
 
 def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
@@ -91,10 +113,12 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
             yield f"{wrapper} that count “{field}”"
         if field == "forces" and ids.get(text(raw.get("childId"))) == "categoryEntries":
             yield f"{wrapper} that count forces by category"
-        if raw.get("scope") == "ancestor" and wrapper == "constraints":
-            yield "constraints with the scope “ancestor”"
+        if raw.get("scope") == "ancestor" and kind not in INSTANCE_TESTS:
+            yield f"{wrapper} that count in the scope “ancestor”"
     elif wrapper == "conditionGroups" and kind not in ("", "and", "or", "not", "count"):
         yield f"condition groups of the type “{kind}”"
+    elif wrapper == "modifierGroups" and kind not in ("", "and"):
+        yield f"modifier groups of the type “{kind}”"
     elif wrapper == "modifiers":
         yield from _attributes(wrapper, raw, MODIFIER_ATTRIBUTES)
         yield from _scope(wrapper, raw, ids)

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.battlescribe import survey
 from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
+from rules.battlescribe.logic import modifiers_of
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import FORCES, MEMBERS, Source
 from rules.battlescribe.values import Raw, flag, items, number, text
@@ -22,6 +23,8 @@ class CostType:
     name: str
     default_limit: Decimal | None
     hidden: bool
+    #: Whether modifiers do more than hide it. They are not evaluated.
+    modified: bool = False
 
 
 class Catalogue:
@@ -95,7 +98,7 @@ class System:
             for source in found
             if newest[source.id] is not source
         )
-        self.unsupported = survey.unsupported(sources)
+        self.unsupported, self.gaps = survey.unsupported(sources)
 
 
 def _tops(documents: list[Mapping[str, Any]], key: str) -> list[Raw]:
@@ -124,8 +127,9 @@ def _cost_type(raw: Raw) -> CostType:
     """Most published games write a default limit of 0 where they mean that there is none."""
     limit = number(raw.get("defaultCostLimit"))
     name = text(raw.get("name")).strip()
+    modified = any(modifier.field != "hidden" for modifier in modifiers_of(raw))
     return CostType(
-        text(raw.get("id")), name, None if limit <= 0 else limit, flag(raw.get("hidden"))
+        text(raw.get("id")), name, None if limit <= 0 else limit, flag(raw.get("hidden")), modified
     )
 
 

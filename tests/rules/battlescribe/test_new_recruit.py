@@ -183,3 +183,57 @@ def test_a_category_that_only_one_may_claim_goes_to_the_first_in_each_force(reac
     held = [[hero.primary for hero in force.children] for force in forces]
     assert held == [["commander", "escort", "escort"], ["commander"], []]
     assert [tree.choices(f)[0].category for f in forces] == ["Escort", "Escort", "Commander"]
+
+
+def test_a_list_of_default_amounts_gives_each_stack_of_the_parent_its_own():
+    champion = entry("champion", defaultAmount="1,0")
+    horn = entry("horn", defaultAmount="0,1")
+    flag = entry("flag", defaultAmount=1, constraints=[limit("max", 1, scope="band")])
+    flag["constraints"][0]["includeChildSelections"] = True
+    model = entry("model", defaultAmount="1,1,2", selectionEntries=[champion, horn, flag])
+    tree = fleet(game(entry("band", selectionEntries=[model])))
+    models = tree.create(tree.root.children[0], "band").selections
+    held = [[gear.entry for gear in model.selections] for model in models]
+    assert held == [["champion", "flag"], ["horn"], [], []]
+
+
+def test_a_required_notice_that_hides_itself_is_not_added_offered_or_asked_for():
+    hide = modifier("set", "hidden", True, query("atLeast", 1, "any"))
+    tree = fleet(game(entry("notice", points=500, constraints=[limit("min", 1)], modifiers=[hide])))
+    assert tree.create(tree.root, FLEET).selections == ()
+    assert (codes(tree), tree.choices(tree.root.children[0])) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("more", "warned"),
+    [
+        ({"associations": [{"id": "x", "min": 1}]}, "associations"),
+        ({"modifiers": [modifier("cumulative-power", "pts", 2)]}, "“cumulative-power”"),
+        ({"modifiers": [modifier("set", "pts", 2, query("near", 1, "any"))]}, "“near”"),
+        ({"constraints": [limit("max", 1, scope="wing")]}, "“wing”"),
+        ({"modifiers": [modifier("set", "name", "B", query("near", 1, "any"))]}, ""),
+        ({"selectionEntries": [entry("unchosen", associations=[{"id": "x"}])]}, ""),
+    ],
+)
+def test_what_is_not_evaluated_warns_once_and_only_the_lists_that_it_touches(more, warned):
+    system = game(entry("tug", **more), entry("barge"))
+    assert codes(fleet(system, pick("barge"))) == []
+    faults = fleet(system, pick("tug"), pick("tug")).faults
+    found = [(fault.code, fault.severity, warned in fault.message) for fault in faults]
+    assert found == ([("not-checked", "warning", True)] if warned else [])
+
+
+@pytest.mark.parametrize(
+    ("field", "found"), [("hidden", []), ("defaultCostLimit", ["not-checked"])]
+)
+def test_a_modified_cost_type_warns_the_lists_that_spend_it(field, found):
+    kind = {"id": "pts", "name": "pts", "modifiers": [modifier("set", field, 1)]}
+    system = System([game_system(costTypes=[kind]), catalogue(entry("tug", points=5))])
+    assert codes(fleet(system, pick("tug"))) == found
+
+
+def test_a_default_that_a_later_default_hides_is_taken_out():
+    hide = modifier("set", "hidden", True, query("atLeast", 1, "cannon", scope="parent"))
+    rifle = entry("rifle", constraints=[limit("min", 1)], modifiers=[hide])
+    tree = fleet(game(entry("tug", selectionEntries=[rifle, entry("cannon", defaultAmount=1)])))
+    assert [gun.entry for gun in tree.create(tree.root.children[0], "tug").selections] == ["cannon"]
