@@ -6,7 +6,7 @@ from typing import Any
 from rules.battlescribe.format import BattleScribe
 from rules.engine.dataformat import DataFormat
 
-AnyFormat = DataFormat[Any, Any]
+AnyFormat = DataFormat[Any, Any, Any]
 
 #: The format in which an upload is read if no format recognises it.
 DEFAULT: AnyFormat = BattleScribe()

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.conf import settings
 
 from builder.accounts.viewer import Viewer
-from builder.imports import paste, rosters
+from builder.imports import paste, rosters, texts
 from builder.lists.evaluation import EvaluatedList, evaluate_roster
 from rules import formats
 from rules.engine import listfile
@@ -38,6 +38,8 @@ def read(data: bytes, viewer: Viewer) -> EvaluatedList | TypedList:
     if data_format := formats.of_roster(data):
         return rosters.open_roster(data, data_format, viewer)
     if (text := paste.typed_text(data)) is not None:
+        if data_format := paste.export_format(text):
+            return texts.open_text(text, data_format, viewer)
         return TypedList(text, paste.read(text, viewer))
     fenced = CODE_FENCE.fullmatch(decode(data).strip())
     return open_file(fenced[1].encode() if fenced else data, viewer)

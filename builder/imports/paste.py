@@ -69,12 +69,12 @@ def read(
 ) -> Pasted:
     if viewer.host or len(text) <= LONGEST_LIGHT_TEXT:
         return _read(text, viewer, ruleset, chosen, answers)
-    with _turn(viewer):
+    with reading_turn(viewer):
         return _read(text, viewer, ruleset, chosen, answers)
 
 
 @contextmanager
-def _turn(viewer: Viewer) -> Iterator[None]:
+def reading_turn(viewer: Viewer) -> Iterator[None]:
     """Texts of one length differ widely in cost, so the rate limit counts the time they take."""
     allowance = Allowance(f"reading-{viewer.client}", settings.LIMITS.reading_seconds, 60)
     allowance.require("That is too many long texts at once. Try again in a minute.")
@@ -98,7 +98,7 @@ def _read(
     if data_format := export_format(text):
         raise Refused(
             f"This is a text export from {data_format.text_source(text)}, not a typed list. "
-            "Import the roster's .rosz or JSON file."
+            "Import it from this page, and it is read under its own game's data."
         )
     rows, guessed = markup.rows(text, settings.LIMITS), False
     check_length(rows)

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from rules.battlescribe import datafiles, games, saved, text_styles
 from rules.battlescribe.parser import text_of
 from rules.engine.comparison import Comparison
-from rules.engine.dataformat import Package, Progress, RosterWriter
+from rules.engine.dataformat import Package, Progress, RosterWriter, TextMatch
 from rules.engine.limits import Limits
 from rules.engine.protocol import Evaluator
 from rules.engine.roster import Roster
 
 if TYPE_CHECKING:
     from rules.battlescribe.system import System
+    from rules.battlescribe.text_exports import TextExport
 
 
 def _write_rosz(roster: Roster, system: "System", digest: str) -> bytes:
@@ -39,6 +40,16 @@ class BattleScribe:
     def text_source(self, text: str) -> str:
         style = text_styles.style_of(text)
         return style.value if style else ""
+
+    def read_text(self, text: str, limits: Limits) -> "TextExport":
+        from rules.battlescribe import text_exports
+
+        return text_exports.read(text, limits)
+
+    def match_text(self, text: "TextExport", system: "System", limits: Limits) -> TextMatch | None:
+        from rules.battlescribe import text_rosters
+
+        return text_rosters.match(text, system, limits)
 
     def evaluator(self, system: "System", title: str) -> Evaluator:
         from rules.battlescribe.evaluator import BattleScribeEvaluator

@@ -3,7 +3,7 @@
 A rule set in such a format is stored as one packed value, not as rows, and is never edited.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -70,6 +70,30 @@ class SavedRoster(Protocol):
         """How well a package of its game suits it. Higher is better, and None is not at all."""
 
 
+class TextExport(Protocol):
+    """A list that another program wrote as text, parsed but not yet matched to any data."""
+
+    @property
+    def needs(self) -> str:
+        """What data must have to suit it, in words."""
+
+    def may_use(self, catalogues: Iterable[str]) -> bool:
+        """Whether it mentions a catalogue with one of these names."""
+
+
+@dataclass(frozen=True)
+class TextMatch:
+    """A text export as a list on one game's data."""
+
+    roster: Roster
+    comparison: Comparison
+    #: How well the data suits the text. Higher is better.
+    fit: tuple[int, ...]
+    #: Why the list is only one of several readings, if it is.
+    doubt: str = ""
+
+
+Text = TypeVar("Text", bound=TextExport)
 Data = TypeVar("Data", bound=GameData)
 Saved = TypeVar("Saved", bound=SavedRoster)
 
@@ -85,7 +109,7 @@ class RosterWriter(Generic[Data]):
     write: Callable[[Roster, Data, str], bytes]
 
 
-class DataFormat(Protocol[Data, Saved]):
+class DataFormat(Protocol[Data, Saved, Text]):
     """A method that reads a file raises `Refused` if the file is broken or past a limit."""
 
     #: The value of `RuleSet.format`.
@@ -116,6 +140,11 @@ class DataFormat(Protocol[Data, Saved]):
 
     def text_source(self, text: str, /) -> str:
         """The program that exported this text, if it is a list on such data. Otherwise empty."""
+
+    def read_text(self, text: str, limits: Limits, /) -> Text: ...
+
+    def match_text(self, text: Text, data: Data, limits: Limits, /) -> TextMatch | None:
+        """None if the text is not a list on this data."""
 
     def read_roster(self, content: bytes, limits: Limits, /) -> Saved: ...
 
