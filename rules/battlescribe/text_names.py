@@ -47,8 +47,8 @@ def bound(option: Option, kind: str) -> int | None:
 
 
 def names_of(option: Option) -> set[str]:
-    """Its own name, those of the links to it, and those that one modifier could give it."""
-    names = {part.name for part in option.parts}
+    """Its own name, and those that one modifier could give it."""
+    names = {option.name}
     for modifier in option.modifiers.get("name", ()):
         given = {
             "set": modifier.text,
@@ -79,6 +79,8 @@ def _index(contents: Contents, levels: int) -> dict[str, list[Path]]:
     for path in paths:
         names = names_of(path[-1])
         near = {_nearly(one) for name in names for one in (name, TRIMMINGS.sub("", name))}
+        # A link's own name is often stale, and may be that of another entry.
+        near |= {_nearly(part.name) for part in path[-1].parts}
         for key in {*map(folded, names), *near}:
             index[key].append(path)
         if len(path) <= levels and len(paths) < MOST_PATHS:

@@ -8,7 +8,7 @@ from rules.battlescribe import text_exports, text_rosters
 from rules.battlescribe.system import System
 from rules.battlescribe.tree import Tree
 from rules.engine.limits import Limits, TooLarge
-from tests.support.battlescribe import catalogue, entry, game_system, limit, modifier
+from tests.support.battlescribe import catalogue, entry, game_system, limit, link, modifier
 
 INPUTS = Path(__file__).parent / "inputs" / "text-export"
 ONE = [limit("min", 1), limit("max", 1)]
@@ -125,6 +125,14 @@ def test_a_tug_and_a_barge(name):
         {"tug": 1, "tug/w": 1, "barge": 1},
     )
     assert Tree(system, found.roster.selections, {}).totals == {"pts": 130}
+
+
+def test_an_entrys_own_name_comes_before_a_links():
+    shared = [entry("raft", points=5), entry("punt", points=9)]
+    links = [link("a", "raft", name="Punt"), link("b", "punt", name="Old Punt")]
+    system = System([game_system(), navy(sharedSelectionEntries=shared, entryLinks=links)])
+    found = matched("++ Fleet (Navy) [18pts] ++\nPunt\nOld Punt", system)
+    assert (held(found), found.comparison.remarks) == ({"b::punt": 2}, ())
 
 
 def test_the_size_is_the_limit():
