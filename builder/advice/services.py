@@ -24,6 +24,9 @@ STALE = "The list has changed since that was suggested, so nothing was applied."
 
 
 def natural_goal(evaluated: EvaluatedList) -> str:
+    adviser = evaluated.evaluation.adviser()
+    if adviser and not adviser.finishes:
+        return "mend"
     return "finish" if evaluated.verdict.legal or not evaluated.roster.selections else "mend"
 
 

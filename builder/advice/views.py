@@ -10,6 +10,7 @@ from builder.accounts.visitors import viewer_of
 from builder.advice import services
 from builder.collection import stock
 from builder.core.refusals import flashed
+from builder.lists import groupings
 from builder.lists.access import own_revision
 from builder.lists.evaluation import EvaluatedList, evaluate_revision
 from builder.lists.fields import WHOLE_NUMBER
@@ -57,6 +58,7 @@ def advice(request: HttpRequest, list_id: str, goal: str) -> HttpResponse:
         "advice": found,
         "suggestions": [_shown(one, evaluated, owned) for one in found.suggestions],
         "pins": pins,
+        "units": groupings.units(evaluated.verdict.lines),
         "has_collection": bool(owned and owned.owned),
         "owned_only": "owned" in request.GET,
     }

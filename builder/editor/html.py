@@ -79,7 +79,7 @@ def _rows(rows: Rows, send: Callable[[Part], str]) -> SafeString:
 def _panel(panel: Panel, card: Profile | None, send: Callable[[Part], str]) -> str:
     """In many parts, because an edit changes few of them and together they would fill a reply."""
     key = panel.line.id
-    parts = ("fields", "additions", "price", "actions")
+    parts = ("fields", "additions", "price", "actions", *["required"] * bool(panel.required))
     sent = [(name, send(_large(name, f"p-{name}-{key}", "part", panel))) for name in parts]
     if card:
         for name in ("stats", "tables", "remarks", "notes"):

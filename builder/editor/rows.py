@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from builder.editor.destinations import destinations
@@ -14,6 +14,7 @@ from rules.engine.sheet import Profile
 from rules.engine.text import counted
 from rules.engine.verdict import Chit, Detail, Line, Problem
 
+MOST_OPENED = 6
 #: Each field with its value as text, which the browser sends back as the value that it saw.
 Fields = tuple[tuple[Field, str], ...]
 
@@ -55,9 +56,16 @@ class Panel(NamedTuple):
     @property
     def offer_groups(self) -> list[tuple[str, list[Offer]]]:
         """A single group has no heading, and nor do blanks, whose titles say what they are."""
-        groups = [(name, list(run)) for name, run in groupby(self.offers, lambda o: o.group)]
-        plain = len(groups) == 1 or all(offer.designed for offer in self.offers)
-        return [("", list(self.offers))] if plain else groups
+        offers = [offer for offer in self.offers if not offer.required]
+        groups = [(name, list(run)) for name, run in groupby(offers, lambda o: o.group)]
+        plain = len(groups) == 1 or all(offer.designed for offer in offers)
+        return [("", offers)] if plain and offers else groups
+
+    @property
+    def required(self) -> list[tuple[str, list[Offer]]]:
+        """Each choice that has yet to be made, with the offers that would make it."""
+        needs = dict.fromkeys(offer.required for offer in self.offers if offer.required)
+        return [(need, [o for o in self.offers if o.required == need]) for need in needs]
 
     @property
     def offers_designs(self) -> bool:
@@ -138,6 +146,19 @@ def rows_for(
         return (*found, *(row(line, holder) for line in lines if line.container))
 
     return under(None, verdict.lines)
+
+
+def awaiting_choice(evaluated: EvaluatedList, within: str | None = None) -> set[str]:
+    """The first few rows with a required choice still to make, in one selection or in the list."""
+    verdict = evaluated.verdict
+    at_fault = {key for problem in verdict.errors for key in problem.selections}
+    if not at_fault:
+        return set()
+    tops = verdict.lines if within is None else [n for n in verdict.every_line() if n.id == within]
+    lines = (n for top in tops for n in top.walk() if n.id in at_fault and not n.container)
+    offers = evaluated.evaluation.offers
+    suspects = islice(lines, MOST_OPENED)
+    return {line.id for line in suspects if any(offer.required for offer in offers(line.id))}
 
 
 def with_text(fields: tuple[Field, ...]) -> Fields:

@@ -122,8 +122,9 @@ def editor_view(
             evaluated.rules_title,
         )
     advice = ""
-    if evaluation.adviser():
-        advice = "mend" if lines and not verdict.legal else "finish" if picker.has_room else ""
+    if adviser := evaluation.adviser():
+        finish = "finish" if adviser.finishes and picker.has_room else ""
+        advice = "mend" if lines and not verdict.legal else finish
 
     return EditorView(
         list_id=list_id,

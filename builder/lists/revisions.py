@@ -35,6 +35,8 @@ class Saved:
     to_design: str = ""
     #: For a retry, the revision that the first try made.
     repeated: Revision | None = None
+    #: The id of a selection that was added from the picker.
+    added: str = ""
 
 
 class _Outdated(Exception):
@@ -177,7 +179,7 @@ def _store(context: Context, result: Result, key: str, tab: str) -> Saved:
     _insert(fleet_list, after, revision)
     if tab and not result.step:
         recent.keep(fleet_list.pk, after, len(content))
-    return Saved(fleet_list, after, result.summary, result.to_design)
+    return Saved(fleet_list, after, result.summary, result.to_design, added=result.added)
 
 
 def _pack(revision: Revision, content: bytes, baseline: Baseline | None) -> int:

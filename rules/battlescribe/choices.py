@@ -1,24 +1,28 @@
 """What may be added at a place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import constraints, explanations, info
-from rules.battlescribe.defaults import Filler, hides_itself
+from rules.battlescribe import constraints, explanations, info, modifiers
+from rules.battlescribe.defaults import Filler, as_selection, hides_itself
+from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
 from rules.battlescribe.system import Catalogue
+from rules.engine.roster import Selection
 
 #: How many default selections are counted in the price of a choice.
 PRICED_DEFAULTS = 60
+#: Gives a new selection's node in a copy of the list, where it stands under the given node.
+Trial = Callable[[Node, Selection], Node]
 
 
 class Choice:
     """An entry or a force that the picker offers."""
 
-    def __init__(self, probe: Node, entry: str) -> None:
-        self._probe = probe
+    def __init__(self, probe: Node, entry: str, trial: Trial) -> None:
+        self._probe, self._trial = probe, trial
         self.entry = entry
         self.name = probe.name
         self.type = probe.type
@@ -53,7 +57,7 @@ class Choice:
     def obstacle(self) -> str:
         """Why one more would break a maximum, if it would."""
         probe = self._probe
-        for owner in self._limiters():
+        for owner in _limiters(probe):
             for constraint in owner.option.constraints if owner.option else ():
                 field = "forces" if probe.is_force else "selections"
                 if constraint.type == "min" or constraint.percent or constraint.field != field:
@@ -61,19 +65,37 @@ class Choice:
                 reading = constraints.read(owner, constraint)
                 if reading and self._counts_in(reading):
                     added = probe.number // (reading.scope.number or 1) or 1
-                    if reading.found + added > reading.limit:
+                    if reading.found + added > reading.limit and not self._makes_room(reading):
                         return explanations.obstacle(reading, added)
         return ""
 
-    def _limiters(self) -> Iterator[Node]:
-        """The nodes whose maximums may count this choice: itself, its groups, its categories."""
-        probe = self._probe
-        yield probe
-        if probe.parent:
-            yield from map(probe.parent.group, probe.groups[::-1])
-        if probe.force and probe.categories:
-            found = constraints.categories(probe.force)
-            yield from (category for category in found if category.target_id in probe.categories)
+    def is_a(self, tag: str) -> bool:
+        return self._probe.is_a(tag)
+
+    def _makes_room(self, reading: constraints.Reading) -> bool:
+        """Whether taking it raises the maximum far enough, as under “1 per 500 points spent”."""
+        probe, constraint = self._probe, reading.constraint
+        asked = [
+            query
+            for _, modifier in modifiers.for_field(reading.owner, constraint.id)
+            for query in explanations.queries_of(modifier)
+        ]
+        # Copying the list is slow, so it is done only if the choice can move the limit.
+        if probe.parent is None or not any(map(self._moves, asked)):
+            return False
+        defaults = tuple(map(as_selection, probe.children))
+        placed = self._trial(probe.parent, Selection(self.entry, selections=defaults))
+        owners = (o for o in _limiters(placed) if o.option and constraint in o.option.constraints)
+        after = (constraints.read(owner, constraint) for owner in owners)
+        return not any(one and one.over for one in after)
+
+    def _moves(self, query: Query) -> bool:
+        """Whether taking it may change what a query finds."""
+        if query.type in INSTANCE_TESTS or (query.field.startswith(LIMIT) and not query.percent):
+            return False
+        _ = self.costs  # Pricing fills in the defaults.
+        forces = (node for node in self._probe.lineage if node.is_force)
+        return query.percent or any(n.is_a(query.child) for n in (*self._probe.walk(), *forces))
 
     def _counts_in(self, reading: constraints.Reading) -> bool:
         """Whether adding this choice would raise the amount that the reading found."""
@@ -89,6 +111,16 @@ class Choice:
             return probe.is_force or reading.constraint.deep or probe.parent is probe.force
         direct = probe.parent is (probe.force if scope.kind in ("roster", "slot") else scope)
         return direct or probe.is_force or reading.constraint.deep or scope.kind == "group"
+
+
+def _limiters(probe: Node) -> Iterator[Node]:
+    """The nodes whose maximums may count a choice: itself, its groups, its categories."""
+    yield probe
+    if probe.parent:
+        yield from map(probe.parent.group, probe.groups[::-1])
+    if probe.force and probe.categories:
+        found = constraints.categories(probe.force)
+        yield from (category for category in found if category.target_id in probe.categories)
 
 
 def force_key(option: Option, catalogue: Catalogue) -> str:
@@ -116,14 +148,14 @@ def find_force(node: Node, key: str) -> tuple[Option, Catalogue] | None:
     return alike
 
 
-def choices_at(node: Node) -> list[Choice]:
+def choices_at(node: Node, trial: Trial) -> list[Choice]:
     found = []
     for option in node.contents.entries.values():
         probe = node.probe(option)
         if not probe.hider and constraints.has_slot(probe) and not hides_itself(probe):
-            found.append(Choice(probe, option.key))
+            found.append(Choice(probe, option.key, trial))
     for option, catalogue in force_options(node):
         probe = node.probe(option, catalogue)
         if not probe.hidden:
-            found.append(Choice(probe, force_key(option, catalogue)))
+            found.append(Choice(probe, force_key(option, catalogue), trial))
     return found

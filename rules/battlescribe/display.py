@@ -5,21 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.battlescribe import glossary, info
+from rules.battlescribe import glossary, info, loadouts
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.system import System
 from rules.engine.glossary import RATING, key_of, phrases
 from rules.engine.protocol import StatLine
-from rules.engine.sheet import Card, Profile, Table, Term, Track
+from rules.engine.sheet import Card, Profile, Table, Term
 from rules.engine.verdict import Line, Number, Verdict
 
 #: What fits side by side in a row of the picker.
 MOST_FIGURES, LONGEST_FIGURE = 6, 12
 LONGEST_STAT = 16
 WIDEST_TABLE = 10
-#: The data does not say which figure is marked off in play. These names usually are.
-TRACKED = ("hits", "hull", "hull points", "hull value", "wounds", "w")
-MOST_BOXES = 200
 
 
 class ForcesVerdict(Verdict):
@@ -65,15 +62,6 @@ def total(node: Node) -> dict[str, Decimal]:
 
 def category(node: Node) -> str:
     return node.categories.get(node.primary or "", "")
-
-
-def held(node: Node) -> list[str]:
-    """The names and counts of everything under one copy of the node."""
-    counts = Counter[str]()
-    for part in node.walk():
-        if part is not node:
-            counts[part.name] += part.number // max(node.number, 1)
-    return [name if count == 1 else f"{count}× {name}" for name, count in counts.items()]
 
 
 def _main_profile(name: str, found: list[info.Profile]) -> info.Profile | None:
@@ -152,8 +140,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
         block, selection = profile(node), node.selection
         if not any(info.profiles(part) for part in node.walk()):
             continue
-        if names := held(node):
-            block = replace(block, remarks=(("With", ", ".join(names)), *block.remarks))
+        block = replace(block, remarks=(*loadouts.loadouts(node), *block.remarks))
         each = {key: amount / node.number for key, amount in total(node).items()}
         for copy in range(1, node.number + 1):
             yield Card(
@@ -164,7 +151,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
                 group=category(node),
                 cost=cost_text(system, each),
                 notes=selection.notes if copy == 1 else "",
-                tracks=tuple(_tracks(node)),
+                tracks=loadouts.tracks(node),
                 selection=selection.id,
             )
 
@@ -186,19 +173,3 @@ def terms(root: Node) -> tuple[Term, ...]:
         else term
         for term in found
     )
-
-
-def _tracks(node: Node) -> Iterator[Track]:
-    made = 0
-    for part in node.walk():
-        figures = (pair for one in info.profiles(part) for pair in one.characteristics)
-        found = next(((n, t.strip()) for _, n, t in figures if n.strip().lower() in TRACKED), None)
-        if found is None or not (found[1].isascii() and found[1].isdecimal()):
-            continue
-        boxes, copies = int(found[1][:6]), part.number // node.number
-        label = found[0] if part is node else f"{part.name}: {found[0]}"
-        sizes = [boxes * copies] if boxes == 1 else [boxes] * min(copies, 30)
-        for size in sizes:
-            if 0 < size <= MOST_BOXES:
-                made += 1
-                yield Track(f"track{made}", label, size)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import display, glossary, restrictions
+from rules.battlescribe import display, explanations, glossary, loadouts, restrictions
+from rules.battlescribe.adviser import BattleScribeAdviser
 from rules.battlescribe.faults import said_once
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
@@ -114,6 +115,8 @@ class BattleScribeEvaluation:
         if (node := self._node(place)) is None:
             return ()
         groups: dict[str, list[Offer]] = {}
+        lacks = [f.reading for f in self.tree.faults if f.node is node and f.reading]
+        needs = {one.tag: explanations.need(one) for one in lacks if one.under}
         for choice in self.tree.choices(node):
             group = " › ".join(choice.group) or choice.category * (node.is_force)
             faction = ""
@@ -128,6 +131,7 @@ class BattleScribeEvaluation:
                 keywords=keywords(choice.name, group, faction),
                 obstacle=choice.obstacle,
                 rank=float(choice.costs.get(self.system.points_type or "", 0)) or None,
+                required=next((n for tag, n in needs.items() if n and choice.is_a(tag)), ""),
             )
             groups.setdefault(group, []).append(offer)
         return tuple(offer for offers in groups.values() for offer in offers)
@@ -218,8 +222,8 @@ class BattleScribeEvaluation:
     def miniatures(self) -> Mapping[str, int]:
         return {}
 
-    def adviser(self) -> None:
-        return None
+    def adviser(self) -> BattleScribeAdviser:
+        return BattleScribeAdviser(self, lambda r: self.evaluator.evaluate(r, self.restrictions))
 
     def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
         return ()
@@ -315,7 +319,7 @@ class BattleScribeEvaluation:
             details=() if catalogue in ("", node.name) else (Detail(catalogue),),
             stats="" if node.is_force else display.category(node) * in_force,
             container=node.is_force,
-            summary="" if node.is_force else ", ".join(display.held(node)),
+            summary="" if node.is_force else ", ".join(loadouts.held(node)),
             children=tuple(map(self._line, selection.selections)),
         )
 

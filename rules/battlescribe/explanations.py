@@ -1,6 +1,7 @@
 """Says why a limit is what it is, why an entry is hidden, and what would put it right."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from rules.battlescribe import modifiers, phrases, queries
 from rules.battlescribe.constraints import Reading
@@ -13,6 +14,7 @@ from rules.battlescribe.values import flag
 MAX_REASONS = 4
 #: A condition of up to this many characters is repeated in the remedy.
 SHORT = 80
+CHANGE = "change the list so that"
 ELSEWHERE = "take it in a force that offers it"
 
 
@@ -39,7 +41,7 @@ def breach(reading: Reading) -> tuple[str, str]:
     gap_words = _some(reading, math.ceil(gap) if whole else gap)
     if reading.over:
         allowed = "none" if limit <= 0 else f"at most {_limit(reading)}"
-        head = f"{where} has {_some(reading, found)}, but may have {allowed}"
+        head = f"{where} has {_some(reading, found)}{_which(reading)}, but may have {allowed}"
         action = f"Remove {_some(reading, found) if limit <= 0 else gap_words}"
     else:
         least = "exactly" if reading.constraint.type == "exactly" else "at least"
@@ -50,8 +52,7 @@ def breach(reading: Reading) -> tuple[str, str]:
         head += f", but has {figure(found) if found else 'none'}"
         action = f"Add {gap_words} to {where}"
         if reading.owner.kind == "group" and field == "selections":
-            more = " more" if found else ""
-            action = f"Choose {math.ceil(gap):,}{more} from {reading.owner.name}"
+            action = need(reading)
     reasons, ways = _reasons(reading, loosen_upwards=reading.over)
     message = " ".join(map(sentence, [head, *reasons]))
     if reading.constraint.message:
@@ -67,8 +68,49 @@ def obstacle(reading: Reading, added: int) -> str:
     else:
         head = f"{where} may have at most {_some(reading, reading.limit)}"
         head += f", and has {figure(reading.found) if reading.found else 'none'}"
+        head += _which(reading)
     step = [f"this would add {added:,}"] if reading.found + 1 <= reading.limit else []
-    return " ".join(map(sentence, [head, *_reasons(reading, loosen_upwards=True)[0], *step]))
+    reasons, ways = _reasons(reading, loosen_upwards=True)
+    # The reasons have already said which conditions would raise the limit.
+    ways = [way for way in ways if not way.startswith(CHANGE)][:2]
+    if reading.found and reading.limit >= added:
+        ways.append(f"remove {figure(math.ceil(reading.found + added - reading.limit))}")
+    unlock = [f"to make room, {', or '.join(ways)}"] if ways else []
+    return " ".join(map(sentence, [head, *reasons, *step, *unlock]))
+
+
+def need(reading: Reading) -> str:
+    """What is still to be chosen for a minimum. Empty if it is not a number of selections."""
+    if reading.constraint.field != "selections":
+        return ""
+    gap = math.ceil(reading.limit - reading.found)
+    if reading.owner.kind == "group":
+        return f"Choose {gap:,}{' more' if reading.found else ''} from {reading.owner.name}"
+    return f"Add {_some(reading, gap)}"
+
+
+def queries_of(modifier: Modifier) -> Iterator[Query]:
+    """All that a modifier asks about the list."""
+    yield from _queries_in(modifier.tests)
+    yield from (repeat for level in modifier.repeats for repeat in level)
+
+
+def _queries_in(tests: Iterable[Test]) -> Iterator[Query]:
+    for test in tests:
+        yield from (test,) if isinstance(test, Query) else _queries_in(test.tests)
+
+
+def _which(reading: Reading) -> str:
+    """The names of what a group's or a category's limit has counted, in brackets."""
+    kind, name = phrases.named(reading.owner, reading.tag)
+    if reading.constraint.field != "selections" or kind not in ("group", "category"):
+        return ""
+    names = [called(node) for node in reading.counted]
+    return (
+        f" ({listed(names, 'and')})"
+        if {*map(phrases.plural, names)} - {phrases.plural(name)}
+        else ""
+    )
 
 
 def _some(reading: Reading, count: queries.Amount) -> str:
@@ -96,7 +138,9 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
     ways: list[str] = []
     plain = reading.constraint.value
     adds_per_count = False
+    mentioned = [reading.tag] if reading.under else []
     for owner, modifier in modifiers.for_field(reading.owner, reading.constraint.id):
+        said = len(applied), len(possible)
         moved = on_number(reading.limit, modifier, 1)
         lifted = modifier.type == "set" and moved == -1
         loosens = lifted or (moved > reading.limit if loosen_upwards else moved < reading.limit)
@@ -118,16 +162,34 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
             change = "this is" if whole else f"the limit {_change(modifier, 'is')}"
             applied.append(f"{change} because {because}")
         elif failing and loosens and not any(_is_settled(owner, test) for test in failing):
+            if _by_force(tuple(failing)) or _needs_another_force(owner, failing):
+                continue
             per = [phrases.per(owner, repeat) for repeat in repeats]
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
             possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
             locked = any(phrases.asks_of_lock(owner, test) for test in failing)
-            if len(str(when)) <= SHORT and not _by_force(tuple(failing)) and not locked:
-                ways.append(f"change the list so that {when}")
+            if len(str(when)) <= SHORT and not locked:
+                itself = when.opening == "the list has"
+                ways.append(f"{CHANGE} {f'it has {when.predicate}' if itself else when}")
+        if said != (len(applied), len(possible)):
+            mentioned += [query.child for query in queries_of(modifier)]
     if adds_per_count and plain > 0:
         applied.insert(0, f"the limit starts at {figure(plain)}")
-    return list(dict.fromkeys(applied + possible))[:MAX_REASONS], list(dict.fromkeys(ways))
+    reasons = list(dict.fromkeys(applied + possible))[:MAX_REASONS]
+    meanings = (phrases.meaning(reading.owner, tag) for tag in dict.fromkeys(mentioned))
+    return [*reasons, *filter(None, meanings)], list(dict.fromkeys(ways))
+
+
+def _needs_another_force(owner: Node, failing: list[Test]) -> bool:
+    """Whether the tests wait for selections in a kind of force that the list does not have."""
+    kinds = {force.target_id for force in owner.state.root.forces(nested=True)}
+    return all(
+        query.field == "selections"
+        and query.child not in kinds
+        and phrases.named(owner, query.child)[0] == "force"
+        for query in _queries_in(failing)
+    )
 
 
 def _implied(owner: Node, test: Test, repeats: list[Query]) -> bool:

@@ -40,6 +40,9 @@ OPPOSITES = {
     "notEqualTo": "equalTo",
 }
 MAX_LISTED = 4
+#: A force whose name has none of these words, such as “Standard”, does not read as a force.
+FORCE_WORDS = re.compile(r"force|fleet|list|army|detachment|roster|team|regiment|group", re.I)
+ABBREVIATION = re.compile(r"[A-Z]{1,4}")
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,15 @@ def place(node: Node | None) -> str:
         return "the list"
     if node.kind == "slot":
         return place(node.parent)
-    return node.selection.name or node.name
+    if node.selection.name:
+        return node.selection.name
+    if node.is_force and not FORCE_WORDS.search(node.name):
+        alone = node.state.root.forces(nested=True) == [node]
+        return "the list" if alone else f"the “{node.name}” force"
+    unit = next((one for one in node.lineage[1:] if one.parent is node.force), None)
+    if unit and unit.kind == "entry" and place(unit) != node.name:
+        return f"{node.name} in {place(unit)}"
+    return node.name
 
 
 def called(node: Node) -> str:
@@ -113,6 +124,16 @@ def named(owner: Node, tag: str) -> tuple[str, str]:
         return "missing", "something that is missing from the data"
     target = (element.chain or (element,))[-1]
     return target.kind, target.name
+
+
+def meaning(owner: Node, tag: str) -> str:
+    """Spells out a category that is named by an abbreviation, by what the force offers of it."""
+    kind, name = named(owner, tag)
+    if kind != "category" or not ABBREVIATION.fullmatch(name) or owner.force is None:
+        return ""
+    options = (o for o in owner.force.contents.entries.values() if tag in o.categories[0])
+    names = [probe.name for probe in map(owner.force.probe, options) if not probe.hider]
+    return f"“{name}” means {listed(names, 'or')}" if names else ""
 
 
 def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
@@ -142,7 +163,7 @@ def _noun(owner: Node, field: str, tag: str, count: Amount) -> str:
     if kind == "entry":
         return name
     if kind == "force":
-        return f"{'selection' if count == 1 else 'selections'} in a force of {name}"
+        return f"{'selection' if count == 1 else 'selections'} in a “{name}” force"
     return f"{'choice' if count == 1 else 'choices'} {'of' if kind == 'missing' else 'from'} {name}"
 
 
@@ -309,6 +330,9 @@ def _comparison(owner: Node, query: Query, kind: str) -> Clause:
             noun = _noun(owner, query.field, subject(owner, query), 0)
             return Clause(opening, noun + _which(owner, query), "no")
         return Clause(opening, counted(owner, query, 0))
+    what, name = named(owner, query.child)
+    if is_count and what == "force" and test in (("greaterThan", 0), ("atLeast", 1)):
+        return Clause(opening, f"a “{name}” force")
     if test in (("greaterThan", 0), ("notEqualTo", 0)) and query.field == "selections":
         return Clause(opening, f"at least {counted(owner, query, 1)}")
     return Clause(opening, f"{bound} {counted(owner, query, value)}")

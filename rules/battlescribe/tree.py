@@ -9,7 +9,8 @@ from rules.battlescribe.choices import Choice, choices_at, find_force
 from rules.battlescribe.faults import Fault, find_faults
 from rules.battlescribe.nodes import Node, State
 from rules.battlescribe.system import System
-from rules.engine.roster import Selection
+from rules.engine import edits
+from rules.engine.roster import Roster, Selection
 
 #: Categories can depend on categories. They are worked out again at most this many times.
 CATEGORY_PASSES = 4
@@ -52,7 +53,7 @@ class Tree:
     def choices(self, node: Node) -> list[Choice]:
         # Price the list first, so that a cost cycle in it is found there and not in an offer.
         _ = self.totals
-        return choices_at(node)
+        return choices_at(node, self._trial)
 
     def stacks(self, node: Node, entry: str) -> bool:
         """Whether choosing an entry again raises a count, and does not make another selection."""
@@ -69,6 +70,11 @@ class Tree:
         defaults.attach(new)
         defaults.Filler().fill(new)
         return defaults.as_selection(new)
+
+    def _trial(self, parent: Node, new: Selection) -> Node:
+        roster = Roster("", selections=self.selections)
+        roster = edits.add(roster, parent.selection.id or None, new, stack=False)
+        return Tree(self.system, roster.selections, self._given).nodes[new.id]
 
     def _grow(self, parent: Node, selections: Iterable[Selection]) -> None:
         for selection in selections:

@@ -53,6 +53,9 @@ class Advice:
 
 
 class Adviser(Protocol):
+    #: If not, `finish` refuses.
+    finishes: bool
+
     @property
     def leans(self) -> Mapping[str, str]:
         """The labels of what `Wishes.lean` may be, by key."""

@@ -31,6 +31,8 @@ class Offer:
     designed: bool = False
     #: Sorts entries by cost: their points, or the place of their level. None if there is no cost.
     rank: float | None = None
+    #: The choice that the place still needs and that this would meet: “Choose 1 from Weapons”.
+    required: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
-// Filters and sorts the picker. The choices last as long as the tab, through a change of rules too.
+// Filters and sorts the picker. All but the search last as long as the tab, through a change of rules too.
 (() => {
   const byId = (id) => document.getElementById(id);
   const STORED = `picker:${location.pathname}`;
+  // A longer obstacle gets more lines, but only while no finger is on the picker.
+  const ONE_LINE = 24;
   // Whether each row fitted when the player last looked. Rows must not go from under a finger.
   const fitted = new Map();
   // By the control's id: the test for a value, and the value in words.
@@ -25,6 +27,7 @@
     }
   }
   const chosen = withStorage((storage) => JSON.parse(storage.getItem(STORED))) ?? {};
+  delete chosen.search;
   // The headings and rows, in the server's order.
   let unsorted = [];
 
@@ -88,6 +91,11 @@
 
   function noteFits({ onlyNew } = {}) {
     for (const row of Picker.rows()) if (!onlyNew || !fitted.has(row.id)) fitted.set(row.id, !row.matches(".blocked"));
+    if (onlyNew) return;
+    for (const row of Picker.rows()) {
+      row.classList.toggle("explained", row.querySelector(".obstacle").textContent.length > ONE_LINE);
+      row.querySelector(".named > small").style.removeProperty("height");
+    }
   }
 
   function choose(choices) {
@@ -109,15 +117,20 @@
     }
     filter();
   });
+  let picking = false;
   document.addEventListener("sheets:change", () => {
-    if (Sheets.isOpen("picker")) return;
-    noteFits();
-    filter();
+    if (picking === Sheets.isOpen("picker")) return;
+    picking = !picking;
+    choose({ search: "" });
   });
   document.addEventListener("input", ({ target }) => {
     if (target.closest("#filters")) choose({ [target.id]: target[property(target)], ...(target.id === "sort" && { reversed: false }) });
   });
   document.addEventListener("click", ({ target }) => {
+    if (target.closest(".amount")) {
+      const reasons = [...document.querySelectorAll(".explained:not([hidden]) details:not([open]) .named > small")];
+      for (const [reason, height] of reasons.map((one) => [one, one.getBoundingClientRect().height])) reason.style.height = `${height}px`;
+    }
     if (target.closest("#reverse")) choose({ reversed: !chosen.reversed });
     if (!target.closest("#clear-filters")) return;
     choose(Object.fromEntries(active().map((id) => [id, ""])));

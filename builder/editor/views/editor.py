@@ -18,6 +18,7 @@ from builder.core.outbox import Outcome, Tap
 from builder.editor import questions
 from builder.editor.forms import parse_edit
 from builder.editor.html import render_workspace
+from builder.editor.rows import awaiting_choice
 from builder.editor.viewmodel import editor_view
 from builder.games.services import newer
 from builder.listpage.glossary import asks_for_glossary, glossary_page
@@ -49,6 +50,8 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         return glossary_page(request, evaluated)
     viewer, query = owner_of(request), request.GET.dict()
     unfolded = (_ids(query, "open") ^ _ids(query, "toggle")) | _ids(query, "show")
+    if not (query or request.htmx):
+        unfolded = awaiting_choice(evaluated)
     owned = counts(viewer, evaluated.roster.game)
     view = editor_view(evaluated, unfolded, owned, editing=_ids(query, "show"))
     if request.htmx:
@@ -81,6 +84,8 @@ def edit(request: HtmxRequest, list_id: str) -> HttpResponse:
         )
         evaluated, outcome = saved.evaluated, Outcome(saved.summary)
         new = {saved.to_design} - {""}
+        if saved.added:
+            unfolded |= awaiting_choice(evaluated, saved.added)
     except FleetList.DoesNotExist:
         return outbox.not_found(request, "list")
     except InBin:

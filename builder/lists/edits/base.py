@@ -60,6 +60,8 @@ class Result:
     to_design: str = ""
     #: For an undo or a redo: the next revision's action and links. See `Revision`.
     step: Revision | None = None
+    #: The id of a selection that was added from the picker.
+    added: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

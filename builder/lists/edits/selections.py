@@ -43,7 +43,8 @@ class Add(GuardedEdit):
         else:
             roster = edits.add(before.roster, place, new, stack=addition.stacks and not self.new_id)
             summary = f"Added {addition.title}{where}"
-        return context.result(roster, summary, new.id if addition.designed else "")
+        result = context.result(roster, summary, new.id if addition.designed else "")
+        return replace(result, added=new.id)
 
 
 @register

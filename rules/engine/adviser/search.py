@@ -22,6 +22,8 @@ TOO_HARD = "This list is too large for the adviser to settle in time."
 
 
 class CatalogueAdviser:
+    finishes = True
+
     def __init__(self, evaluation: AdvisedList) -> None:
         self.evaluation = evaluation
 

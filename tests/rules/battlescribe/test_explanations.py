@@ -27,7 +27,7 @@ def game(**scout):
 
 def test_a_rate_is_given_with_what_the_list_has():
     assert said(fleet(documents(), pick("dreadnought"), LINE, LINE.copy())) == (
-        "Fleet has 1 Battleship, but may have none. "
+        "Fleet has 1 Battleship (Dreadnought), but may have none. "
         "The rule is at most 1 Battleship per 3 Cruisers; you have 2 Cruisers.",
         "Remove 1 Battleship, or add 1 Cruiser.",
     )
@@ -144,9 +144,9 @@ def test_a_share_of_selections_asks_for_whole_ones():
 def test_conditions_are_merged_whatever_words_a_name_holds():
     both = [query("atLeast", 1, "tender"), query("atLeast", 2, "scout")]
     system = game(hidden=True, modifiers=[modifier("set", "hidden", False, *both)])
-    system[0]["gameSystem"]["forceEntries"][0]["name"] = "War is Hell (Raid)"
+    system[0]["gameSystem"]["forceEntries"][0]["name"] = "War is Hell (Fleet)"
     message, _ = said(fleet(system, SCOUT))
-    assert message.endswith("if War is Hell (Raid) has at least 1 Tender and at least 2 × Scout.")
+    assert message.endswith("if War is Hell (Fleet) has at least 1 Tender and at least 2 × Scout.")
 
 
 def test_a_rate_per_one_entry_leaves_out_the_count_even_before_a_number():
