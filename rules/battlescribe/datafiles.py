@@ -20,6 +20,7 @@ DEEPEST_ZIP = 3
 PART_BYTES = 12
 OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
 OLD_VERSION = re.compile(rb"""battleScribeVersion["']?\s*[=:]\s*["']?(1\.\w{1,8})""")
+CONVERTIBLE = re.compile(r"1\.15(?!\d)")
 
 
 def holds_data(files: Mapping[str, bytes]) -> bool:
@@ -38,27 +39,40 @@ def documents(
 ) -> list[Document]:
     """The game systems, then the catalogues, by id. `warn` is told of each file that is too old.
 
-    Of several with one id and one game system, only the newest revision is kept.
+    Of several with one id and one game system, only the newest revision is kept. A file that
+    had to be converted gives way to any that did not.
     """
     found = _unpacked(files, limits)
     if sum(parts(data) for _, data in found) > (most := limits.upload_bytes // PART_BYTES):
         raise TooLarge(f"It has more than the limit of {most:,} values.")
     newest: dict[tuple[int, str, str], Document] = {}
+    converted: dict[tuple[int, str, str], tuple[str, Document]] = {}
     too_old = []
     for number, (name, data) in enumerate(found, 1):
         if progress:
             progress(f"Reading {number} of {len(found)}: {name}", (number - 1) / len(found))
         try:
-            document = _document(name, data)
+            document, was_old = _document(name, data)
         except _TooOld as error:
             too_old.append(str(error))
             continue
         top = body(document)
         owner = text_of(top.get("gameSystemId")).strip() if "catalogue" in document else ""
         key = KINDS.index(next(iter(document))), text_of(top["id"]), owner
+        if was_old:
+            rivals = converted.get(key, (name, document)), (name, document)
+            converted[key] = max(rivals, key=lambda pair: recency(pair[1]))
+            continue
         rival = newest.setdefault(key, document)
         if rival is not document:
             newest[key] = max(rival, document, key=recency)
+    for key, (name, document) in sorted(converted.items()):
+        if key in newest:
+            too_old.append(str(_TooOld(name, "1.15", "a file of version 2 has its id")))
+        elif "catalogue" in document and not _has_old_points(newest, key[2]):
+            too_old.append(str(_TooOld(name, "1.15", "its game system has other cost types")))
+        else:
+            newest[key] = document
     if not newest:
         nothing = "There is no game system (.gst) or catalogue (.cat) in it."
         raise Refused(too_old[0] if too_old else nothing)
@@ -144,15 +158,26 @@ def _unpacked(files: Mapping[str, bytes], limits: Limits) -> list[tuple[str, byt
     return sorted(found)
 
 
+def _has_old_points(found: Mapping[tuple[int, str, str], Document], system_id: str) -> bool:
+    """Whether a converted catalogue's prices would count under the game system that it names."""
+    from rules.battlescribe.upgrade import POINTS
+
+    named = [found.get((0, system_id, ""))] if system_id else found.values()
+    systems = (body(document) for document in named if document and "gameSystem" in document)
+    return all(POINTS in (kind.get("id") for kind in s.get("costTypes", ())) for s in systems)
+
+
 class _TooOld(Refused):
-    def __init__(self, name: str, version: str) -> None:
+    def __init__(self, name: str, version: str, obstacle: str = "") -> None:
         super().__init__(
-            f"{name} is passed over: it is in the format of BattleScribe {version[:10]}. "
+            f"{name} is passed over: it is in the format of BattleScribe {version[:10]}"
+            f"{obstacle and ', and '}{obstacle}. "
             "Save it with version 2 of BattleScribe's data editor."
         )
 
 
-def _document(name: str, data: bytes) -> Document:
+def _document(name: str, data: bytes) -> tuple[Document, bool]:
+    """The document, and whether it was converted from the format of BattleScribe 1.15."""
     try:
         parsed = parse(data)
     except Refused as error:
@@ -163,7 +188,14 @@ def _document(name: str, data: bytes) -> Document:
     if kind is None:
         raise Refused(f"{name} is neither a game system nor a catalogue.")
     if (version := text_of(parsed[kind].get("battleScribeVersion"))).startswith("1."):
-        raise _TooOld(name, version)
+        if not CONVERTIBLE.match(version) or not text_of(parsed[kind].get("id")):
+            raise _TooOld(name, version)
+        from rules.battlescribe.upgrade import upgraded
+
+        try:
+            return {kind: upgraded(kind, parsed[kind])}, True
+        except Refused as error:
+            raise _TooOld(name, version, str(error)) from None
     if not text_of(parsed[kind].get("id")):
         raise Refused(f"{name} has no id.")
-    return {kind: parsed[kind]}
+    return {kind: parsed[kind]}, False

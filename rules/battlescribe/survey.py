@@ -91,7 +91,9 @@ def _gaps(owner: Raw, uses: dict[int, list[str]], ids: dict[str, str]) -> list[s
 
 def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
     kind, field = text(raw.get("type")), text(raw.get("field"))
-    if wrapper not in WRAPPERS:
+    if wrapper == "unconverted":
+        yield text(raw.get("name"))
+    elif wrapper not in WRAPPERS:
         yield _spaced(wrapper)
     elif wrapper == "localConditionGroups":
         yield from _attributes(_spaced(wrapper), raw, QUERY_ATTRIBUTES - {"percentValue"})

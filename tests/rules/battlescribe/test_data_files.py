@@ -70,7 +70,7 @@ LAUGHS = b'<!DOCTYPE c [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><catalogue id="&b;
         (b'{"catalogue": {"x": [' + b"1," * 90_000, "limit of 83,333 values"),
         (b"<catalogue", "x.cat: It is not valid XML"),
         (b"<catalogue name='x'/>", "has no id"),
-        (b"<catalogue id='x' battleScribeVersion='1.15'/>", "BattleScribe 1.15"),
+        (b"<catalogue id='x' battleScribeVersion='1.14'/>", "BattleScribe 1.14"),
         (b"PK\x03\x04", "damaged"),
         (zipped({"README.md": b"Hello"}), "no game system"),
         (zipped({"a.cat": b" " * 2_000_000}), "larger than the limit"),

@@ -70,10 +70,9 @@ def test_a_catalogue_that_names_no_system_goes_only_to_a_lone_one():
 
 def test_old_files_do_not_refuse_the_rest():
     torn = {"torn.cat": b'<catalogue id="t" battleScribeVersion="1.13b"><entries>'}
-    [(_, system)] = added(files("reissued-id") | files("format-1.15") | torn)
+    [(_, system)] = added(files("reissued-id") | torn)
     assert names(system) == ["Navy"]
-    assert "game.gst is passed over: it is in the format of BattleScribe 1.15" in system.warnings[0]
-    assert "torn.cat is passed over" in system.warnings[1]
+    assert "torn.cat is passed over: it is in the format of BattleScribe 1.13" in system.warnings[0]
 
 
 def test_too_many_game_systems_are_refused():
