@@ -171,3 +171,21 @@ def test_a_file_that_cannot_be_converted_soundly_is_passed_over(given, cause):
     assert system.warnings[0].startswith("a.cat is passed over")
     assert cause in system.warnings[0]
     assert not any(catalogue.contents.entries for catalogue in system.catalogues.values())
+
+
+@pytest.mark.parametrize(("category", "legal"), [("line", False), ("formation", True)])
+def test_a_root_minimum_holds_only_in_a_force_that_has_the_category(category, legal):
+    link = tag("link", id="to", targetId="flag", linkType="entry", categoryId=category)
+    shared = tag("sharedEntries", entry("flag", minSelections=1, categoryId="(No Category)"))
+    given = files(ships(), tag("links", link), shared)
+    formation = tag("categories", tag("category", id="formation", name="Formation"))
+    other = "<forceTypes>" + tag("forceType", formation, id="other", name="Other")
+    given["a.gst"] = given["a.gst"].replace(b"<forceTypes>", other.encode())
+    assert judge(given, [pick("tug")])[0] == legal
+
+
+@pytest.mark.parametrize("name", ["maxInForce", "maxInRoster"])
+def test_a_nested_entry_is_counted_across_its_parents(name):
+    given = files(ships(tag("entries", entry("relic", **{name: 1}))))
+    found = [judge(given, [pick("ship", pick("relic"))] * n) for n in (1, 2)]
+    assert found == [(True, 20), (False, 40)]
