@@ -3,11 +3,12 @@
 import hashlib
 import threading
 from collections import OrderedDict, defaultdict
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Max, ProtectedError
 from django.utils import timezone
 
@@ -93,7 +94,13 @@ def require_rows(ruleset: RuleSet) -> None:
 
 @lru_cache(maxsize=16)
 def _game_data(ruleset: RuleSet, digest: str) -> GameData:
-    data: GameData = data_format(ruleset).unpack(packed_data(ruleset))
+    packed = packed_data(ruleset)
+    if repacked := data_format(ruleset).repack(packed):
+        # Keeping it only saves time, so a store that is busy or full does not fail the reader.
+        with suppress(DatabaseError), transaction.atomic():
+            stored = models.DataFiles.objects.filter(ruleset=ruleset, ruleset__digest=digest)
+            stored.update(packed=repacked)
+    data: GameData = data_format(ruleset).unpack(repacked or packed)
     return data
 
 

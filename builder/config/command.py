@@ -67,5 +67,6 @@ def _set_up() -> None:
     gc.disable()
     django.setup()
     gc.freeze()
+    gc.set_threshold(20_000)  # Reading game data makes many objects, and little garbage.
     gc.enable()
     atexit.register(gc.freeze)

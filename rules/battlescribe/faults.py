@@ -171,7 +171,7 @@ def _unchecked(owner: Node, node: Node, seen: set[object]) -> Iterator[Fault]:
     if owner.kind == "category" and not (owner.children or owner.option.minimums):
         return
     options = [owner.option, *(owner.option.category_links if owner.kind == "entry" else ())]
-    found = [gap for one in options for part in one.parts for gap in gaps.get(id(part.raw), ())]
+    found = [gap for one in options for part in one.parts for gap in gaps.get(part.address, ())]
     if owner.is_offer:
         # Of an entry that is not chosen, only the minimum matters.
         found = [gap for gap in found if gap != "associations"]

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from rules.battlescribe.system import System
     from rules.battlescribe.text_exports import TextExport
 
+#: Roughly the share of the time that parsing takes, and the share of the rest that checks take.
+READING, CHECKING = 0.45, 0.75
+
 
 def _write_rosz(roster: Roster, system: "System", digest: str) -> bytes:
     from rules.battlescribe import rosz
@@ -67,13 +70,21 @@ class BattleScribe:
         self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None
     ) -> list[Package]:
         warnings: list[str] = []
-        documents = datafiles.documents(files, limits, progress, warnings.append)
-        if progress:
-            progress("Checking the links", 1)
-        return [self._package(game) for game in games.split(documents, warnings)]
+        documents = datafiles.documents(files, limits, _part(progress, 0, READING), warnings.append)
+        found = games.split(documents, warnings)
+        each = (1 - READING) / len(found)
+        return [
+            self._package(game, _part(progress, READING + number * each, each))
+            for number, game in enumerate(found)
+        ]
 
-    def _package(self, game: games.Game) -> Package:
-        system = _system(game)
+    def _package(self, game: games.Game, progress: Progress) -> Package:
+        from rules.battlescribe import packing
+
+        system = packing.checked(game, _part(progress, 0, CHECKING))
+        progress("Packing the files", CHECKING)
+        packed = packing.pack(game, system)
+        progress("Taking the digest", (1 + CHECKING) / 2)
         bodies = [datafiles.body(document) for document in game.used]
         author = " ".join(text_of(bodies[0].get("authorName")).split())[:200]
         revision = text_of(bodies[0].get("revision"))[:20] or "unknown"
@@ -84,19 +95,33 @@ class BattleScribe:
             credits=f"BattleScribe data{author and ' by '}{author}, revision {revision}.",
             digest=datafiles.digest(game.documents),
             revisions={text_of(body["id"]): text_of(body.get("revision")) for body in bodies},
-            packed=game.packed(),
+            packed=packed,
         )
 
     def write_data(self, packed: bytes) -> bytes:
-        return datafiles.write(games.unpacked(packed).documents)
+        from rules.battlescribe import packing
+
+        return datafiles.write(packing.game_of(packed).documents)
 
     def unpack(self, packed: bytes) -> "System":
-        return _system(games.unpacked(packed))
+        from rules.battlescribe import packing
+
+        return packing.system_of(packed)
+
+    def repack(self, packed: bytes) -> bytes | None:
+        from rules.battlescribe import packing
+
+        if packing.is_current(packed):
+            return None
+        game = packing.game_of(packed)
+        return packing.pack(game, packing.checked(game))
 
 
-def _system(game: games.Game) -> "System":
-    from rules.battlescribe.system import System
+def _part(progress: Progress | None, start: float, length: float) -> Progress:
+    """Reports one stage's progress as a part of the whole."""
 
-    system = System(game.used)
-    system.warnings = (*game.warnings, *system.warnings)
-    return system
+    def report(text: str, share: float) -> None:
+        if progress:
+            progress(text, start + share * length)
+
+    return report

@@ -1,7 +1,5 @@
 """A repository's documents, sorted into games: each game system with its own catalogues."""
 
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +8,6 @@ from rules.battlescribe.parser import Document, text_of
 from rules.engine.limits import Refused, TooLarge
 
 MOST_SYSTEMS = 20
-#: The key of the last packed document, which is there only if something was left out.
-LEFT_OUT = "leftOut"
 
 
 @dataclass(frozen=True)
@@ -25,18 +21,6 @@ class Game:
     @property
     def used(self) -> list[Document]:
         return [d for d in self.documents if "gameSystem" in d or _id(d) not in self.foreign]
-
-    def packed(self) -> bytes:
-        notes = {LEFT_OUT: {"foreign": self.foreign, "warnings": self.warnings}}
-        documents = [*self.documents, notes] if self.warnings else self.documents
-        return zlib.compress(json.dumps(documents, separators=(",", ":")).encode())
-
-
-def unpacked(packed: bytes) -> Game:
-    """What is left out was settled when the data was added, so its lists keep all that they had."""
-    documents = json.loads(zlib.decompress(packed))
-    notes = documents.pop()[LEFT_OUT] if LEFT_OUT in documents[-1] else {}
-    return Game(documents, **notes)
 
 
 def split(documents: list[Document], warnings: Sequence[str] = ()) -> list[Game]:

@@ -37,6 +37,8 @@ OLD_NAMES = {
     "profileTypeId": "typeId",
     "profileTypeName": "typeName",
 }
+#: An element with none of these attributes, and none with a prefix, keeps them as they are.
+RESPELT = frozenset({*OLD_NAMES, "xmlns"})
 
 
 def parts(data: bytes) -> int:
@@ -65,9 +67,14 @@ def _from_xml(text: str) -> Document:
     # Each open element: its attributes, its children by tag, and its pieces of text.
     opened: list[tuple[Document, list[tuple[str, Any]], list[str]]] = []
 
+    # Most values are repeated many times, and one copy of each saves much memory.
+    shared: dict[str, str] = {}
+
     def start(tag: str, attributes: Document) -> None:
         if len(opened) >= DEEPEST:
             raise _too_deep()
+        for key, value in attributes.items():
+            attributes[key] = shared.setdefault(value, value)
         opened.append((attributes, [], []))
 
     def end(tag: str) -> None:
@@ -99,15 +106,17 @@ def _element(tag: str, attributes: Document, children: list[tuple[str, Any]], te
         return text
     if tag in LISTS or (not attributes and tag.endswith("s")):
         return [value or {} for _, value in children]
-    found = {
-        OLD_NAMES.get(key, key): value
-        for key, value in attributes.items()
-        if key != "xmlns" and ":" not in key
-    }
+    found = attributes
+    if not RESPELT.isdisjoint(attributes) or ":" in "".join(attributes):
+        found = {
+            OLD_NAMES.get(key, key): value
+            for key, value in attributes.items()
+            if key != "xmlns" and ":" not in key
+        }
     found.update(children)
     if text.strip():
         found["$text"] = text
-    elif "characteristicTypeId" in attributes and "value" in found:
+    elif found is not attributes and "characteristicTypeId" in attributes and "value" in found:
         found["$text"] = found.pop("value")
     if category := found.pop("categoryEntryId", None):
         link = {"id": f"{found.get('id')}-category", "targetId": category, "primary": "true"}
@@ -132,6 +141,9 @@ def _checked(node: Document, depth: int, within: str = "") -> Document:
         raise _too_deep()
     found: Document = {}
     for key, value in node.items():
+        if type(value) is str and key not in LISTS and value.isprintable() and key.isprintable():
+            found[key] = value
+            continue
         if value is None or value == []:
             continue
         if key in LISTS and not (key == "repeats" and within in REPEATING):
@@ -151,7 +163,10 @@ def _value(value: Any, depth: int, key: str) -> Any:
     if isinstance(value, list):
         if depth > DEEPEST:
             raise _too_deep()
-        return [_value(item, depth + 1, key) for item in value]
+        return [
+            _checked(item, depth + 1, key) if type(item) is dict else _value(item, depth + 1, key)
+            for item in value
+        ]
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 

@@ -28,6 +28,8 @@ WRAPPERS = {
     # These change only how New Recruit shows things.
     *("alias", "attributes", "attributeTypes", "formatRules"),
 }
+#: The commonest wrappers, whose members hold only a figure or a text.
+PLAIN = ("costs", "characteristics")
 QUERY_ATTRIBUTES = {
     *("id", "type", "field", "scope", "value", "childId", "childName", "percentValue", "shared"),
     *("includeChildSelections", "includeChildForces", "repeats", "roundUp", "negative"),
@@ -58,19 +60,26 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     The first counts every use. The second has those that may bear on a price or on legality, by
     the identity of the raw entry, group, link, force or category that they belong to.
     """
-    found = [pair for source in sources for pair in elements(source.raw)]
+    by_source = [list(elements(source.raw)) for source in sources]
+    found = [pair for pairs in by_source for pair in pairs]
     ids = {text(raw.get("id")): wrapper for wrapper, raw in found}
     ids |= {source.id: "catalogues" for source in sources}
     local = (raw for wrapper, raw in found if wrapper == "localConditionGroups")
     inner = (test for raw in local for test in items(raw, "conditions"))
     ordering = {id(test) for test in inner if test.get("type") == BEFORE}
     uses: dict[int, list[str]] = {}
-    for wrapper, raw in found:
-        if id(raw) not in ordering and (own := list(_uses(wrapper, raw, ids))):
-            uses[id(raw)] = own
+    owners: list[Raw] = []
+    for pairs in by_source:
+        before = len(uses)
+        for wrapper, raw in pairs:
+            if wrapper in PLAIN or id(raw) in ordering:
+                continue
+            if own := list(_uses(wrapper, raw, ids)):
+                uses[id(raw)] = own
+        if len(uses) > before:
+            owners += (raw for wrapper, raw in pairs if wrapper in KINDS)
     counts = Counter(use for own in uses.values() for use in own)
     lines = [f"{use} ({counted(times, 'use')})" for use, times in counts.most_common()]
-    owners = (raw for wrapper, raw in found if wrapper in KINDS) if uses else ()
     gaps = {id(raw): own for raw in owners if (own := _gaps(raw, uses, ids))}
     return _capped(lines), gaps
 

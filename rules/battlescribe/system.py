@@ -1,6 +1,6 @@
 """A game: its system and catalogues, indexed once and shared by every evaluation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -12,6 +12,7 @@ from rules.battlescribe.logic import modifiers_of
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import FORCES, MEMBERS, Source
 from rules.battlescribe.values import Raw, flag, items, number, text
+from rules.engine.dataformat import Progress
 from rules.engine.limits import Refused
 
 POINTS = ("pts", "points", "pt", "point")
@@ -49,7 +50,8 @@ class Catalogue:
 
     @cached_property
     def forces(self) -> list[Option]:
-        entries = (e for source in self.source.imported for e in source.top.children(*FORCES))
+        holders = (source for source in self.source.imported if items(source.head, *FORCES))
+        entries = (e for source in holders for e in source.top.children(*FORCES))
         return [Option(entry.chain) for entry in entries if entry.chain]
 
     @cached_property
@@ -69,36 +71,79 @@ class Catalogue:
         return [Option((category,)) for category in found.values() if category.constraints]
 
 
+@dataclass(frozen=True)
+class Findings:
+    """What can be told only by reading the whole of a game."""
+
+    warnings: tuple[str, ...]
+    unsupported: tuple[str, ...]
+    #: What is not evaluated and may bear on a verdict, by the address of the element that has it.
+    gaps: dict[tuple[int, int], list[str]]
+
+
 class System:
     """A game system with its catalogues. Safe to share: only its caches change once it is built."""
 
-    def __init__(self, documents: Iterable[Mapping[str, Any]]) -> None:
+    def __init__(
+        self, documents: Iterable[Mapping[str, Any]], progress: Progress | None = None
+    ) -> None:
         documents = list(documents)
         game = Source(_game_system(documents))
-        self.source = game
-        self.id, self.name, self.revision = game.id, game.name, game.revision
-        found = [Source(raw) for raw in _tops(documents, "catalogue")]
+        found = [Source(raw, n) for n, raw in enumerate(_tops(documents, "catalogue"), 1)]
         newest = {source.id: source for source in sorted(found, key=lambda s: s.revision)}
-        linkable = {source.id: newest[source.id] for source in found}
-        sources = [game, *linkable.values()]
-        for source in sources:
-            _refuse_deep_nesting(source)
-            source.connect(game, linkable)
-        refuse_cycles(sources)
-        #: A game system that has no catalogue serves as its own.
-        self.catalogues = {s.id: Catalogue(s) for s in sources[1:] or sources}
-        self.cost_types: dict[str, CostType] = {}
-        for raw in (raw for source in sources for raw in items(source.raw, "costTypes")):
-            self.cost_types.setdefault(text(raw.get("id")), _cost_type(raw))
-        self.points_type = _points_type(list(self.cost_types.values()))
-        self.publications = _names(sources, "publications")
-        self.profile_types = _names(sources, "profileTypes")
-        self.warnings = survey.warnings(sources) + tuple(
+        self._join([game, *{source.id: newest[source.id] for source in found}.values()])
+        self._note(_check(self.sources, progress or (lambda text, share: None)))
+        self.warnings += tuple(
             f"{source.name} is given twice. Revision {newest[source.id].revision} is used."
             for source in found
             if newest[source.id] is not source
         )
-        self.unsupported, self.gaps = survey.unsupported(sources)
+
+    @classmethod
+    def already_checked(cls, sources: list[Source], findings: Findings) -> "System":
+        """The game whose `sources` these were, without reading any of them."""
+        system = cls.__new__(cls)
+        system._join(sources)
+        system._note(findings)
+        return system
+
+    def _note(self, findings: Findings) -> None:
+        self.warnings: tuple[str, ...] = findings.warnings
+        self.unsupported, self.gaps = findings.unsupported, findings.gaps
+
+    def _join(self, sources: list[Source]) -> None:
+        #: The game system, then the catalogues.
+        self.sources = sources
+        game = self.source = sources[0]
+        self.id, self.name, self.revision = game.id, game.name, game.revision
+        linkable = {source.id: source for source in sources[1:]}
+        for source in sources:
+            source.connect(game, linkable)
+        #: A game system that has no catalogue serves as its own.
+        self.catalogues = {s.id: Catalogue(s) for s in sources[1:] or sources}
+        self.cost_types: dict[str, CostType] = {}
+        for raw in (raw for source in sources for raw in items(source.head, "costTypes")):
+            self.cost_types.setdefault(text(raw.get("id")), _cost_type(raw))
+        self.points_type = _points_type(list(self.cost_types.values()))
+        self.publications = _names(sources, "publications")
+        self.profile_types = _names(sources, "profileTypes")
+
+
+def _check(sources: list[Source], progress: Progress) -> Findings:
+    def in_turn(doing: str, start: float, length: float) -> Iterator[Source]:
+        for done, source in enumerate(sources):
+            progress(f"{doing} {done + 1} of {len(sources)}", start + length * done / len(sources))
+            yield source
+
+    for source in in_turn("Indexing", 0, 0.3):
+        _refuse_deep_nesting(source)
+    refuse_cycles(in_turn("Checking the links of", 0.3, 0.3))
+    progress("Looking for flaws", 0.6)
+    warnings = survey.warnings(sources)
+    progress("Looking for what is not evaluated", 0.65)
+    unsupported, by_raw = survey.unsupported(sources)
+    gaps = {e.address: by_raw[k] for s in sources for k, e in s.elements.items() if k in by_raw}
+    return Findings(warnings, unsupported, gaps)
 
 
 def _tops(documents: list[Mapping[str, Any]], key: str) -> list[Raw]:
@@ -118,7 +163,8 @@ def _game_system(documents: list[Mapping[str, Any]]) -> Raw:
 def _refuse_deep_nesting(source: Source) -> None:
     level = [source.raw]
     for _ in range(MAX_DEPTH):
-        level = [item for raw in level for item in items(raw, *raw)]
+        wrappers = [value for raw in level for value in raw.values() if type(value) is list]
+        level = [item for wrapper in wrappers for item in wrapper if isinstance(item, dict)]
     if level:
         raise Refused(f"The elements of {source.name} are nested more than {MAX_DEPTH} deep.")
 
@@ -142,5 +188,5 @@ def _points_type(types: list[CostType]) -> str:
 
 
 def _names(sources: list[Source], wrapper: str) -> dict[str, str]:
-    found = (raw for source in sources for raw in items(source.raw, wrapper))
+    found = (raw for source in sources for raw in items(source.head, wrapper))
     return {text(raw.get("id")): text(raw.get("name")) for raw in found}

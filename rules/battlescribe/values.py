@@ -49,13 +49,13 @@ def figure(value: Decimal | int) -> str:
 
 def items(raw: Raw, *keys: str) -> list[Raw]:
     """The elements in the named wrappers."""
-    return [
-        item
-        for key in keys
-        if isinstance(wrapper := raw.get(key), list)
-        for item in wrapper
-        if isinstance(item, dict)
-    ]
+    found: list[Raw] = []
+    for key in keys:
+        if key in raw and isinstance(wrapper := raw[key], list):
+            for item in wrapper:
+                if isinstance(item, dict):
+                    found.append(item)
+    return found
 
 
 def elements(raw: Raw) -> Iterator[tuple[str, Raw]]:
@@ -65,6 +65,7 @@ def elements(raw: Raw) -> Iterator[tuple[str, Raw]]:
         wrapper, element = pending.pop()
         if wrapper:
             yield wrapper, element
-        for key, value in reversed(list(element.items())):
-            if isinstance(value, list):
-                pending += [(key, item) for item in reversed(value) if isinstance(item, dict)]
+        if list in map(type, element.values()):
+            for key, value in reversed(list(element.items())):
+                if type(value) is list:
+                    pending += [(key, item) for item in reversed(value) if isinstance(item, dict)]

@@ -132,6 +132,9 @@ class DataFormat(Protocol[Data, Saved, Text]):
 
     def unpack(self, packed: bytes) -> Data: ...
 
+    def repack(self, packed: bytes) -> bytes | None:
+        """The same data in a form that unpacks faster, if another release packed it."""
+
     def evaluator(self, data: Data, title: str, /) -> Evaluator:
         """`title` names the rule set in messages."""
 

@@ -1,5 +1,8 @@
 """BattleScribe data, which is not ours to bundle, so its paths are arguments."""
 
+import json
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +19,7 @@ from rules.engine import edits
 from rules.engine.roster import Roster
 from tests.bench.timing import Case
 
-POINTS = 1_500
+POINTS, TARGET = 2_000, 15
 
 
 def add(path):
@@ -44,15 +47,38 @@ def fleet_of(ruleset):
 
 
 def edit_case(user, client, editing, data):
-    evaluated = fleet_of(add(data))
+    """Also prints what it costs a new process to add the data, and to open the list."""
+    afresh(f"{Path(data).name}: adding it", "add", data)
+    case, url = _editing(user, client, editing, fleet_of(add(data)))
+    afresh(f"{Path(data).name}: the first request", "get", url, user.username)
+    return case
+
+
+def afresh(name, *arguments):
+    command = [sys.executable, "-m", "tests.bench.afresh", *arguments]
+    seconds, megabytes = json.loads(subprocess.check_output(command))
+    print(f"{name:58}{seconds:8.2f} CPU s{megabytes:6} MB")
+
+
+def _units(selections):
+    for selection in selections:
+        if selection.entry.startswith("force:"):
+            yield from _units(selection.selections)
+        else:
+            yield selection
+
+
+def _editing(user, client, editing, evaluated):
     url = revisions.create(Viewer(user), evaluated).get_absolute_url()
     name = f"{evaluated.ruleset.name}: an edit, {evaluated.verdict.spent:,} points"
-    edit = editing(client, url, evaluated.roster.selections[0].selections)
-    return Case(name, edit, 30, before=edit.read)
+    edit = editing(client, url, list(_units(evaluated.roster.selections)))
+    return Case(name, edit, TARGET, 2, before=edit.read), url
 
 
-def roster_case(data, roster):
+def roster_cases(user, client, editing, data, roster):
     add(data)
     evaluated = open_path(roster)
     name = f"Evaluating a roster of {len(list(evaluated.verdict.every_line()))} selections"
-    return Case(name, lambda _: replace(evaluated).verdict and SimpleNamespace(status_code=200))
+    ok = SimpleNamespace(status_code=200)
+    verdict = Case(name, lambda _: replace(evaluated).verdict and ok, per_round=2)
+    return [verdict, _editing(user, client, editing, evaluated)[0]]

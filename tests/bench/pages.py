@@ -118,7 +118,8 @@ def main(options):
         points=32,
     )
     extra = [battlescribe.edit_case(user, client, editing, data) for data in options.data]
-    extra += [battlescribe.roster_case(*pair) for pair in options.roster]
+    for pair in options.roster:
+        extra += battlescribe.roster_cases(user, client, editing, *pair)
     games = [
         game_cases(user, client, "A Call to Arms", usual, thirty),
         game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),

@@ -18,6 +18,7 @@ from builder.tasks import services as tasks
 from builder.tasks.models import Task
 from builder.tasks.work import Work
 from rules import archives
+from rules.engine.text import counted
 from rules.models import RuleSet
 
 #: The most bytes, unpacked, that are read within the request.
@@ -33,7 +34,7 @@ def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> li
     digests = [hashlib.sha256(content).hexdigest() for content in contents.values()]
     return tasks.start(
         Upload,
-        f"Upload of {name or 'game data'}",
+        f"Upload of {name or _called(contents)}",
         {"club": member.club_id, "name": name, "digests": digests},
         total=100,
         owner=member.user,
@@ -42,10 +43,17 @@ def ask_for(member: Author, contents: Mapping[str, bytes], name: str = "") -> li
     )
 
 
+def _called(contents: Mapping[str, bytes]) -> str:
+    """The first file's name, and how many others there are."""
+    first, *others = contents
+    shown = "".join(filter(str.isprintable, first)).strip()[-80:] or "game data"
+    return f"{shown} and {counted(len(others), 'other file')}" if others else shown
+
+
 class Upload(Work):
     """One step, since the files are checked against each other."""
 
-    running = "Reading the files"
+    running = "Reading and checking the files"
     ready = "The draft is ready to check"
 
     def author(self) -> Author | None:
@@ -56,10 +64,14 @@ class Upload(Work):
     def allowed(self) -> bool:
         return bool((author := self.author()) and author.organises)
 
+    def report(self, text: str, share: float) -> None:
+        if (done := int(99 * share)) > self.task.done:
+            self.record(done=done)
+
     def step(self) -> None:
         task = self.task
         contents = {name: files.read(task.pk, file) for name, file in task.position}
-        packages = uploads.read(contents, lambda text, share: self.record(done=int(90 * share)))
+        packages = uploads.read(contents, self.report)
         with transaction.atomic():
             # Reading takes a while, in which the uploader may have lost their place in the club.
             if not ((author := self.author()) and author.organises):
