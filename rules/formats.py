@@ -8,7 +8,7 @@ from rules.engine.dataformat import DataFormat
 
 AnyFormat = DataFormat[Any, Any, Any]
 
-#: The format in which an upload is read if no format recognises it.
+#: The format in which an upload is read if no format recognises it. Snapshots are of it too.
 DEFAULT: AnyFormat = BattleScribe()
 #: By key. Each key is also a choice of `RuleSet.format`.
 FORMATS: Mapping[str, AnyFormat] = {one.key: one for one in (DEFAULT,)}

@@ -59,6 +59,7 @@ COMPONENTS = {
         notes=TEXT,
         ruleset=_object({"id": TEXT}, closed=True, version=WHOLE, digest=TEXT),
         settings=ref("Values"),
+        snapshot={"type": "object", "description": "What a roster without its data holds."},
         verdict={"type": "object", "description": "In an export. Ignored when it is sent."},
     ),
     "Problem": _object(
@@ -82,6 +83,7 @@ COMPONENTS = {
             "problems": _array(ref("Problem")),
             "terms": _array(TEXT),
             "player_priced": NUMBER,
-        }
+        },
+        unchecked={"type": "boolean", "description": "True for a saved roster without its data."},
     ),
 }

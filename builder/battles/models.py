@@ -11,7 +11,9 @@ class Battle(Counted):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     name = models.TextField()
-    ruleset = models.ForeignKey(RuleSet, models.PROTECT, related_name="battles")
+    ruleset = models.ForeignKey(
+        RuleSet, models.PROTECT, null=True, blank=True, related_name="battles"
+    )
     document = models.JSONField(help_text="A list file.")
     updated_at = models.DateTimeField(default=timezone.now)
 

@@ -38,7 +38,7 @@ def under_way(viewer: Viewer, evaluated: EvaluatedList) -> Battle | None:
 
 
 def start(viewer: Viewer, evaluated: EvaluatedList) -> Battle:
-    if evaluated.ruleset is None or not dealt(evaluated.evaluation.cards(), settings.LIMITS.cards):
+    if not dealt(evaluated.evaluation.cards(), settings.LIMITS.cards):
         raise Refused("This list has nothing to put on the table.")
     size = quotas.ROW_BYTES + len(listfile.compact(evaluated.roster))
     quotas.admit(viewer, Battle.objects.all(), GAMES, size)

@@ -62,6 +62,7 @@ def table(request: HtmxRequest, battle_id: str) -> HttpResponse:
         return tool_page(request, evaluated, last.state if last else None)
     context = {
         **_board(battle),
+        "unchecked": evaluated.roster.snapshot is not None,
         "key": secrets.token_hex(8),
         "calculators": evaluated.evaluation.calculators(),
         "reminders": evaluated.evaluation.reminders(),
@@ -132,7 +133,7 @@ def _board(battle: Battle) -> dict[str, Any]:
     return {
         "battle": battle,
         "base": battle.get_absolute_url(),
-        "game": battle.ruleset.game,
+        "game": battle.ruleset and battle.ruleset.game,
         "play": play,
         "score": play.score(),
         "panels": list(play.panels()),

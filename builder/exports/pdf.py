@@ -81,8 +81,7 @@ def _data(evaluated: EvaluatedList, page: Page) -> dict[str, Any]:
         "layout": page.layout,
         "paper": PAPERS[page.paper],
         "title": evaluated.title,
-        "caption": page.caption
-        or (evaluated.ruleset.game.name if evaluated.ruleset else evaluated.roster.game),
+        "caption": page.caption or evaluated.game_name,
         "player": evaluated.roster.player.strip(),
         "colour": evaluated.emblem.colour,
         "emblem": evaluated.emblem.svg,

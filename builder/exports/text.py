@@ -76,8 +76,9 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
     # Headings are read back as fleets, so they hold none of the player's own words.
     for heading, lines in verdict.groups(subgroups=False).items():
         out += ["", *([put(style.heading, heading)] if heading else []), *items(lines)]
+    status = keywords.LEGAL if verdict.legal else keywords.NOT_LEGAL
     closing = [
-        f"{keywords.LEGAL if verdict.legal else keywords.NOT_LEGAL}: {verdict.total}",
+        f"{keywords.UNCHECKED if verdict.unchecked else status}: {verdict.total}",
         *verdict.terms,
         *problem_lines(verdict),
         charges and f"{keywords.LIST_COSTS}: {charges}",

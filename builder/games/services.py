@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
+from rules import formats
 from rules.engine.dataformat import SavedRoster
 from rules.engine.protocol import Offer, Reference
 from rules.engine.roster import Roster
@@ -71,7 +72,12 @@ def named(viewer: Viewer, key: str, version: int | None = None) -> RuleSet | Non
 
 
 def find(roster: Roster, viewer: Viewer) -> RuleSet | None:
-    """The rule set that the roster names, or None if it is unknown or forbidden."""
+    """The rule set that the roster names, or None if it is unknown or forbidden.
+
+    For a list with a snapshot, it is the data that suits it best.
+    """
+    if roster.snapshot:
+        return for_roster(formats.DEFAULT.wanted(roster), viewer)
     ref, found = roster.ruleset, usable(viewer).filter(game__key=roster.game)
     if ref is None:
         return found.filter(key=roster.game).first()
@@ -97,6 +103,15 @@ def for_roster(roster: SavedRoster, viewer: Viewer) -> RuleSet | None:
         if (fit := roster.fit(data.revisions, data.ruleset.digest)) is not None
     }
     return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def fits(roster: Roster, ruleset: RuleSet) -> bool:
+    """Whether a list with a snapshot can be checked under the rule set."""
+    wanted = formats.DEFAULT.wanted(roster)
+    if ruleset.has_rows or ruleset.game.key != wanted.game_key:
+        return False
+    revisions = DataFiles.objects.values_list("revisions", flat=True).get(ruleset=ruleset)
+    return wanted.fit(revisions, ruleset.digest) is not None
 
 
 def entries(reference: Reference, q: str = "", faction: str = "", group: str = "") -> list[Offer]:

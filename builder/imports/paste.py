@@ -22,7 +22,7 @@ from rules.engine.roster import Value, check_limits
 from rules.engine.text import decode, listed
 from rules.models import RuleSet
 from rules.paste import markup
-from rules.paste.keywords import VERDICT_LINE, RulesLine
+from rules.paste.keywords import UNCHECKED_LINE, VERDICT_LINE, RulesLine
 from rules.paste.result import ParsedList
 
 if TYPE_CHECKING:
@@ -102,6 +102,11 @@ def _read(
         )
     rows, guessed = markup.rows(text, settings.LIMITS), False
     check_length(rows)
+    if any(UNCHECKED_LINE.fullmatch(row.text) for row in rows):
+        raise Refused(
+            "This is the text of an unchecked roster, which cannot be read back. "
+            "Import its .rosz or .json file."
+        )
     if ruleset is None:
         ruleset, guessed = _rules_of(rows, viewer)
     if not ruleset.has_rows:

@@ -1,4 +1,4 @@
-"""A roster that another program saved, opened under the data that suits it best."""
+"""A roster that another program saved, opened under the data that suits it best, if any."""
 
 from dataclasses import replace
 
@@ -10,7 +10,6 @@ from builder.games.services import for_roster
 from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
 from rules.engine.comparison import Comparison
-from rules.engine.limits import Refused
 from rules.formats import AnyFormat
 
 #: The most sentences in one paragraph of a report.
@@ -21,11 +20,7 @@ def open_roster(data: bytes, data_format: AnyFormat, viewer: Viewer) -> Evaluate
     with jobs.turn():
         saved = data_format.read_roster(data, settings.LIMITS)
         if (ruleset := for_roster(saved, viewer)) is None:
-            raise Refused(
-                f"This roster needs {data_format.name} data that is not available here: "
-                f"{saved.needs}. A host adds data with “battleline rules add”, and an organiser "
-                "uploads it among the club's house rules."
-            )
+            return pinned(data_format.keep(saved, settings.LIMITS), None)
         roster, comparison = data_format.convert(saved, store.game_data(ruleset), settings.LIMITS)
     return replace(pinned(roster, ruleset), comparison=comparison)
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
+from django.conf import settings
+
 from builder.accounts.viewer import Viewer
 from builder.games.emblems import Emblem, emblem_for
-from builder.games.services import find
+from builder.games.services import find, fits
 from builder.lists import queries
 from builder.lists.models import FleetList, Revision
-from rules import store
+from rules import formats, store
 from rules.engine import edits
 from rules.engine.comparison import Comparison
 from rules.engine.protocol import Evaluation, Reference, Restrictions
@@ -48,6 +50,8 @@ class EvaluatedList:
 
     @cached_property
     def evaluation(self) -> Evaluation:
+        if self.roster.snapshot:
+            return formats.DEFAULT.unchecked(self.roster)
         if self.ruleset is None:
             return UnknownEvaluation(self.roster)
         restrictions = self.format.restrictions if self.format else None
@@ -72,10 +76,10 @@ class EvaluatedList:
     @property
     def default_name(self) -> str:
         """What the list is called until its player names it, such as “Narn, 5 Raid”."""
-        if self.ruleset is None:
+        if self.ruleset is None and not self.roster.snapshot:
             return replace(self.roster, name="").title
         verdict = self.verdict
-        full_name = verdict.faction[1] if verdict.faction else self.ruleset.game.name
+        full_name = verdict.faction[1] if verdict.faction else self.game_name
         return ", ".join(filter(None, (self.emblem.short_name or full_name, verdict.size)))
 
     @property
@@ -91,7 +95,15 @@ class EvaluatedList:
         )
 
     @property
+    def game_name(self) -> str:
+        if snapshot := self.roster.snapshot:
+            return snapshot.system.name or snapshot.system.id
+        return self.ruleset.game.name if self.ruleset else self.roster.game
+
+    @property
     def rules_title(self) -> str:
+        if self.roster.snapshot:
+            return f"{self.game_name}, without its data"
         return str(self.ruleset or self.verdict.headline)
 
     def title_of(self, selection_id: str) -> str:
@@ -102,6 +114,8 @@ class EvaluatedList:
 
     def under(self, ruleset: RuleSet) -> "EvaluatedList":
         """The list on other rules. It keeps a record of its entries that those lack."""
+        if self.roster.snapshot:
+            return pinned(self.roster, ruleset)
         moved = pinned(replace(self.roster, game=ruleset.game.key), ruleset)
         kept = departed(self.evaluation, moved.evaluation, self.roster)
         if kept == self.roster.departed:
@@ -113,7 +127,15 @@ class EvaluatedList:
 
 
 def pinned(roster: Roster, ruleset: RuleSet | None) -> EvaluatedList:
-    return EvaluatedList(replace(roster, ruleset=ruleset.ref) if ruleset else roster, ruleset)
+    """A list with a snapshot is checked under data that fits it, and otherwise stays unchecked."""
+    if ruleset is None or (roster.snapshot and not fits(roster, ruleset)):
+        return EvaluatedList(roster, None)
+    comparison = None
+    if roster.snapshot:
+        saved = formats.DEFAULT.reopen(roster, settings.LIMITS)
+        made, comparison = formats.DEFAULT.convert(saved, store.game_data(ruleset), settings.LIMITS)
+        roster = replace(made, player=roster.player)
+    return EvaluatedList(replace(roster, ruleset=ruleset.ref), ruleset, comparison=comparison)
 
 
 def with_format(evaluated: EvaluatedList, event_format: EventFormat) -> EvaluatedList:

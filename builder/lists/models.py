@@ -20,6 +20,8 @@ from rules.models import RuleSet
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 DEPARTED = TypeAdapter(dict[str, DepartedEntry])
+#: Matches the lists that are `FleetList.unchecked`.
+UNCHECKED = Q(ruleset=None) & ~Q(faction="")
 
 
 def new_id() -> str:
@@ -131,6 +133,11 @@ class FleetList(Counted):
 
     def get_absolute_url(self) -> str:
         return reverse("editor", args=[self.pk])
+
+    @property
+    def unchecked(self) -> bool:
+        """It is a saved roster without its data. No other list has a faction and no rule set."""
+        return self.ruleset_id is None and bool(self.faction)
 
     @property
     def emblem(self) -> Emblem:

@@ -36,7 +36,9 @@ def lone_force(lines: tuple[Line, ...]) -> Line | None:
 
 
 def number(amount: Decimal) -> Number:
-    return int(amount) if amount == amount.to_integral_value() else float(round(amount, 6))
+    if amount != amount.to_integral_value():
+        amount = round(amount, 6)
+    return int(amount) if amount == amount.to_integral_value() else float(amount)
 
 
 def units(force: Node) -> Iterator[Node]:

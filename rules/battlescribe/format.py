@@ -11,7 +11,7 @@ from rules.battlescribe.parser import text_of
 from rules.engine.comparison import Comparison
 from rules.engine.dataformat import Package, Progress, RosterWriter, TextMatch
 from rules.engine.limits import Limits
-from rules.engine.protocol import Evaluator
+from rules.engine.protocol import Evaluation, Evaluator
 from rules.engine.roster import Roster
 
 if TYPE_CHECKING:
@@ -65,6 +65,26 @@ class BattleScribe:
         from rules.battlescribe import rosters
 
         return rosters.convert(roster, system, limits)
+
+    def keep(self, roster: saved.SavedRoster, limits: Limits) -> Roster:
+        from rules.battlescribe import snapshots
+
+        return snapshots.keep(roster, limits)
+
+    def wanted(self, roster: Roster) -> saved.SavedRoster:
+        from rules.battlescribe import snapshots
+
+        return snapshots.wanted(roster)
+
+    def reopen(self, roster: Roster, limits: Limits) -> saved.SavedRoster:
+        from rules.battlescribe import snapshots
+
+        return snapshots.reopen(roster, limits)
+
+    def unchecked(self, roster: Roster) -> Evaluation:
+        from rules.battlescribe.unchecked import UncheckedEvaluation
+
+        return UncheckedEvaluation(roster)
 
     def read_data(
         self, files: Mapping[str, bytes], limits: Limits, progress: Progress | None = None

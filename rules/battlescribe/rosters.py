@@ -46,6 +46,13 @@ def convert(saved: SavedRoster, system: System, limits: Limits) -> tuple[Roster,
     return replace(roster, selections=tuple(map(named, forces))), comparison
 
 
+def as_saved(saved: SavedRoster, limits: Limits) -> tuple[tuple[Selection, ...], dict[str, Item]]:
+    """Its forces, matched to no data, and the item that each selection came from, by id."""
+    maker = _Maker()
+    forces = tuple(maker.made(part) for force in saved.forces for part in _parts(force, limits))
+    return forces, maker.items
+
+
 def setting_of(cost_type: str, system: System) -> str:
     return "points" if cost_type == system.points_type else f"limit:{cost_type}"
 

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 
 from rules import archives
@@ -46,6 +46,8 @@ class Item:
     #: The group that it was chosen from. Only New Recruit saves the name.
     group_id: str = ""
     group_name: str = ""
+    #: Its element in the file, which also holds its profiles, rules and categories.
+    raw: Document = field(default_factory=dict, compare=False, repr=False)
 
     def walk(self) -> Iterator["Item"]:
         yield self
@@ -176,6 +178,7 @@ class _Reader:
             number=int(number),
             costs=self.costs(node, "costs"),
             children=children,
+            raw=node,
             group_id=text_of(node.get("entryGroupId")),
             group_name=text_of(node.get("group")),
         )

@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 
 from rules.engine.comparison import Comparison
 from rules.engine.limits import Limits
-from rules.engine.protocol import Evaluator
+from rules.engine.protocol import Evaluation, Evaluator
 from rules.engine.roster import Roster
 
 #: Is told of each step of a long read: in words, and as the share that is done, from 0 to 1.
@@ -150,6 +150,18 @@ class DataFormat(Protocol[Data, Saved, Text]):
         """None if the text is not a list on this data."""
 
     def read_roster(self, content: bytes, limits: Limits, /) -> Saved: ...
+
+    def keep(self, roster: Saved, limits: Limits, /) -> Roster:
+        """The roster as a list with a snapshot, for when no data fits it."""
+
+    def unchecked(self, roster: Roster, /) -> Evaluation:
+        """What a list with a snapshot shows."""
+
+    def wanted(self, roster: Roster, /) -> Saved:
+        """A list with a snapshot as a roster that holds nothing, to find the data that fits it."""
+
+    def reopen(self, roster: Roster, limits: Limits, /) -> Saved:
+        """A list with a snapshot as a whole roster, to convert it."""
 
     def convert(self, roster: Saved, data: Data, limits: Limits, /) -> tuple[Roster, Comparison]:
         """The roster as a list, and its saved costs against those that the data gives."""

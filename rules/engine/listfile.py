@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+from rules.engine import snapshot
 from rules.engine.limits import Limits, Refused, TooLarge, size_text
 from rules.engine.roster import Roster, RuleSetRef, Selection, Value, check_limits, walk
 from rules.engine.text import decode, listed
@@ -23,6 +24,7 @@ LIST_KEYS = (
     "ruleset",
     "settings",
     "selections",
+    "snapshot",
 )
 IGNORED_KEYS = ("verdict", "$schema")
 SELECTION_KEYS = ("id", "entry", "count", "name", "notes", "options", "selections")
@@ -65,6 +67,7 @@ def parse(document: Any, limits: Limits) -> Roster:
             f"This list file is version {version}, and this Battleline reads version {VERSION}."
         )
     _check_keys(document, "The file", LIST_KEYS + IGNORED_KEYS, ("game", "selections"))
+    saved = document.get("snapshot")
     roster = Roster(
         game=_text(document["game"], "“game”"),
         name=_text(document.get("name"), "“name”"),
@@ -73,7 +76,10 @@ def parse(document: Any, limits: Limits) -> Roster:
         ruleset=_ruleset(document.get("ruleset")),
         settings=_values(document.get("settings"), "settings"),
         selections=_selections(document["selections"], "selections", limits.depth, limits),
+        snapshot=None if saved is None else snapshot.parse(saved, limits),
     )
+    if roster.snapshot and roster.ruleset:
+        raise Refused("A list file has “ruleset” or “snapshot”, but not both. Remove one.")
     check_limits(roster, limits)
     seen = set()
     for selection in walk(roster.selections):
@@ -94,6 +100,8 @@ def dump(roster: Roster) -> dict[str, Any]:
         document["ruleset"] = {k: v for k, v in vars(roster.ruleset).items() if v is not None}
     document["settings"] = dict(sorted(roster.settings.items()))
     document["selections"] = [dump_selection(selection) for selection in roster.selections]
+    if roster.snapshot:
+        document["snapshot"] = roster.held_snapshot().dump()
     return document
 
 
@@ -130,6 +138,7 @@ def restore(document: Mapping[str, Any]) -> Roster:
         ruleset=RuleSetRef(**document["ruleset"]) if "ruleset" in document else None,
         settings=document["settings"],
         selections=tuple(map(restore_selection, document["selections"])),
+        snapshot=snapshot.restore(document["snapshot"]) if "snapshot" in document else None,
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.engine.limits import Limits, TooLarge
 from rules.engine.profile import DepartedEntry
+from rules.engine.snapshot import Snapshot
 from rules.engine.text import check_text
 
 Value = bool | int | float | str | None
@@ -65,6 +66,8 @@ class Roster:
     player: str = ""
     #: By key, the entries that a move to other rules left behind. Only shown, and not in a file.
     departed: Mapping[str, DepartedEntry] = field(default_factory=dict, compare=False)
+    #: Set on another program's roster that has no data yet, and so no rule set.
+    snapshot: Snapshot | None = None
 
     @property
     def title(self) -> str:
@@ -73,6 +76,11 @@ class Roster:
     def last_name(self, entry: str) -> str:
         """What to call an entry that the rules lack."""
         return self.departed[entry].name if entry in self.departed else entry
+
+    def held_snapshot(self) -> Snapshot:
+        """Its snapshot, with a record of each selection that it holds now and of no other."""
+        assert self.snapshot is not None
+        return self.snapshot.of((one.id, one.entry) for one in walk(self.selections))
 
     def find(self, selection_id: str) -> Selection | None:
         return next((s for s in walk(self.selections) if s.id == selection_id), None)
@@ -123,6 +131,8 @@ def check_limits(roster: Roster, limits: Limits) -> None:
             (child, f"{number}.{n}", depth + 1, parents * selection.count)
             for n, child in enumerate(selection.selections, 1)
         ][::-1]
+    if roster.snapshot:
+        roster.held_snapshot().check(limits)
 
 
 def _check_values(values: Mapping[str, Value], place: str, limits: Limits) -> None:

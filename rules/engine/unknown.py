@@ -1,6 +1,6 @@
 """The evaluation of a list whose rule set is missing or forbidden. Every entry is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.engine.calculators import Calculator
@@ -96,7 +96,7 @@ class UnknownEvaluation:
     def preview(self, entry: str) -> Profile:
         return Profile()
 
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> Iterable[Card]:
         return ()
 
     def reminders(self) -> tuple[Reminder, ...]:

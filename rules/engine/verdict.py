@@ -242,6 +242,8 @@ class Verdict:
     player_priced: Number = 0
     #: The total leaves out something that has no price yet. `terms` says what.
     prices_missing: bool = False
+    #: It is a saved roster without its data. An error says so, so it is never `legal`.
+    unchecked: bool = False
     #: More keys for the JSON form.
     extra: Mapping[str, Any] = field(default_factory=dict)
 
@@ -262,7 +264,7 @@ class Verdict:
 
     @property
     def status(self) -> str:
-        return "Legal" if self.legal else "Not legal"
+        return "Unchecked" if self.unchecked else "Legal" if self.legal else "Not legal"
 
     @property
     def heading(self) -> str:
@@ -271,6 +273,8 @@ class Verdict:
 
     @property
     def tone(self) -> str:
+        if self.unchecked:
+            return "warning"
         return "legal" if self.legal else "neutral" if self.empty else "error"
 
     @property

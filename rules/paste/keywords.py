@@ -6,7 +6,7 @@ They are a file format, not display text: players paste exports that earlier rel
 import re
 from dataclasses import dataclass
 
-LEGAL, NOT_LEGAL = "Legal", "Not legal"
+LEGAL, NOT_LEGAL, UNCHECKED = "Legal", "Not legal", "Unchecked"
 RULES, SETTINGS, NOTES = "Rules", "Settings", "Notes"
 NAME, PLAYER = "Name", "Player"
 FACTS, LIST_COSTS = "Facts", "List costs"
@@ -20,7 +20,8 @@ PART = "-# Part {} of {}"
 #: On both sides of a break in a line that is too long for one message.
 BREAK = "…"
 
-VERDICT_LINE = re.compile(rf"^(?:{LEGAL}|{NOT_LEGAL}): [-\d]", re.MULTILINE)
+VERDICT_LINE = re.compile(rf"^(?:{LEGAL}|{NOT_LEGAL}|{UNCHECKED}): [-\d]", re.MULTILINE)
+UNCHECKED_LINE = re.compile(rf"{UNCHECKED}: -?[\d,.]+(?: of [\d,.]+)? points?")
 _PART = "^" + PART.format("[0-9]+", "[0-9]+")
 PART_LINE = re.compile(rf"{BREAK}\s{{1,9}}{_PART}\s{{1,9}}{BREAK}|{_PART}(?=\r?$)", re.MULTILINE)
 RULES_LINE = re.compile(

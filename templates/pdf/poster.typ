@@ -3,7 +3,7 @@
 #let (width, height) = data.size.map(side => side * 1pt)
 #let colour = rgb(data.colour)
 #let (night, ink, muted, warn) = (rgb("0c1219"), rgb("f2f6fa"), rgb("a9b8c8"), rgb("f0c064"))
-#let tones = (legal: rgb("63d394"), error: rgb("ff968d"), neutral: muted)
+#let tones = (legal: rgb("63d394"), error: rgb("ff968d"), warning: rgb("f0c060"), neutral: muted)
 #let bright = colour.lighten(48%)
 #let tinted(share) = color.mix((colour, share), (night, 100% - share), space: rgb)
 #let (margin, side) = (40pt, 372pt)

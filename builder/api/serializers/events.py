@@ -78,6 +78,7 @@ class Submission(Serializer):
     status = s.ChoiceField(STATUSES, source="submission.status")
     submitted_at = s.DateTimeField(source="submission.submitted_at")
     legal = s.BooleanField()
+    unchecked = s.BooleanField(help_text="A saved roster without its data. It is never “legal”.")
     reasons = texts(help_text="Why it is illegal. For a hidden list, only the rules' names.")
     note = s.CharField(help_text="From the organiser to the player.")
 

@@ -16,6 +16,7 @@ class ListSummary(Serializer):
     name = s.CharField()
     headline = s.CharField()
     legal = s.BooleanField()
+    unchecked = s.BooleanField(help_text="A saved roster without its data. It is never “legal”.")
     total = s.CharField()
     terms = s.CharField(help_text="What “legal” rests on.")
     size = s.FloatField(help_text="The points limit, or else the total.")

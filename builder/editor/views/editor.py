@@ -20,7 +20,7 @@ from builder.editor.forms import parse_edit
 from builder.editor.html import render_workspace
 from builder.editor.rows import awaiting_choice
 from builder.editor.viewmodel import editor_view
-from builder.games.services import newer
+from builder.games.services import find, newer
 from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import revisions
 from builder.lists.access import own_revision
@@ -63,6 +63,7 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         "base": request.path,
         "game": ruleset and ruleset.game,
         "newer": ruleset and not evaluated.format and newer(viewer, ruleset),
+        "arrived": evaluated.roster.snapshot and find(evaluated.roster, viewer),
         "key": secrets.token_hex(8),
     }
     return render(request, "editor/page.html", context)

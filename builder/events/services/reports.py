@@ -57,7 +57,7 @@ def table(access: EventAccess) -> bytes:
         if one.submission:
             when, legal = (
                 access.event.local(one.submission.submitted_at),
-                "yes" if one.legal else "no",
+                "unchecked" if one.unchecked else "yes" if one.legal else "no",
             )
             reasons = (*one.reasons, *["Prices are missing."] * one.prices_missing)
             row = (*row[:2], one.submission.status, when, legal, " ".join(reasons))

@@ -22,11 +22,16 @@ from rules.engine.verdict import Verdict
 
 
 def under(event_format: Format, roster: Roster) -> EvaluatedList:
-    """The roster on the event's rule set, with the format's settings and restrictions."""
+    """The roster on the event's rule set, with the format's settings and restrictions.
+
+    A saved roster that the event has no data for stays unchecked. Only other data can tell that it
+    is of another game.
+    """
     ruleset = event_format.event.ruleset
-    if roster.game != ruleset.game.key:
+    if roster.game != ruleset.game.key and not (roster.snapshot and ruleset.has_rows):
         raise Refused(f"That list is not for {ruleset.game.name}.")
-    return with_format(pinned(roster, ruleset), event_format)
+    evaluated = pinned(roster, ruleset)
+    return evaluated if evaluated.roster.snapshot else with_format(evaluated, event_format)
 
 
 def evaluate_submission(submission: Submission) -> EvaluatedList:
@@ -160,6 +165,7 @@ class SubmissionStatus:
     #: None where the list is hidden.
     evaluated: EvaluatedList | None = None
     prices_missing: bool = False
+    unchecked: bool = False
 
     @property
     def verdict(self) -> Verdict | None:
@@ -173,7 +179,8 @@ def status_of(access: EventAccess, submission: Submission) -> SubmissionStatus:
     note = submission.note if access.is_mine(submission) or (access.organises and readable) else ""
     where = submission.player, submission.format, submission
     shown, unpriced = evaluated if readable else None, evaluated.verdict.prices_missing
-    return SubmissionStatus(*where, not errors, tuple(reasons), note, shown, unpriced)
+    unchecked = evaluated.verdict.unchecked
+    return SubmissionStatus(*where, not errors, tuple(reasons), note, shown, unpriced, unchecked)
 
 
 def statuses(access: EventAccess) -> list[SubmissionStatus]:

@@ -52,7 +52,8 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
         "formats": formats,
         "statuses": statuses,
         "missing": sum(one.submission is None for one in statuses),
-        "illegal": sum(one.legal is False for one in statuses),
+        "illegal": sum(one.legal is False and not one.unchecked for one in statuses),
+        "unchecked": sum(one.unchecked for one in statuses),
         "tasks": access.organises and tasks.started_at(access.user, request.path),
     }
     return render(request, "events/event.html", context)

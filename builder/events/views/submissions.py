@@ -1,6 +1,7 @@
 """A player's side of an event, and the page of a submitted list."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -15,6 +16,7 @@ from builder.listpage.pages import ListPage, list_page_view
 from builder.lists import queries
 from builder.lists.access import own_revision
 from builder.lists.evaluation import evaluate_revision
+from builder.lists.models import UNCHECKED
 
 
 @require_POST
@@ -52,7 +54,7 @@ def submit(request: HttpRequest, event_id: str, format_id: int) -> HttpResponse:
                 messages.warning(request, warning)
         return redirect(access.event)
     lists = queries.kept(Viewer(access.user)).filter(
-        ruleset__game__key=access.event.ruleset.game.key
+        Q(ruleset__game__key=access.event.ruleset.game.key) | UNCHECKED
     )
     context = {"event": access.event, "format": event_format, "game": access.event.ruleset.game}
     if list_id := request.GET.get("list"):

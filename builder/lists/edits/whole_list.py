@@ -35,7 +35,9 @@ class ChangeRuleset(GuardedEdit):
         if target is None or (before.ruleset and target.game.key != before.roster.game):
             raise Refused("That rule set is not available for this list.")
         guard(self, context, "The list has changed since that preview, so it was not moved.")
-        return Result(before.under(target), f"Moved to {target}")
+        if (after := before.under(target)).roster.snapshot:
+            raise Refused(f"{target} is not the data that this roster needs.")
+        return Result(after, f"Moved to {target}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +58,7 @@ class Replace(Edit):
             if not same_game:
                 raise Refused(f"That list is not for {before.ruleset.game.name}.")
             after = with_format(pinned(roster, before.ruleset), before.format)
-        elif same_game and roster.ruleset in (None, before.roster.ruleset):
+        elif same_game and not roster.snapshot and roster.ruleset in (None, before.roster.ruleset):
             after = EvaluatedList(replace(roster, ruleset=before.roster.ruleset), before.ruleset)
         else:
             after = evaluate_roster(roster, context.viewer)

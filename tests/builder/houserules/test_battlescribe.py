@@ -83,7 +83,9 @@ def test_newer_data_is_a_draft_that_shows_what_it_would_change(owner, clubmate, 
 
 def test_one_clubs_data_tells_no_one_else_anything(owner, outsider, visitor, club):
     ours = publish(owner, club, data(name="Secret name"))
-    assert "is not available here" in text_of(bring(outsider, rosz()))
+    unchecked = bring(outsider, rosz())
+    assert list_in(unchecked).unchecked
+    assert "Secret name" not in text_of(unchecked)
     theirs = publish(outsider, members.create(outsider.user, "Other").club, data(25))
     [(public, _)] = imports.add(data(30), None)
     assert (theirs.version, theirs.game.name, public.game.name) == (1, "Skiffs", "Skiffs")
@@ -116,7 +118,7 @@ def test_a_roster_without_its_data_says_what_it_needs(visitor):
     assert needs in text_of(bring(visitor, rosz()))
     imports.add({"Skiffs.gst": data()["Skiffs.gst"]}, None)
     assert needs in text_of(bring(visitor, rosz()))
-    assert not FleetList.objects.exists()
+    assert [one.unchecked for one in FleetList.objects.all()] == [True, True]
 
 
 def test_an_import_shows_differences_and_its_export_reads_back(owner, narn):

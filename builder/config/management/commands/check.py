@@ -18,7 +18,8 @@ NEEDS_HTTPS = "Set BATTLELINE_URL to your https:// address: it turns on the sett
 class Command(check.Command):
     help = (
         "Gives the verdict on each list file or roster. Exits with 0 if all are legal, 1 if any is "
-        "illegal, 2 if any is unreadable. With no file, checks the server's own set-up."
+        "illegal or unchecked, 2 if any is unreadable. With no file, checks the server's own "
+        "set-up."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
