@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.battlescribe import constraints, explanations, modifiers, phrases, queries
+from rules.battlescribe import associations, constraints, explanations, modifiers, phrases, queries
 from rules.battlescribe.choices import force_options
 from rules.battlescribe.defaults import hides_itself
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import MESSAGES
+from rules.battlescribe.values import number
 from rules.engine.catalogue import Severity
 
 
@@ -38,6 +39,8 @@ def find_faults(root: Node) -> list[Fault]:
                 found += _messages(owner, node)
         if node.kind == "entry":
             found += _misplaced(node)
+            found += _unassigned(node)
+            found += _off_step(node)
     found += _loops(root)
     found += _unchecked_costs(root)
     return list({(f.node, f.message, f.origin): f for f in found}.values())
@@ -145,6 +148,27 @@ def _misplaced(node: Node) -> Iterator[Fault]:
         message = f"{phrases.place(node.parent)} has no place for {what}, such as {name}."
         remedy = f"Remove {name}, or take it in a force that has {what}."
         yield Fault(node, "no-place", "warning", message, remedy)
+
+
+def _unassigned(node: Node) -> Iterator[Fault]:
+    for short in associations.shortages(node):
+        if short.certain:
+            origin = (node.target_id, short.association.id)
+            yield Fault(node, "no-partner", "error", short.message, short.remedy, origin)
+        else:
+            yield Fault(node, "doubtful-limit", "warning", short.message, short.remedy)
+
+
+def _off_step(node: Node) -> Iterator[Fault]:
+    """New Recruit's `step` is how far an amount moves at a time. It may be meant as a rule."""
+    step = number(node.option.attribute("step")) if node.option else 0
+    if step > 1 and node.parent:
+        held = sum(one.selection.count for one in node.parent.index(False, False)[node.target_id])
+        if held % step:
+            name, size = phrases.called(node), phrases.figure(step)
+            message = f"{name} is taken in steps of {size}, but there are {held:,}."
+            remedy = f"Take a multiple of {size}, or check it against the game's rules."
+            yield Fault(node, "doubtful-limit", "warning", message, remedy)
 
 
 def _messages(owner: Node, node: Node) -> Iterator[Fault]:

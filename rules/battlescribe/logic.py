@@ -72,6 +72,34 @@ class LocalGroup(Query):
         self.child = self.child or next((t.child for t in kinds if t.scope == "self"), "") or "any"
 
 
+class Association(Query):
+    """A link from a selection to partners, which are found as a condition would count them."""
+
+    ATTRIBUTES = frozenset(
+        ("id", "name", "comment", "label", "min", "max", "scope", "childId", "childName")
+    ) | {"shared", "includeChildSelections", "includeChildForces", "sortIndex"}
+
+    def __init__(self, raw: Raw) -> None:
+        super().__init__(raw)
+        self._raw = raw
+        self.least, most = number(raw.get("min")), number(raw.get("max"), -ONE)
+        #: Whether we evaluate all that it says.
+        self.is_plain = (
+            bool(self.child)
+            and self.scope != "ancestor"
+            and not 0 <= most < self.least
+            and not any(
+                raw[key] not in ("", "false", False, []) for key in raw.keys() - self.ATTRIBUTES
+            )
+        )
+
+    @cached_property
+    def widened(self) -> "Association":
+        """The same, looking at every depth."""
+        wide = dict.fromkeys(("shared", "includeChildSelections", "includeChildForces"), True)
+        return Association({**self._raw, **wide})
+
+
 @dataclass(frozen=True, eq=False)
 class Junction:
     """A condition group."""

@@ -132,7 +132,8 @@ def _totals(saved: SavedRoster, system: System, tree: Tree) -> tuple[Difference,
         Difference(
             "The total",
             _cost_name(kind, saved, system),
-            _plain(saved.totals.get(kind, ZERO)),
+            # New Recruit leaves some cost types out of the totals, though it itemises them.
+            _plain(saved.totals[kind] if kind in saved.totals else _added(saved, kind)),
             _plain(tree.totals.get(kind, ZERO)),
         )
         for kind in kinds

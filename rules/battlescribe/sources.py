@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe.logic import Modifier, Query, modifiers_of
+from rules.battlescribe.logic import Association, Modifier, Query, modifiers_of
 from rules.battlescribe.values import Raw, elements, flag, items, number, text
 
 #: The kind of element in each wrapper whose contents are indexed.
@@ -82,6 +82,10 @@ class Element:
     @cached_property
     def modifiers(self) -> list[Modifier]:
         return modifiers_of(self.raw)
+
+    @cached_property
+    def associations(self) -> list[Association]:
+        return [Association(raw) for raw in items(self.raw, "associations")]
 
     @cached_property
     def constraints(self) -> list[Query]:

@@ -11,6 +11,7 @@ from rules.battlescribe.logic import (
     INSTANCE_TESTS,
     LIMIT,
     SCOPES,
+    Association,
     modifiers_of,
 )
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
@@ -39,8 +40,10 @@ MODIFIER_ATTRIBUTES = {
     *("id", "type", "field", "value", "join", "arg", "position", "skipIfPresent", "scope"),
     *("affects", "automatic", "comment", "name"),
 }
+#: The fields of modifiers that change nothing that we show.
+UNSEEN = ("readme", "comment", "sortIndex", "collapsible", "flatten")
 #: The fields of modifiers that change neither a price nor what is legal.
-SHOWN = ("name", "description", "page", "annotation", "readme", "info")
+SHOWN = ("name", "description", "page", "annotation", "info")
 TEXT = (*TEXT_OPERATIONS, *ARITHMETIC)
 OPERATIONS: dict[str, Collection[str]] = {
     **dict.fromkeys(("name", "description", "page", "annotation", "defaultAmount"), TEXT),
@@ -66,13 +69,19 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     ids |= {source.id: "catalogues" for source in sources}
     local = (raw for wrapper, raw in found if wrapper == "localConditionGroups")
     inner = (test for raw in local for test in items(raw, "conditions"))
-    ordering = {id(test) for test in inner if test.get("type") == BEFORE}
+    skipped = {id(test) for test in inner if test.get("type") == BEFORE}
+    unseen = (raw for wrapper, raw in found if wrapper == "modifiers" and _is_unseen(raw, ids))
+    skipped |= {id(part) for raw in unseen for part in _with_parts(raw)}
+    # Only a selection's associations are evaluated.
+    entries = (raw for wrapper, raw in found if "associations" in raw and _is_entry(wrapper, raw))
+    links = (link for raw in entries for link in items(raw, "associations"))
+    skipped |= {id(link) for link in links if _is_evaluated(link, ids)}
     uses: dict[int, list[str]] = {}
     owners: list[Raw] = []
     for pairs in by_source:
         before = len(uses)
         for wrapper, raw in pairs:
-            if wrapper in PLAIN or id(raw) in ordering:
+            if wrapper in PLAIN or id(raw) in skipped:
                 continue
             if own := list(_uses(wrapper, raw, ids)):
                 uses[id(raw)] = own
@@ -84,17 +93,41 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     return _capped(lines), gaps
 
 
+def _is_unseen(modifier: Raw, ids: dict[str, str]) -> bool:
+    """Whether it changes only something that we never show."""
+    field = text(modifier.get("field"))
+    return field in UNSEEN or ids.get(field) == "attributeTypes"
+
+
+def _with_parts(raw: Raw) -> list[Raw]:
+    found = [raw]
+    for one in found:
+        found += items(one, *one)
+    return found
+
+
+def _is_entry(wrapper: str, raw: Raw) -> bool:
+    if wrapper == "entryLinks":
+        return raw.get("type") != "selectionEntryGroup"
+    return KINDS.get(wrapper) == "entry"
+
+
+def _is_evaluated(association: Raw, ids: dict[str, str]) -> bool:
+    return Association(association).is_plain and not any(_scope("", association, ids))
+
+
 def _gaps(owner: Raw, uses: dict[int, list[str]], ids: dict[str, str]) -> list[str]:
     """The uses in an element's own rules, without those that only change what is shown."""
     found: list[str] = []
     pending = [owner]
     for raw in pending:
-        field = text(raw.get("field"))
-        if field not in SHOWN and ids.get(field) != "characteristicTypes":
-            found += uses.get(id(raw), ())
-            pending += items(
-                raw, *(k for k, v in raw.items() if type(v) is list and k not in KINDS)
-            )
+        found += uses.get(id(raw), ())
+        keys = (k for k, v in raw.items() if type(v) is list and k not in KINDS)
+        pending += items(raw, *(key for key in keys if key != "modifiers"))
+        for modifier in items(raw, "modifiers"):
+            field = text(modifier.get("field"))
+            if field not in SHOWN and ids.get(field) != "characteristicTypes":
+                pending.append(modifier)
     return found
 
 
@@ -122,6 +155,10 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
             yield f"{wrapper} of the type “{kind}”"
         if field not in ("selections", "forces") and _unknown(field.removeprefix(LIMIT), ids):
             yield f"{wrapper} that count “{field}”"
+        elif (what := ids.get(field.removeprefix(LIMIT), "costTypes")) != "costTypes":
+            yield f"{wrapper} that count {_spaced(what)}"
+        if "associations" in (ids.get(text(raw.get(key))) for key in ("childId", "scope")):
+            yield f"{wrapper} that count associations"
         if field == "forces" and ids.get(text(raw.get("childId"))) == "categoryEntries":
             yield f"{wrapper} that count forces by category"
         if raw.get("scope") == "ancestor" and kind not in INSTANCE_TESTS:
@@ -136,6 +173,8 @@ def _uses(wrapper: str, raw: Raw, ids: dict[str, str]) -> Iterator[str]:
         numeric = ids.get(field) in ("constraints", "costTypes")
         if field not in OPERATIONS and _unknown(field, ids):
             yield f"modifiers of “{field}”"
+        elif ids.get(field) == "associations":
+            yield "modifiers of associations"
         elif kind not in OPERATIONS.get(field, ARITHMETIC if numeric else TEXT):
             yield f"modifiers of the type “{kind}”"
         for step in re.split(r"(?:^|\.)(?:profiles|rules)", text(raw.get("affects")))[0].split("."):

@@ -85,6 +85,16 @@ def test_a_changed_price_is_traced_to_its_entry():
     assert comparison.remarks == ("The roster states 61 pts, but its own units add up to 60.",)
 
 
+@pytest.mark.parametrize(
+    ("price", "changed"), [(20, []), (25, ["The total: saved as 60 pts, now 70."])]
+)
+def test_a_cost_type_left_out_of_the_totals_is_added_up_from_the_entries(price, changed):
+    document = parse(ros())
+    document["roster"]["costs"] = [{"typeId": "fuel", "name": "Fuel", "value": 0}]
+    _, comparison = imported(json.dumps(document).encode(), price)
+    assert list(map(str, comparison.changed_totals)) == changed
+
+
 def test_an_export_reads_back_the_same_with_names_notes_and_lost_entries():
     note = "><customNotes> A &lt;b&gt;\nline</customNotes"
     skiff = chosen("skiff", 3, 60, chosen("gun", 4, 20), more=f'customName="Dart"{note}')
