@@ -108,7 +108,7 @@ def _distance(evaluated: Evaluated) -> float:
     """The number of errors, with a fraction more for each by how far it misses its limit."""
     tree = evaluated.tree
     gaps = [abs(f.reading.found - f.reading.limit) for f in tree.faults if f.reading]
-    gaps += [max(tree.totals.get(kind, 0) - limit, 0) for kind, limit in tree.limits.items()]
+    gaps += [tree.totals[k] - n for k, n in tree.limits.items() if tree.totals.get(k, 0) > n]
     return len(evaluated.verdict.errors) + sum(float(gap / (gap + 1)) for gap in gaps)
 
 
