@@ -154,6 +154,8 @@ def awaiting_choice(evaluated: EvaluatedList, within: str | None = None) -> set[
     at_fault = {key for problem in verdict.errors for key in problem.selections}
     if not at_fault:
         return set()
+    # A new unit may also offer what the whole list lacks, such as a commander.
+    at_fault |= {within or ""}
     tops = verdict.lines if within is None else [n for n in verdict.every_line() if n.id == within]
     lines = (n for top in tops for n in top.walk() if n.id in at_fault and not n.container)
     offers = evaluated.evaluation.offers

@@ -74,6 +74,7 @@ class BattleScribeAdviser:
             nearest, now = min(nearest, attempt), attempt.evaluated
             # Taking out what the search has put in would only go round in circles.
             added = {step.selection.id for step in attempt.steps if step.action == "add"}
+            added |= {one.id for key in added for one in edits.ancestors(now.roster, key)}
             repairs = Repairs(now.roster, now.tree, pinned, holders | added)
             for changed, step, drastic in repairs.of(now.verdict.errors):
                 if (shape := _shape(changed)) in seen:

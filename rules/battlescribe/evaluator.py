@@ -115,8 +115,7 @@ class BattleScribeEvaluation:
         if (node := self._node(place)) is None:
             return ()
         groups: dict[str, list[Offer]] = {}
-        lacks = [f.reading for f in self.tree.faults if f.node is node and f.reading]
-        needs = {one.tag: explanations.need(one) for one in lacks if one.under}
+        needs = self._needs(node)
         for choice in self.tree.choices(node):
             group = " › ".join(choice.group) or choice.category * (node.is_force)
             faction = ""
@@ -236,6 +235,18 @@ class BattleScribeEvaluation:
 
     def _node(self, place: str | None) -> Node | None:
         return self.tree.root if place is None else self.tree.nodes.get(place)
+
+    def _needs(self, node: Node) -> dict[str, str]:
+        """By tag, the node's unmet minimums, and those of its force or list that it could meet."""
+        needs: dict[str, str] = {}
+        for fault in self.tree.faults:
+            if not (reading := fault.reading) or not reading.under:
+                continue
+            if fault.node is node:
+                needs[reading.tag] = explanations.need(reading)
+            elif reading.constraint.deep and reading.scope in (node.force, self.tree.root):
+                needs.setdefault(reading.tag, explanations.need(reading, elsewhere=True))
+        return needs
 
     def _fits_without(self, rival: Selection, place: str | None, entry: str) -> bool:
         lighter = self.evaluator.evaluate(edits.remove(self.roster, rival.id), self.restrictions)

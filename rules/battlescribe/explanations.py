@@ -79,11 +79,16 @@ def obstacle(reading: Reading, added: int) -> str:
     return " ".join(map(sentence, [head, *reasons, *step, *unlock]))
 
 
-def need(reading: Reading) -> str:
-    """What is still to be chosen for a minimum. Empty if it is not a number of selections."""
+def need(reading: Reading, elsewhere: bool = False) -> str:
+    """What is still to be chosen for a minimum. Empty if it is not a number of selections.
+
+    `elsewhere` says that it may as well be chosen in another unit.
+    """
     if reading.constraint.field != "selections":
         return ""
     gap = math.ceil(reading.limit - reading.found)
+    if elsewhere:
+        return f"Add {_some(reading, gap)}, here or in another unit"
     if reading.owner.kind == "group":
         return f"Choose {gap:,}{' more' if reading.found else ''} from {reading.owner.name}"
     return f"Add {_some(reading, gap)}"

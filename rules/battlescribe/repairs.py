@@ -98,7 +98,7 @@ class Repairs:
         if scope.kind not in ("roster", "force", "entry"):
             scope = scope.parent or scope
         # A minimum for the whole force, such as one Warlord, may be met inside any of its units.
-        inside = reading.constraint.deep and field == "selections"
+        inside = reading.constraint.deep if field == "selections" else field != "forces"
         places = (n for n in scope.walk() if n is scope or n.is_force or inside)
 
         def additions(place: Node) -> Iterator[Repair]:

@@ -131,3 +131,14 @@ def test_mend_keeps_to_the_budget_and_to_pins():
     advice = evaluation.adviser().mend(Wishes(frozenset({admiral.id, ships.id})))
     assert not advice.suggestions
     assert "30 pts over" in advice.conflict[0]
+
+
+def test_what_the_whole_list_lacks_is_marked_in_the_units_that_offer_it():
+    least = limit("min", 1, scope="roster", includeChildSelections=True)
+    hero = entry("hero", selectionEntries=[entry("crown", category="warlord"), entry("sword")])
+    warlord = {"id": "warlord", "name": "Warlord", "constraints": [least]}
+    evaluation = evaluate(game(hero, categoryEntries=[warlord]), unit := pick("hero"))
+    assert {title: offer.required for title, offer in offers(evaluation, unit.id).items()} == {
+        "Crown": "Add 1 Warlord, here or in another unit",
+        "Sword": "",
+    }
