@@ -1,5 +1,6 @@
 """What each release wrote opens whole in this one."""
 
+import base64
 import json
 
 import pytest
@@ -7,6 +8,7 @@ from django.conf import settings
 
 from builder.accounts.viewer import Viewer
 from builder.imports.importer import open_file
+from rules.battlescribe import packing
 from rules.engine.flat_stats import KEYS
 from rules.models import RuleSet
 from tests.released import twins
@@ -82,6 +84,9 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
     before, after = rows(release / "backup.zip"), rows(tmp_path / "again.zip")
     for entry in after["rules_entry"].values():
         entry |= {key: entry["stats"].get(key, "" if key == "turn" else None) for key in KEYS}
+    # Game data is packed anew, and must hold the same documents.
+    for data in (*before["rules_datafiles"].values(), *after["rules_datafiles"].values()):
+        data["packed"] = packing.game_of(base64.b64decode(data["packed"])).documents
     for table, found in before.items():
         assert found, table
         for key, row in found.items() if table != "upkeep_upgrade" else ():
