@@ -20,6 +20,8 @@ from rules.engine.protocol import Addition, Evaluation, Offer, Priceable, Restri
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.layout import Layout
+from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
@@ -232,6 +234,9 @@ class BattleScribeEvaluation:
 
     def play(self, state: Mapping[str, int]) -> Play:
         return Play(self.cards(), state)
+
+    def layout(self) -> Layout:
+        return layout_of(self.cards())
 
     def _node(self, place: str | None) -> Node | None:
         return self.tree.root if place is None else self.tree.nodes.get(place)

@@ -17,6 +17,8 @@ from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value, walk
 from rules.engine.sheet import Card, Profile, Term
 from rules.engine.snapshot import Record, Snapshot
+from rules.engine.table.layout import Layout
+from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted
 from rules.engine.unknown import UnknownEvaluation
 from rules.engine.verdict import Line, Problem
@@ -88,6 +90,9 @@ class UncheckedEvaluation(UnknownEvaluation):
 
     def play(self, state: Mapping[str, int]) -> Play:
         return self.shown.play(state) if self._has_cards() else Play(self._bare_cards(), state)
+
+    def layout(self) -> Layout:
+        return self.shown.layout() if self._has_cards() else layout_of(self._bare_cards())
 
     def _has_cards(self) -> bool:
         return any(True for _ in self.shown.cards())

@@ -31,6 +31,7 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted, listed, titled
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import Level, Line, Verdict, by_severity
@@ -281,6 +282,9 @@ class CatalogueEvaluation:
         play = self.logic.play(state)
         play.cards = {key: self._explained(card) for key, card in play.cards.items()}
         return play
+
+    def layout(self) -> Layout:
+        return self.logic.layout(tuple(self.cards()))
 
     def in_order(self, entries: Iterable[Entry]) -> tuple[Offer, ...]:
         ranked = sorted(entries, key=lambda entry: self.logic.offer_group(entry)[0])

@@ -12,6 +12,8 @@ from rules.engine.plan import Plan, Proportion
 from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.layout import Layout
+from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted
 from rules.engine.verdict import Bar, Chit, Detail, Slot
 
@@ -178,6 +180,10 @@ class Logic:
 
     def play(self, state: Mapping[str, int]) -> Play:
         return Play(self.cards(), state)
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        """`cards` are those of `self.cards`, with their terms explained."""
+        return layout_of(cards)
 
     @property
     def name(self) -> str:

@@ -11,6 +11,7 @@ from rules.engine.catalogue import Constraint
 from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.layout import Layout
 from rules.engine.verdict import Verdict
 
 
@@ -146,6 +147,9 @@ class Evaluation(Protocol):
 
     def play(self, state: Mapping[str, int]) -> Play:
         """The list in table mode, given the marks and turns so far."""
+
+    def layout(self) -> Layout:
+        """What the list tracks at the table."""
 
 
 TOPICS: Mapping[str, str] = {

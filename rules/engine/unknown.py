@@ -9,6 +9,8 @@ from rules.engine.profile import DepartedEntry
 from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable, StatLine
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.layout import Layout
+from rules.engine.table.tracks import layout_of
 from rules.engine.verdict import Line, Problem, Verdict
 
 
@@ -122,3 +124,6 @@ class UnknownEvaluation:
 
     def play(self, state: Mapping[str, int]) -> Play:
         return Play((), state)
+
+    def layout(self) -> Layout:
+        return layout_of(())
