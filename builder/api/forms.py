@@ -43,6 +43,7 @@ class RevokeTokensForm(forms.Form):
 
     def save(self) -> None:
         super().save()  # type: ignore[misc]
+        messages.success(context.request, "Your password is changed.")
         if not self.user or not (names := self._token_names()):
             return
         if self.cleaned_data.get("revoke_tokens"):

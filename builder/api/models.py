@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -17,3 +19,8 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_new(self) -> bool:
+        """Whether its owner may still be looking for its secret."""
+        return self.used_on is None and timezone.now() - self.created_at < timedelta(hours=1)

@@ -9,10 +9,10 @@ from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from builder.config.secret import share_secret
+from builder.config.utility import Utility
 from rules.engine.limits import Refused
 
 USAGE = """\
@@ -59,7 +59,7 @@ def main() -> None:
     except (OSError, DatabaseError, Refused) as error:
         print(f"Battleline cannot open its store: {error}", file=sys.stderr)
         sys.exit(2)
-    execute_from_command_line(["battleline", *arguments])
+    Utility(["battleline", *arguments]).execute()
 
 
 def _set_up() -> None:

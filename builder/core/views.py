@@ -35,7 +35,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=404)
     if request.user.is_anonymous:
-        message = f"You are not signed in. {message}"
+        message = f"{message} You are not signed in."
     return render(request, "error.html", {"title": "Not found", "message": message}, status=404)
 
 

@@ -56,18 +56,25 @@ addEventListener("pageshow", () => (postedAt = -Infinity));
 // When an hx-get or hx-post fails, htmx leaves the page as it was and says nothing. This says why,
 // until the next tap or request. Queued edits have neither attribute, and report for themselves.
 {
+  const RETRYING = "This page keeps trying by itself.";
   const say = (text) => (document.getElementById("failure").textContent = text);
   const on = (name, handle) =>
     document.addEventListener(name, (event) => {
       if (event.detail.requestConfig.elt.matches("[hx-get], [hx-post]")) handle(event);
     });
-  const unreachable = "The server cannot be reached. Check your connection, and try again.";
+  const polls = ({ detail }) => detail.requestConfig.elt.matches("[hx-trigger^=every]");
+  const unreachable = (event) =>
+    say(`The server cannot be reached. ${polls(event) ? RETRYING : "Check your connection, and try again."}`);
 
   document.addEventListener("click", () => say(""));
-  on("htmx:beforeRequest", () => say(""));
-  on("htmx:sendError", () => say(unreachable));
-  on("htmx:timeout", () => say(unreachable));
-  on("htmx:responseError", ({ detail: { xhr } }) => {
+  // A poll's message stays until one succeeds, or it would flash with each try.
+  on("htmx:beforeRequest", (event) => polls(event) || say(""));
+  on("htmx:beforeOnLoad", (event) => polls(event) && event.detail.xhr.status < 400 && say(""));
+  on("htmx:sendError", unreachable);
+  on("htmx:timeout", unreachable);
+  on("htmx:responseError", (event) => {
+    const { xhr } = event.detail;
+    if (polls(event) && xhr.status >= 500) return unreachable(event);
     const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
     say(reply.querySelector("#cause, .notice.error")?.textContent ?? `That did not work (error ${xhr.status}). Try again.`);
   });

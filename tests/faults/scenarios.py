@@ -11,7 +11,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tests.faults.writers import NO_REPLY, WRITERS, Writers, rows, wait_until
-from tests.released.stores import FIRST
 from tests.support.server import Server
 from tests.support.visitor import PASSWORD, Visitor
 
@@ -188,9 +187,13 @@ def two_servers(first, second):
 def restore_beside(server, store):
     """`store` is the server's, perhaps seen from another machine."""
     Visitor(server.url).start(LIST)
-    result = store.run("restore", FIRST / "backup.zip")
-    assert "a server is running" in result.stderr
-    assert "add --replace" in result.stderr
+    assert store.run("backup", "now.zip").returncode == 0
+    refusal = store.run("restore", "now.zip").stderr
+    assert refusal.startswith("now.zip: This store already holds data")
+    assert "Warning" not in refusal
+    # Its own backup, so that the server's memory of the store stays true.
+    result = store.run("restore", "now.zip", "--replace")
+    assert (result.returncode, "a server is running" in result.stderr) == (0, True)
 
 
 def commands_together(store, commands):

@@ -25,11 +25,7 @@ def token_page(request: HttpRequest) -> HttpResponse:
             # No redirect: carrying the token to another page would mean storing it.
             secret, form = tokens.issue(request.user, **form.cleaned_data), TokenForm()
             if secret is None:
-                messages.info(
-                    request,
-                    "That token was already made, and is shown only once. "
-                    "If you did not copy it, revoke it and make another.",
-                )
+                messages.info(request, "That token was already made, and is shown only once.")
                 return redirect("tokens")
         except Refused as error:
             form.add_error(None, str(error))

@@ -1,6 +1,5 @@
 """Rebuilds the store from a backup in one transaction, which holds its migrations too."""
 
-from collections.abc import Callable
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -14,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from builder.upkeep.services import archive, backup, servers, tables
+from builder.upkeep.services import archive, backup, tables
 from builder.upkeep.services.files import safety_copy
 from builder.upkeep.services.store import exclusive
 from rules.engine.limits import Refused
@@ -23,15 +22,9 @@ from rules.models import RuleSet
 #: The apps and models that have rows before anyone has used the store.
 FURNITURE = {"auth.Permission", "contenttypes", "rules", "sessions", "upkeep"}
 FURNITURE |= {"django_tasks_database", "tasks"}
-RUNNING = (
-    "Warning: a server is running on this store. Restart it once the backup is restored: "
-    "until then it may judge and show lists by what it remembers of the old store."
-)
 
 
-def restore(
-    path: Path, *, replace: bool = False, warn: Callable[[str], None] = print
-) -> tuple[archive.Manifest, Path | None]:
+def restore(path: Path, *, replace: bool = False) -> tuple[archive.Manifest, Path | None]:
     """Returns the backup's manifest, and the path of a backup of any data that it replaced."""
     with (
         archive.checked(path) as (zipped, manifest),
@@ -40,8 +33,6 @@ def restore(
         connection.constraint_checks_disabled(),
         transaction.atomic(),
     ):
-        if servers.any_running():
-            warn(RUNNING)
         ours = _lock_tables()
         former = None
         if holds_data():

@@ -1,6 +1,8 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from builder.accounts.resets import reset_path
 from builder.api.models import Token
@@ -35,6 +37,13 @@ def test_reloading_the_page_with_a_new_token_makes_no_second_one(owner):
     assert "bl_" in text_of(owner.post(PAGE, second))
 
 
+def test_opening_the_page_again_says_that_a_new_token_cannot_be_shown(owner):
+    assert "cannot be shown again" not in text_of(owner.post(PAGE, {"name": "Script"}))
+    assert "cannot be shown again" in owner.read(PAGE)
+    Token.objects.update(created_at=timezone.now() - timedelta(hours=2))
+    assert "cannot be shown again" not in owner.read(PAGE)
+
+
 @pytest.mark.parametrize("revoke", [True, False])
 @pytest.mark.parametrize("reset", [True, False])
 def test_a_new_password_offers_to_revoke_tokens_and_says_which_work(api, owner, reset, revoke):
@@ -44,7 +53,10 @@ def test_a_new_password_offers_to_revoke_tokens_and_says_which_work(api, owner, 
     form = dict.fromkeys(["password1", "password2"], "another long one")
     form |= {"oldpassword": "a long password", "revoke_tokens": revoke}
     page = text_of(owner.post(url, form, follow=True))
-    assert f"tokens {'are revoked' if revoke else 'still work'}: “tests”" in page
+    first, second, *rest = re.findall(r'<p class="notice[^>]*>([^<]*)', page)
+    assert first == "Your password is changed."
+    assert f"tokens {'are revoked' if revoke else 'still work'}: “tests”" in second
+    assert not any("assword" in message for message in rest)
     api.owner("GET lists/", status=401 if revoke else 200)
     api.clubmate("GET lists/")
 

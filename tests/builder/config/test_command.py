@@ -52,7 +52,7 @@ def test_export_goes_by_the_extension(store):
     assert "Heavy Cruiser" in pdf_text((store.folder / "out.PDF").read_bytes())
     result = store.run("export", "legal.json", "-o", "out.doc")
     assert result.returncode == 2
-    assert "must end in .pdf, .png, .json, .txt" in result.stderr
+    assert result.stderr.startswith("out.doc: the name must end in .pdf, .png, .json, .txt")
 
 
 def test_the_server_loses_no_edit_among_writers_and_refuses_a_taken_port(store):

@@ -4,8 +4,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from builder.upkeep.management.failures import reported
+from builder.upkeep.services import servers
 from builder.upkeep.services.restore import restore
 from builder.upkeep.services.store import prepare
+
+RUNNING = (
+    "Warning: a server is running on this store. Restart it now: "
+    "until then it may judge and show lists by what it remembers of the old store."
+)
 
 
 class Command(BaseCommand):
@@ -21,10 +27,12 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
         with reported(path, "The store is unchanged."):
-            manifest, former = restore(path, replace=options["replace"], warn=self.stderr.write)
+            manifest, former = restore(path, replace=options["replace"])
         if former:
             self.stdout.write(f"The store as it was is in {former}")
         made = f"{manifest.made_at:%d %b %Y, %H:%M} UTC"
         self.stdout.write(f"Restored the backup of {made} ({manifest.contents})")
         with reported(path, "It is restored, and the next start will finish upgrading it."):
+            if servers.any_running():
+                self.stderr.write(RUNNING)
             prepare()
