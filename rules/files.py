@@ -5,18 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.checks import first_fault
-from rules.engine.limits import Refused, TooLarge
+from rules.engine.limits import Refused
 from rules.engine.text import decode
 from rules.games import evaluator_for
 
-SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 SUFFIXES = (".yaml", ".yml", ".json")
-DEEPEST = 50
 
 
 def folder_files(folder: Path) -> dict[str, bytes]:
@@ -43,8 +40,9 @@ def write(catalogue: Catalogue, *, as_json: bool = False) -> bytes:
     document = catalogue.document()
     if as_json:
         return json.dumps(document, ensure_ascii=False, indent=1).encode()
-    text = yaml.safe_dump(document, sort_keys=False, default_flow_style=None, width=100)
-    return text.encode()
+    from rules import yaml_text
+
+    return yaml_text.dump(document).encode()
 
 
 def read(files: Mapping[str, bytes]) -> Catalogue:
@@ -74,38 +72,13 @@ def _load(name: str, data: bytes) -> dict[str, Any]:
         if name.lower().endswith(".json"):
             part = json.loads(text)
         else:
-            _check_shape(name, text)
-            part = yaml.load(text, SafeLoader)
+            from rules import yaml_text
+
+            part = yaml_text.load(name, text)
     except Refused:
         raise
     except (ValueError, RecursionError) as error:
         raise Refused(f"{name} cannot be read: {error}") from None
-    except yaml.YAMLError as error:
-        raise Refused(f"{name} is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(part, dict):
         raise Refused(f"{name} must be a mapping with keys such as “entries”.")
     return part
-
-
-def _check_shape(name: str, text: str) -> None:
-    """Refuse YAML that is too deep, or whose aliases would make it far larger than its text."""
-    sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
-    size, most = 0, 2 * len(text) + 100_000
-    for event in yaml.parse(text, SafeLoader):
-        if isinstance(event, yaml.AliasEvent):
-            # An alias inside its own anchor has no end.
-            size += sizes.get(event.anchor, most + 1)
-        elif isinstance(event, yaml.ScalarEvent):
-            sizes[event.anchor] = len(event.value) + 1
-            size += len(event.value) + 1
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, size))
-            size += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start = opened.pop()
-            sizes[anchor] = size - start
-        if size > most:
-            raise TooLarge(f"{name} has aliases that are undefined or repeat too much.")
-        if len(opened) > DEEPEST:
-            raise TooLarge(f"{name} is nested more than {DEEPEST} deep.")

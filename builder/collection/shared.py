@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cache
 
-import yaml
 from django.conf import settings
 
 
@@ -23,6 +22,8 @@ def once_each(game: str, counts: Mapping[str, int]) -> dict[str, int]:
 
 @cache
 def _keys() -> dict[str, dict[str, str]]:
+    import yaml  # Slow to import, and checking a list needs none.
+
     games = yaml.safe_load((settings.ASSETS / "fixtures/miniatures.yaml").read_bytes())
     return {
         game: {entry: group[0] for group in groups for entry in group}

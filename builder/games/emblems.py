@@ -4,7 +4,6 @@ import random
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-import yaml
 from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -55,5 +54,7 @@ def emblem_for(game: str, faction: str = "") -> Emblem:
 
 @cache
 def _data() -> dict[str, Any]:
+    import yaml  # Slow to import, and checking a list needs none.
+
     data: dict[str, Any] = yaml.safe_load((settings.ASSETS / "fixtures/emblems.yaml").read_bytes())
     return data

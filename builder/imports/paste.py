@@ -21,12 +21,12 @@ from rules.engine.limits import Refused, TooLarge, size_text
 from rules.engine.roster import Value, check_limits
 from rules.engine.text import decode, listed
 from rules.models import RuleSet
-from rules.paste import markup
 from rules.paste.keywords import UNCHECKED_LINE, VERDICT_LINE, RulesLine
-from rules.paste.result import ParsedList
 
 if TYPE_CHECKING:
+    from rules.paste.markup import Row
     from rules.paste.reader import Reader
+    from rules.paste.result import ParsedList
 
 JSON_START = re.compile(r"""[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|\d+\s*[,\]])|"\w+"\s*:)""")
 JSON_KEY = re.compile(r'"(?:game|selections|entry)"\s*:')
@@ -37,7 +37,7 @@ LONGEST_LIGHT_TEXT = 2_000
 @dataclass(frozen=True)
 class Pasted:
     ruleset: RuleSet
-    parsed: ParsedList
+    parsed: "ParsedList"
     #: The text does not show which game it is for.
     guessed: bool = False
 
@@ -93,7 +93,9 @@ def _read(
     chosen: Mapping[str, Value] | None,
     answers: Mapping[str, str] | None,
 ) -> Pasted:
-    from rules.paste.reader import check_length  # Slow to import, and no list file needs it.
+    # These are slow to import, and no list file needs them.
+    from rules.paste import markup
+    from rules.paste.reader import check_length
 
     if data_format := export_format(text):
         raise Refused(
@@ -144,7 +146,7 @@ def finished(pasted: Pasted, name: str) -> EvaluatedList:
     return pinned(roster, pasted.ruleset)
 
 
-def _rules_of(rows: list[markup.Row], viewer: Viewer) -> tuple[RuleSet, bool]:
+def _rules_of(rows: list["Row"], viewer: Viewer) -> tuple[RuleSet, bool]:
     """The rule set to read the rows by, and whether that is only a guess."""
     if lines := {line for row in rows if (line := RulesLine.parse(row.text))}:
         named = [

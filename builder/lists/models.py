@@ -19,7 +19,7 @@ from rules.engine.roster import Roster, Selection
 from rules.models import RuleSet
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-DEPARTED = TypeAdapter(dict[str, DepartedEntry])
+DEPARTED = TypeAdapter(dict[str, DepartedEntry], config={"defer_build": True})
 #: Matches the lists that are `FleetList.unchecked`.
 UNCHECKED = Q(ruleset=None) & ~Q(faction="")
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rules.engine import entered, points, requirements, validators, values
-from rules.engine.adviser.search import CatalogueAdviser
+from rules.engine.advice import Adviser
 from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Entry, Option
 from rules.engine.checks import check_values, checked_rule
@@ -267,7 +267,9 @@ class CatalogueEvaluation:
     def verdict_of(self, roster: Roster) -> Verdict:
         return self.evaluator.evaluate(roster, self.restrictions).verdict
 
-    def adviser(self) -> CatalogueAdviser | None:
+    def adviser(self) -> Adviser | None:
+        from rules.engine.adviser.search import CatalogueAdviser  # No verdict needs it.
+
         return CatalogueAdviser(self) if self.logic.leans else None
 
     def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from math import inf
 from string import printable
-
-from charset_normalizer import CharsetMatch, from_bytes
+from typing import TYPE_CHECKING
 
 from rules.engine.limits import Refused, TooLarge
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 #: In order of preference, for bytes that are valid in several.
 ENCODINGS = ["utf_8", "cp1250", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
@@ -22,6 +25,11 @@ OVERRIDE, END_OF_OVERRIDE = re.compile("[\u202d\u202e]"), "\u202c"
 
 def decode(data: bytes) -> str:
     """The text in `data`, whichever of the usual encodings it was saved in."""
+    with suppress(UnicodeDecodeError):
+        if not UNSTORABLE.search(text := data.decode("utf-8-sig")):
+            return text
+    from charset_normalizer import from_bytes  # Slow to import, and clean UTF-8 does not need it.
+
     # Ask for every valid decoding. The library's own best() is meant for pages of prose: on a
     # list with one accented name, it turns “Niño” into “Nińo”, and even garbles valid UTF-8.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -31,7 +39,7 @@ def decode(data: bytes) -> str:
     return str(min(texts, key=lambda match: ENCODINGS.index(match.encoding)))
 
 
-def _is_text(match: CharsetMatch) -> bool:
+def _is_text(match: "CharsetMatch") -> bool:
     if match.bom:
         return True
     if match.encoding == "utf_8":

@@ -3,7 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import yaml
 from pydantic import TypeAdapter
 
 from rules.engine.glossary import Definition, Definitions
@@ -13,6 +12,8 @@ FILE = TypeAdapter(dict[str, tuple[Definition, ...]], config={"defer_build": Tru
 
 @cache
 def definitions(game: str) -> Definitions:
+    import yaml  # Slow to import, and checking a list needs none.
+
     found: dict[str, tuple[Definition, ...]] = {}
     for path in sorted(Path(__file__).parent.glob("*/*.yaml")):
         if path.parent.name == game:
