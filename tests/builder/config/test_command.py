@@ -1,6 +1,7 @@
 """The real command, on a store that starts empty."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +9,14 @@ import pytest
 from tests.support.lists import fleet, pdf_text, pick
 from tests.support.server import Server, Store
 from tests.support.visitor import Visitor
+
+SLOW_TO_IMPORT = {
+    *("charset_normalizer", "highspy", "icalendar", "lxml", "networkx", "numpy", "openpyxl"),
+    *("rapidfuzz", "segno", "typst", "uvicorn", "yaml"),
+    *("allauth.account.forms", "rest_framework.serializers", "builder.config.urls"),
+    *("rules.battlescribe.evaluator", "rules.engine.adviser", "rules.games.vargr.logic"),
+    *("rules.paste.markup", "rules.paste.reader"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +53,16 @@ def test_check_prints_a_line_of_json_for_each_file_in_order(store):
         "error": "The file cannot be read: No such file or directory.",
     }
     assert (result.returncode, result.stderr) == (2, "")
+
+
+@pytest.mark.sqlite
+def test_check_imports_nothing_that_a_list_file_does_not_need(store):
+    (store.folder / "utf-8.json").write_text(json.dumps(fleet("narn", "narn/gquan")))
+    assert store.run("check", "utf-8.json").returncode == 0  # Prepares the store.
+    verbose = Store(store.folder, store.environment["DATABASE_URL"], PYTHONVERBOSE="1")
+    imported = set(re.findall(r"^import '(.+?)'", verbose.run("check", "utf-8.json").stderr, re.M))
+    assert "rules.games.acta.logic" in imported
+    assert imported & SLOW_TO_IMPORT == set()
 
 
 @pytest.mark.sqlite
