@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from rules.battlescribe import glossary, info, loadouts
+from rules.battlescribe import glossary, info, loadouts, tracks
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.system import System
 from rules.engine.glossary import RATING, key_of, phrases
@@ -153,7 +153,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
                 group=category(node),
                 cost=cost_text(system, each),
                 notes=selection.notes if copy == 1 else "",
-                tracks=loadouts.tracks(node),
+                tracks=tuple(tracks.tracks(node)),
                 selection=selection.id,
             )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import display, explanations, glossary, loadouts, restrictions
+from rules.battlescribe import display, explanations, glossary, loadouts, restrictions, table
 from rules.battlescribe.adviser import BattleScribeAdviser
 from rules.battlescribe.faults import said_once
 from rules.battlescribe.nodes import Node
@@ -21,7 +21,6 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.table.layout import Layout
-from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted, listed
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
@@ -236,7 +235,7 @@ class BattleScribeEvaluation:
         return Play(self.cards(), state)
 
     def layout(self) -> Layout:
-        return layout_of(self.cards())
+        return table.layout(self.cards(), self.tree.nodes)
 
     def _node(self, place: str | None) -> Node | None:
         return self.tree.root if place is None else self.tree.nodes.get(place)

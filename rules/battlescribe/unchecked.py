@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
+from rules.battlescribe import table
 from rules.battlescribe.evaluator import BattleScribeEvaluator
 from rules.battlescribe.parser import Document
 from rules.battlescribe.rosters import setting_of
@@ -18,7 +19,6 @@ from rules.engine.roster import Roster, Selection, Value, walk
 from rules.engine.sheet import Card, Profile, Term
 from rules.engine.snapshot import Record, Snapshot
 from rules.engine.table.layout import Layout
-from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted
 from rules.engine.unknown import UnknownEvaluation
 from rules.engine.verdict import Line, Problem
@@ -92,7 +92,7 @@ class UncheckedEvaluation(UnknownEvaluation):
         return self.shown.play(state) if self._has_cards() else Play(self._bare_cards(), state)
 
     def layout(self) -> Layout:
-        return self.shown.layout() if self._has_cards() else layout_of(self._bare_cards())
+        return self.shown.layout() if self._has_cards() else table.layout(self._bare_cards(), {})
 
     def _has_cards(self) -> bool:
         return any(True for _ in self.shown.cards())

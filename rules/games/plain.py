@@ -6,7 +6,10 @@ from rules.engine.arcs import outline, typed_arcs
 from rules.engine.catalogue import Entry, Weapon
 from rules.engine.force import Pick
 from rules.engine.logic import Logic
-from rules.engine.sheet import Profile, Table, Track
+from rules.engine.sheet import Card, Profile, Table, Track
+from rules.engine.table.layout import Layout
+from rules.engine.table.tracks import in_action, unit_of
+from rules.engine.table.units import by_heading, removable, side
 
 #: How many stats fit on an entry's one line.
 BRIEF = 6
@@ -49,10 +52,19 @@ class PlainGame(Logic):
         tracked = [stat for stat in self.catalogue.stats_of("entry").values() if stat.track]
         state = f"No {tracked[0].label.lower()} left" if len(tracked) == 1 else ""
         return tuple(
-            Track(stat.key, stat.label, boxes, empty_state=state)
+            Track(f"stat-{stat.key}", stat.label, boxes, empty_state=state)
             for stat in tracked
             if (boxes := pick.entry.number(stat.key) or 0) > 0
         )
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        units = by_heading(
+            unit_of(card)
+            if any(track.empty_state for track in card.tracks)
+            else removable(unit_of(card), "Out of action")
+            for card in cards
+        )
+        return side(units, (in_action(units),))
 
     def _stats(self, entry: Entry) -> list[tuple[str, str]]:
         declared = self.catalogue.stats_of("entry").items()

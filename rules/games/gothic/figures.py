@@ -46,6 +46,10 @@ class TorpedoEndurance(Rule):
     first_loss_after_move: Small
     strength_lost: Small
 
+    def moves(self, strength: int) -> int:
+        """How many a swarm makes before nothing is left of it."""
+        return self.first_loss_after_move + (strength - 1) // self.strength_lost
+
     def loss_after(self, move: int) -> int:
         return self.strength_lost if move >= self.first_loss_after_move else 0
 

@@ -11,14 +11,15 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.roster import Value
-from rules.engine.sheet import Profile, Reminder, Table, Track
+from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Detail, joined
-from rules.games.gothic import boarding
+from rules.games.gothic import boarding, table
+from rules.games.gothic.boarders import CAPTURED, HULK, PARTIES
 from rules.games.gothic.figures import BoardingAction, FighterOperations
-from rules.games.gothic.ordnance import SQUADRONS
+from rules.games.gothic.hangar import SQUADRONS
 from rules.games.gothic.play import GothicPlay
-from rules.games.gothic.prizes import CAPTURED, HULK, PARTIES
 from rules.games.gothic.ramming import Ramming
 from rules.games.gothic.wind import SolarWind
 
@@ -75,10 +76,10 @@ class Gothic(Logic):
         )
         return tuple(track for track in tracks if track.boxes > 0)
 
-    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
         force = self.force
         return (
-            *(boarding.calculator(r, force, table) for r in force.rules_of(BoardingAction)[:1]),
+            *(boarding.calculator(r, force, board) for r in force.rules_of(BoardingAction)[:1]),
             *(rule.calculator() for rule in force.rules_of(Ramming)[:1]),
             *(rule.calculator(force) for rule in force.rules_of(SolarWind)[:1]),
         )
@@ -95,6 +96,9 @@ class Gothic(Logic):
 
     def play(self, state: Mapping[str, int]) -> Play:
         return GothicPlay(self.force, self.cards(), state)
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        return table.layout(self.force, cards)
 
     def _weapons(self, ship: Pick) -> Iterator[Table]:
         weapons = [line for line in ship.children if line.entry.kind == "weapon"]

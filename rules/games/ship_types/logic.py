@@ -11,8 +11,10 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Track
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Detail
+from rules.games.ship_types import table
 from rules.games.ship_types.attrition import RangeAttrition
 from rules.games.ship_types.matchup import Matchup
 from rules.games.ship_types.rulings import Procedure, Rulings, spelled, traits_in
@@ -104,9 +106,12 @@ class ShipTypes(Logic):
         for pick, copies in sorted(ships_in(self.force), key=lambda pair: not pair[0].parent):
             yield from self.cards_of(pick, copies)
 
-    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        return table.layout(cards)
+
+    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
         rules = self.force.rules_of(RangeAttrition)[:1]
-        return tuple(rule.calculator(self.force, table) for rule in rules)
+        return tuple(rule.calculator(self.force, board) for rule in rules)
 
     def matchup(self, other: Self) -> Calculator | None:
         if not (self.procedure and self.rulings):

@@ -12,9 +12,10 @@ from rules.engine.logic import Facts, Logic
 from rules.engine.plan import Plan, Proportion
 from rules.engine.roster import Value
 from rules.engine.sheet import Card, Profile, Table, Track
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Detail, joined
-from rules.games.tomorrows_war import platoon, profiles
+from rules.games.tomorrows_war import platoon, profiles, table
 from rules.games.tomorrows_war.constraints import AirDefence
 
 #: The options that a list's line shows.
@@ -101,13 +102,13 @@ class TomorrowsWar(Logic):
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
         if pick.entry.kind in ("infantry", "leader"):
             figures = pick.number("figures") or 1
-            return (Track("figures", "Figures", figures, empty_state="Wiped out"),)
+            return (Track(table.FIGURES, "Figures", figures, empty_state="Wiped out"),)
         if pick.entry.kind in ("vehicle", "transport"):
-            return (Track("lost", "Destroyed", 1, empty_state="Destroyed", switch=True),)
+            return (Track(table.DESTROYED, "Destroyed", 1, empty_state="Destroyed", switch=True),)
         if pick.entry.kind == "salvo":
-            return (Track("uses", "Salvos", pick.count, empty_state="Spent"),)
+            return (Track(table.USES, "Salvos", pick.count, empty_state="Spent"),)
         if "one-call" in pick.entry.tags:
-            return (Track("uses", "Calls", pick.count, empty_state="Spent"),)
+            return (Track(table.USES, "Calls", pick.count, empty_state="Spent"),)
         return ()
 
     def cards(self) -> Iterator[Card]:
@@ -119,6 +120,9 @@ class TomorrowsWar(Logic):
                 yield replace(card, cost=self.tally.cost(pick))
             else:
                 yield from self.cards_of(pick, pick.count)
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        return table.layout(self.force, cards)
 
     def matchup(self, other: Self) -> Calculator | None:
         if not (rules := self.force.rules_of(AirDefence)):

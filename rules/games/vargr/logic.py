@@ -8,9 +8,10 @@ from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Table, Track
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Bar, Chit, Detail, Segment
-from rules.games.vargr import counters, fleet, play, troops
+from rules.games.vargr import counters, fleet, play, table, troops
 from rules.games.vargr.guerrillas import Guerrillas
 from rules.games.vargr.matchup import Combat, signed
 from rules.games.vargr.recruitment import Recruitment
@@ -120,7 +121,7 @@ class Vargr(Logic):
         )
 
     def tracks(self, pick: Pick) -> tuple[Track, ...]:
-        return play.tracks(self.force, pick)
+        return table.tracks(self.force, pick)
 
     def cards(self) -> Iterator[Card]:
         """Carried squadrons fight too, so each has a card."""
@@ -136,11 +137,11 @@ class Vargr(Logic):
         rows = tuple((str(week), *blank) for week in range(1, min(weeks, MOST_PLOT_ROWS) + 1))
         return (Table(f"Plot: {counted(weeks, 'week')} ahead", PLOT_COLUMNS, rows),)
 
-    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
+    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
         force = self.force
-        points = table.state.get(play.POINTS, 0) if table else 0
+        points = board.state.get(play.POINTS, 0) if board else 0
         return (
-            *(rule.calculator(force, table) for rule in force.rules_of(Refuelling)[:1]),
+            *(rule.calculator(force, board) for rule in force.rules_of(Refuelling)[:1]),
             *(rule.calculator(force) for rule in force.rules_of(Replacements)[:1]),
             *(
                 c
@@ -153,6 +154,9 @@ class Vargr(Logic):
     def matchup(self, other: Self) -> Calculator | None:
         rules = self.force.rules_of(Combat)
         return rules[0].calculator(self.force, other.force) if rules else None
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        return table.layout(self.force, cards)
 
     def play(self, state: Mapping[str, int]) -> Play:
         return play.FleetPlay(self.force, self.cards(), state)

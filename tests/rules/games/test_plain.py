@@ -12,6 +12,7 @@ from rules.engine.limits import Refused
 from rules.engine.roster import Roster, Selection
 from rules.games import evaluator_for
 from tests.support.lists import bundled
+from tests.support.tabletop import Tabletop
 
 COSTS = {"chief": 30, "spear": 10, "bow": 15, "cart": 25}
 
@@ -57,6 +58,14 @@ def test_a_card_shows_the_declared_stats_in_order_with_weapons_and_tick_boxes():
     assert weapons.columns == ("Weapon", "To hit", "Traits")
     assert weapons.rows == (("Axe", "3+", ""), ("Shout", "", "Loud"))
     assert [(track.label, track.boxes) for track in card.tracks] == [("Wounds", 3)]
+
+
+def test_a_unit_is_out_with_its_only_track_and_one_with_none_is_taken_out_by_hand():
+    table = Tabletop(game().evaluate(band({"chief": 1, "spear": 2})))
+    chief, spear, _ = table.units
+    assert chief.mark("stat-wounds", 3).states == ["No wounds left"]
+    assert spear.mark("removed").states == ["Out of action"]
+    assert table.figures == {"Units in action": "1 of 3"}
 
 
 @pytest.mark.parametrize(

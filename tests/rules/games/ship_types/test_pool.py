@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.lists import codes, document, evaluate, pick
 from tests.support.server import ROOT
+from tests.support.tabletop import Tabletop
 
 
 def pool(*selections, points=20):
@@ -48,3 +49,10 @@ def test_each_ship_has_a_card_under_its_fleet_with_its_own_boxes():
 def test_loading_the_game_does_not_load_numpy():
     code = "import sys, rules.games.ship_types.logic; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+def test_at_the_table_fighters_outlive_their_carrier_and_only_the_hull_lasts():
+    game = Tabletop(evaluate(document("ship-types", "cv", "ca")))
+    carrier = game.units[0].mark("shield").mark("fighters").mark("hull")
+    assert game.figures == {"Ships in action": "1 of 2", "Fighters": "1 of 2"}
+    assert (carrier.fate, carrier.lasting) == ("lost", ["hull"])

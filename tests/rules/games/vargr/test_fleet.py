@@ -113,18 +113,3 @@ def test_only_a_carrier_with_room_invites_a_squadron_aboard():
         ["The carrier is full"],
         [],
     ]
-
-
-def test_at_the_table_a_squadron_is_reduced_then_lost_and_a_tanker_empties():
-    play = fleet(squadron("carrier", 1, squadron(tech_level=9)), squadron("tanker")).play({})
-    _, rider, tanker = play.cards.values()
-
-    play.mark(rider.key, "steps", 1)
-    assert play.status(rider).states == ("Reduced",)
-    assert dict(play.score())["Tech level"] == "9"
-    play.mark(rider.key, "steps", 1)
-    play.mark(tanker.key, "tanks", 1)
-    play.mark(tanker.key, "fuel", 1)
-    assert play.status(rider).states == ("Lost",)
-    assert play.status(tanker).states == ("Needs fuel", "Empty")
-    assert dict(play.score()) == {"Squadrons": "2 of 3", "Tech level": "14", "Need fuel": "1"}

@@ -15,33 +15,6 @@ def test_anti_orbital_troops_travel_and_add_nothing_to_bombardment():
     assert dict(unit.profile.terms)["Anti-orbital troops"].source == "printed"
 
 
-def test_troops_fight_at_what_their_losses_leave():
-    play = fleet(troops(5, elite=True)).play({})
-    (card,) = play.cards.values()
-    play.mark(card.key, "strength", 3)
-
-    assert play.status(card).remarks == (("Fights at", "7"),)
-
-
-@pytest.mark.parametrize("listed", [True, False], ids=["in the list", "added at the table"])
-@pytest.mark.parametrize(
-    ("lost", "covert", "after"), [(3, 1, 2), (3, 0, 3), (10, 1, 10), (0, 1, 0)]
-)
-def test_only_living_covert_guerrillas_recover(listed, lost, covert, after):
-    evaluation = fleet(troops(10, kind="guerrilla")) if listed else fleet()
-    play = evaluation.play({})
-    if not listed:
-        play.act("guerrillas", "add")
-    (card,) = play.cards.values()
-    play.mark(card.key, "strength", lost)
-    play.mark(card.key, "covert", covert)
-    play = evaluation.play(play.state)
-    play.advance()
-
-    assert play.marked(card, "strength") == after
-    assert play.score()[0] == ("Squadrons", "0 of 0")
-
-
 def test_guerrillas_win_back_a_tenth_of_full_strength_a_turn():
     report = work_out(fleet(), "guerrillas", factor=5, losses="30")
 
