@@ -144,8 +144,8 @@ class Unit:
 
 #: It takes no further part in the battle.
 OUT = "out"
-#: It is out, and its side will not get it back.
-LOST = "lost"
+#: Its side will not get it back. A value hides a counter of its name, and “lost” is a counter's.
+LOST = "lost-for-good"
 
 
 @dataclass(frozen=True)
