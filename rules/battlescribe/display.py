@@ -137,7 +137,19 @@ def profile(node: Node) -> Profile:
     return replace(block, terms=tuple((words, term) for words, term in explained.items() if term))
 
 
+def _force_names(root: Node) -> dict[Node | None, str]:
+    """For headings, where several forces hold units. Namesakes are numbered."""
+    forces = [force for force in dict.fromkeys(unit.parent for unit in units(root)) if force]
+    names = [force.selection.name.strip() or force.name for force in forces]
+    return {
+        force: f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, (force, name) in enumerate(zip(forces, names, strict=True))
+        if len(forces) > 1
+    }
+
+
 def cards(system: System, root: Node) -> Iterator[Card]:
+    forces = _force_names(root)
     for node in units(root):
         block, selection = profile(node), node.selection
         if not any(info.profiles(part) for part in node.walk()):
@@ -150,7 +162,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
                 title=node.name + (f" ({copy} of {node.number})" if node.number > 1 else ""),
                 profile=block,
                 name=selection.name.strip(),
-                group=category(node),
+                group=" · ".join(filter(None, (forces.get(node.parent), category(node)))),
                 cost=cost_text(system, each),
                 notes=selection.notes if copy == 1 else "",
                 tracks=tuple(tracks.tracks(node)),

@@ -22,15 +22,19 @@ from rules.engine.table.layout import OUT, Action, Effect, Input, Layout, Option
 from rules.engine.table.tracks import in_action, unit_of
 from rules.engine.table.units import Part, by_heading, extended, lasting_only, removable, side
 
-#: From this many like models, a card shows only those that are hurt and the next to be.
-SQUAD = 3
+#: From this many models, a card shows only those that are hurt, and the next of each kind.
+SQUAD = 4
 
 
 def layout(cards: Iterable[Card], nodes: Mapping[str, Node]) -> Layout:
     """`nodes` is by selection. A card that has none has no figures to track."""
     cards = tuple(cards)
     rows = {key: tracks.rows(nodes[key]) for key in {c.selection for c in cards} if key in nodes}
-    units = by_heading(_unit(card, rows.get(card.selection, {})) for card in cards)
+    tracked = any(rows.values())
+    units = by_heading(
+        removable(_unit(card, rows.get(card.selection, {})), "Destroyed", folded=tracked)
+        for card in cards
+    )
     # Some cards are only rules, such as a detachment's. They have nothing to lose.
     fighting = [unit for unit in units if unit.card and unit.card.tracks] or units
     return side(units, (in_action(fighting),))
@@ -45,9 +49,9 @@ def _unit(card: Card, rows: Mapping[str, Row]) -> Unit:
     for key, row in damage.items():
         if row.figure.role == "wounds" and row.figure.boxes > 1:
             squads.setdefault(row, []).append(key)
-    if squads := {row: keys for row, keys in squads.items() if len(keys) >= SQUAD}:
+    if any(len(keys) > 1 for keys in squads.values()) and sum(map(len, squads.values())) >= SQUAD:
         unit = _in_squads(unit, squads)
-    return removable(unit, "Destroyed", folded=bool(damage))
+    return unit
 
 
 def _dead(key: str, row: Row) -> Formula:

@@ -70,10 +70,12 @@ def tracks(unit: Node) -> Iterator[Track]:
     found = rows(unit)
     namesakes = Counter((row.model, row.figure.label) for row in found.values())
     seen = Counter[tuple[str, str]]()
+    alone = all(row.model == unit.name for row in found.values())
     for key, (model, figure, boxes) in found.items():
         seen[model, figure.label] += 1
         number = f" {seen[model, figure.label]}" if namesakes[model, figure.label] > 1 else ""
-        label = f"{model}{number}: {figure.label}" if model else figure.label + number
+        named = model and (number or not alone)
+        label = f"{model}{number}: {figure.label}" if named else figure.label + number
         yield Track(key, label, boxes)
 
 
