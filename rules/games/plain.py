@@ -1,5 +1,6 @@
 """A game that is only rows: its cards show the stats and weapons that it declares."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine.arcs import outline, typed_arcs
@@ -35,12 +36,14 @@ class PlainGame(Logic):
         return (*self._stats(entry), *entry.details)[:BRIEF]
 
     def profile(self, pick: Pick) -> Profile:
-        plain, weapons = self.plain_profile(pick), pick.entry.weapons
+        plain, extras = self.plain_profile(pick), list(_extras(pick))
+        weapons = tuple(w for one in (pick, *(e for e, _ in extras)) for w in one.entry.weapons)
         tables = (self._weapon_table(weapons),) if weapons else ()
         return replace(
             plain,
             stats=(*self._stats(pick.entry), *plain.stats),
             tables=tables,
+            remarks=(*(("With", self._about(*extra)) for extra in extras), *plain.remarks),
             diagram=outline(tables[0].arcs) if tables else None,
         )
 
@@ -65,6 +68,14 @@ class PlainGame(Logic):
             for card in cards
         )
         return side(units, (in_action(units),))
+
+    def _about(self, extra: Pick, number: int) -> str:
+        name = extra.selection.name.strip() or extra.entry.name
+        plain = self.plain_profile(extra)
+        stats = (f"{label} {text}" for label, text in (*self._stats(extra.entry), *plain.stats))
+        more = (*stats, *plain.traits, *extra.entry.abilities, extra.selection.notes.strip())
+        name = f"{number} \u00d7 {name}" if number > 1 else name
+        return f"{name} ({about})" if (about := ", ".join(filter(None, more))) else name
 
     def _stats(self, entry: Entry) -> list[tuple[str, str]]:
         declared = self.catalogue.stats_of("entry").items()
@@ -91,3 +102,10 @@ class PlainGame(Logic):
             tuple(typed_arcs(weapon.arc) for weapon in weapons),
             arc_column=1,
         )
+
+
+def _extras(pick: Pick, copies: int = 1) -> Iterator[tuple[Pick, int]]:
+    """All that stands inside one copy of the pick, each with how many there are."""
+    for child in pick.children:
+        yield child, child.count * copies
+        yield from _extras(child, child.count * copies)

@@ -14,7 +14,7 @@ from rules.engine.table.tracks import in_action, unit_of
 from rules.engine.table.units import Part, extended, lasting_only, number_of, side
 from rules.games.tomorrows_war.profiles import UNITS
 
-FIGURES, DESTROYED, USES = "figures", "destroyed", "uses"
+FIGURES, DESTROYED, USES = "figures", "lost", "uses"
 DICE = ("d6", "d8", "d10", "d12")
 FLIGHT = ("Not yet called", "Landing", "On the ground", "Lifting off", "Gone")
 #: A shift that takes a die from one end of DICE to past the other.

@@ -20,7 +20,7 @@ FUEL = Track("fuel", "Needs fuel", 1, 0, "Needs fuel", switch=True)
 TANKS = Track("tanks", "Tanker empty", 1, 0, "Empty", switch=True)
 TROOPS = Track("strength", "Tenths of strength", 10, empty_state="Eliminated")
 COVERT = Track("covert", "Covert", 1, switch=True)
-ADMIRAL = Track("destroyed", "Lost", 1, empty_state="Lost", switch=True)
+ADMIRAL = Track("lost", "Lost", 1, empty_state="Lost", switch=True)
 
 GUERRILLAS = "guerrillas"
 MOST_GUERRILLAS = 30

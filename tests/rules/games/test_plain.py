@@ -60,6 +60,14 @@ def test_a_card_shows_the_declared_stats_in_order_with_weapons_and_tick_boxes():
     assert [(track.label, track.boxes) for track in card.tracks] == [("Wounds", 3)]
 
 
+def test_a_card_shows_what_the_unit_holds_with_its_weapons():
+    riders = Selection("chief", count=2, id="riders", notes="Painted red")
+    cart = Selection("cart", id="cart", selections=(riders,))
+    [card] = game().evaluate(Roster("skirmish", selections=(cart,))).cards()
+    assert card.profile.remarks == (("With", "2 \u00d7 Chief (Wounds 3, Save 4+, Painted red)"),)
+    assert [row[0] for row in card.profile.tables[0].rows] == ["Axe", "Shout"]
+
+
 def test_a_unit_is_out_with_its_only_track_and_one_with_none_is_taken_out_by_hand():
     table = Tabletop(game().evaluate(band({"chief": 1, "spear": 2})))
     chief, spear, _ = table.units

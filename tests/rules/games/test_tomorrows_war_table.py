@@ -13,7 +13,7 @@ def test_the_army_counts_its_losses_and_leaves_support_out_of_them():
     _, first, second, tank, salvo = game.units
     first.mark("figures", 4)
     second.mark("figures").mark("pinned")
-    tank.mark("destroyed")
+    tank.mark("lost")
     salvo.mark("uses")
 
     assert game.figures == {

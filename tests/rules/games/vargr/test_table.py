@@ -17,7 +17,7 @@ def test_a_squadron_is_reduced_then_lost_and_a_tanker_empties():
 
 def test_an_admiral_can_be_lost():
     (unit,) = Tabletop(fleet(admiral())).units
-    assert (unit.fate, unit.mark("destroyed").fate) == ("", "lost")
+    assert (unit.fate, unit.mark("lost").fate) == ("", "lost")
 
 
 def test_troops_fight_at_what_their_losses_leave():
