@@ -1,11 +1,14 @@
 import gc
 import os
+import sqlite3
+from contextlib import closing
 
 import hypothesis
 import pytest
-from django.conf import settings
+from django.db import connection
 
-from rules import games, store
+from rules import games
+from tests.support import prepared
 
 games.import_all()
 
@@ -39,9 +42,15 @@ SLOW_ON_POSTGRESQL = (
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock():
-        store.load_bundled(settings.ASSETS / "fixtures")
+def django_db_setup(django_test_environment, django_db_blocker):
+    """The tests' database is a copy of the prepared one. On SQLite it is in memory."""
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        connection.settings_dict["NAME"] = prepared.postgresql_copy(url).rpartition("/")[2]
+        return
+    connection.settings_dict["NAME"] = "file:tests?mode=memory&cache=shared"
+    with django_db_blocker.unblock(), closing(sqlite3.connect(prepared.sqlite_file())) as source:
+        connection.ensure_connection()
+        source.backup(connection.connection)
 
 
 def pytest_configure(config):

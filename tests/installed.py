@@ -13,7 +13,7 @@ from tests.support.visitor import Visitor
 
 
 def use(folder, program):
-    with Server(Store(folder, "", [program])) as server:
+    with Server(Store(folder, "", [program], empty=True)) as server:
         visitor = Visitor(server.url)
         path = visitor.start(fleet("narn", "narn/gquan"))
         page = visitor.get(path).decode()

@@ -23,7 +23,7 @@ def run(title, scenario, *arguments):
 
 
 def on_sqlite(folder):
-    store = Store(folder / "sqlite", "")
+    store = Store(folder / "sqlite", "", empty=True)
     run("SQLite, commands at once", scenarios.commands_together, store, 8)
     with Server(store) as server:
         run("SQLite, 20 writers", scenarios.many_writers, server, EDITS)

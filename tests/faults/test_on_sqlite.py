@@ -16,7 +16,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
-    return Store(tmp_path_factory.mktemp("faults"), BATTLELINE_MAX_VISITOR_LISTS="3")
+    return Store(tmp_path_factory.mktemp("faults"), empty=True, BATTLELINE_MAX_VISITOR_LISTS="3")
 
 
 @pytest.fixture(scope="module")

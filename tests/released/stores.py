@@ -7,6 +7,7 @@ import textwrap
 from pathlib import Path
 from zipfile import ZipFile
 
+from tests.support.prepared import SET_UP
 from tests.support.server import ROOT, Store
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
@@ -15,7 +16,7 @@ READ = "import json, tests.released.contents as r; print(json.dumps(r.contents()
 
 
 def unpacked(release, folder):
-    store = Store(folder, database_url="")
+    store = Store(folder, database_url="", empty=True)
     (folder / "data").mkdir()
     packed = (release / "store.xz").read_bytes()
     (folder / "data" / "battleline.sqlite3").write_bytes(lzma.decompress(packed))
@@ -32,7 +33,7 @@ def script(store, code):
     """Runs Python on the store as it is, without preparing it, and gives what it printed."""
     raw = Store(store.folder, store.environment["DATABASE_URL"], [sys.executable, "-c"])
     raw.environment["PYTHONPATH"] = str(ROOT)
-    return succeeds(raw, f"import django; django.setup()\n{textwrap.dedent(code)}").stdout
+    return succeeds(raw, f"{SET_UP}\n{textwrap.dedent(code)}").stdout
 
 
 def expected(release):

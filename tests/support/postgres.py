@@ -23,11 +23,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def new_database(url):
-    """Makes an empty database beside the one at `url`, and gives its address."""
+def new_database(url, template="template1"):
+    """Makes a database beside the one at `url`, and gives its address."""
     name = f"store_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

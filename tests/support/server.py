@@ -1,6 +1,7 @@
 """The real command and the real server, on a store of their own."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,20 +9,27 @@ import time
 import urllib.request
 from pathlib import Path
 
+from tests.support import prepared
 from tests.support.postgres import free_port, new_database
-
-ROOT = Path(__file__).resolve().parents[2]
+from tests.support.prepared import ROOT
 
 
 class Store:
-    """Uses PostgreSQL when the tests do, unless `database_url` says otherwise."""
+    """Uses PostgreSQL when the tests do, unless `database_url` says otherwise.
 
-    def __init__(self, folder, database_url=None, program=None, **environment):
+    A new one is a copy of the prepared database. With `empty`, its first command has to make it.
+    """
+
+    def __init__(self, folder, database_url=None, program=None, *, empty=False, **environment):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         if database_url is None:
             shared = os.environ.get("TEST_DATABASE_URL")
-            database_url = new_database(shared) if shared else ""
+            make = new_database if empty else prepared.postgresql_copy
+            database_url = make(shared) if shared else ""
+        if not (empty or database_url or (self.folder / "data").exists()):
+            (self.folder / "data").mkdir(mode=0o700)
+            shutil.copy(prepared.sqlite_file(), self.folder / "data" / "battleline.sqlite3")
         self.program = program or [sys.executable, ROOT / "manage.py"]
         self.environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("BATTLELINE_")},

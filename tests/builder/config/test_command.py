@@ -21,7 +21,7 @@ SLOW_TO_IMPORT = {
 
 @pytest.fixture(scope="module")
 def store(tmp_path_factory):
-    store = Store(tmp_path_factory.mktemp("command"))
+    store = Store(tmp_path_factory.mktemp("command"), empty=True)
     (store.folder / "legal.json").write_text(json.dumps(fleet("narn", "narn/gquan")), "utf-16")
     (store.folder / "illegal.json").write_text(json.dumps(fleet("narn")), "utf-8-sig")
     (store.folder / "broken.json").write_text('{"game": "acta", "selections": [{"count": 2}]}')
