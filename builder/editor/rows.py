@@ -1,7 +1,7 @@
 """The editor's rows and their headings, as a pure function of an evaluated list."""
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from builder.editor.destinations import destinations
 from builder.lists import groupings
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.fields import as_text
-from rules.engine.protocol import Field, Offer
+from rules.engine.protocol import Evaluation, Field, Offer
 from rules.engine.sheet import Profile
 from rules.engine.text import counted
 from rules.engine.verdict import Chit, Detail, Line, Problem
@@ -52,6 +52,8 @@ class Panel(NamedTuple):
     grouping: str
     #: Its fields are in view from the start.
     editing: bool
+    #: The entries whose offers would take the place of something that it holds.
+    swaps: frozenset[str]
 
     @property
     def offer_groups(self) -> list[tuple[str, list[Offer]]]:
@@ -111,11 +113,13 @@ def rows_for(
             is_unit or not line.designed
         )
         card = profile if figures or profile.remarks else None
+        offers, swaps = ((), frozenset[str]()) if line.container else _offers(evaluation, line)
         return card, Panel(
             list_id,
             line,
             with_text(evaluation.fields(line.id)),
-            offers=() if line.container else evaluation.offers(line.id),
+            offers=offers,
+            swaps=swaps,
             at_top=holder is None,
             movable=line.slot is not None or any(destinations(evaluated, line.id)),
             grouping=grouping if is_unit else "",
@@ -165,6 +169,17 @@ def awaiting_choice(evaluated: EvaluatedList, within: str | None = None) -> set[
 
 def with_text(fields: tuple[Field, ...]) -> Fields:
     return tuple((field, as_text(field.value)) for field in fields)
+
+
+def _offers(evaluation: Evaluation, line: Line) -> tuple[tuple[Offer, ...], frozenset[str]]:
+    """A swap is not blocked. What it would replace has a row of its own, and is not offered."""
+    offers, held = evaluation.offers(line.id), {child.id: child.entry for child in line.children}
+    blocked = (offer.entry for offer in offers if offer.obstacle and held)
+    additions = ((entry, evaluation.create(line.id, entry)) for entry in blocked)
+    swaps = {entry: held[one.replaces] for entry, one in additions if one and one.replaces in held}
+    shown = (o for o in offers if not (o.obstacle and o.entry in swaps.values()))
+    cleared = (replace(o, obstacle="") if o.entry in swaps else o for o in shown)
+    return tuple(cleared), frozenset(swaps)
 
 
 def _holds_units(holder: Line | None) -> bool:

@@ -25,12 +25,14 @@ class Exporter:
     offered_as: Literal["sheet", "picture", "file", "text"]
     #: Only a sheet makes use of the page.
     write: Callable[[EvaluatedList, pdf.Page], bytes]
-    #: If set, only a list that is built on this format's data can be exported so.
+    #: If set, only a list of this format's, with or without its data, can be exported so.
     data_format: formats.AnyFormat | None = None
 
     def applies_to(self, evaluated: EvaluatedList) -> bool:
         if self.data_format is None:
             return True
+        if evaluated.roster.snapshot:
+            return self.data_format is formats.DEFAULT
         return evaluated.ruleset is not None and evaluated.ruleset.format == self.data_format.key
 
     def export(self, evaluated: EvaluatedList, page: pdf.Page | None = None) -> bytes:
@@ -81,6 +83,8 @@ def _text_exporter(extension: str, media_type: str) -> Exporter:
 
 def _roster_exporter(data_format: formats.AnyFormat, writer: RosterWriter[Any]) -> Exporter:
     def write(evaluated: EvaluatedList, page: pdf.Page) -> bytes:
+        if evaluated.roster.snapshot:
+            return writer.write_unchecked(evaluated.named().roster)
         ruleset = evaluated.ruleset
         assert ruleset is not None
         return writer.write(evaluated.named().roster, store.game_data(ruleset), ruleset.digest)

@@ -63,7 +63,9 @@ def write(evaluated: EvaluatedList, style: Style) -> str:
 
     roster, verdict = evaluated.roster, evaluated.verdict
     options = {selection.id: selection.options for selection in walk(roster.selections)}
-    offers = store.evaluator(evaluated.ruleset).reference.entries if evaluated.ruleset else ()
+    # Only a typed list names its entries' factions. Listing all that other data has takes long.
+    ruleset = evaluated.ruleset
+    offers = store.evaluator(ruleset).reference.entries if ruleset and ruleset.has_rows else ()
     factions = {offer.entry: offer.faction for offer in offers}
     chosen = " · ".join(map(_phrase, _given(evaluated.evaluation.fields(None), roster.settings)))
     facts = " · ".join(f"{label}: {value}" for label, value in verdict.highlights)

@@ -71,7 +71,9 @@ class EvaluatedList:
     @property
     def emblem(self) -> Emblem:
         faction = self.verdict.faction
-        return emblem_for(self.roster.game, faction[0] if faction else "")
+        # An unchecked list's row in My lists does not know its game.
+        game = "" if self.roster.snapshot else self.roster.game
+        return emblem_for(game, faction[0] if faction else "")
 
     @property
     def default_name(self) -> str:

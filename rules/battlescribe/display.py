@@ -16,6 +16,8 @@ from rules.engine.verdict import Line, Number, Verdict
 #: What fits side by side in a row of the picker.
 MOST_FIGURES, LONGEST_FIGURE = 6, 12
 LONGEST_STAT = 16
+#: A weapon stays in its table with this many characters of keywords.
+LONGEST_KEYWORDS = 90
 WIDEST_TABLE = 10
 
 
@@ -103,8 +105,9 @@ def profile(node: Node) -> Profile:
     rules = (rule for part in parts for rule in info.rules(part))
     named = {rule.name: glossary.of_rule(node.state.system, rule) for rule in rules}
     for one in found:
-        pairs = [(name, text.strip()) for _, name, text in one.characteristics]
-        prose = [pair for pair in pairs if len(pair[1]) > glossary.LONGEST_CELL]
+        pairs = [(name, glossary.unmarked(text)) for _, name, text in one.characteristics]
+        longest = LONGEST_KEYWORDS if _is_weapon(one) else glossary.LONGEST_CELL
+        prose = [pair for pair in pairs if len(pair[1]) > longest]
         if main and (one.type_name, one.name) == (main.type_name, main.name):
             stats = tuple(pair for pair in pairs if 0 < len(pair[1]) <= LONGEST_STAT)
             remarks |= dict.fromkeys(pair for pair in pairs if len(pair[1]) > LONGEST_STAT)

@@ -1,11 +1,13 @@
 """The evaluator protocol, on BattleScribe data."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe import display, explanations, glossary, loadouts, restrictions, table
 from rules.battlescribe.adviser import BattleScribeAdviser
+from rules.battlescribe.choices import Choice
 from rules.battlescribe.faults import said_once
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
@@ -21,7 +23,7 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.table.layout import Layout
-from rules.engine.text import counted, listed
+from rules.engine.text import counted
 from rules.engine.unknown import last_profile, unknown_line
 from rules.engine.verdict import (
     ASK_ORGANISER,
@@ -35,6 +37,7 @@ from rules.engine.verdict import (
 )
 
 HIGHEST_LIMIT = 10**9
+NOT_ALL_CHECKED = "Some of the data's rules are not applied: see its rules page"
 
 
 class BattleScribeEvaluator:
@@ -71,6 +74,7 @@ class BattleScribeEvaluation:
         }
         locked = {kind for key, kind in evaluator.limited.items() if key in restrictions.settings}
         self.tree = Tree(self.system, roster.selections, limits, locked)
+        self._lighter: dict[str, Iterable[Choice]] = {}
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -172,16 +176,8 @@ class BattleScribeEvaluation:
         if node is None or (selection := self.tree.create(node, entry)) is None:
             return None
         choice = next((one for one in self.tree.choices(node) if one.entry == entry), None)
-        replaces = ""
-        if choice and choice.obstacle:
-            # In a group that is full with one other choice, a new choice takes its place.
-            for group in choice.groups[::-1]:
-                taken = [child for child in node.children if group in child.groups]
-                if len(taken) != 1 or taken[0].selection.count != 1 or taken[0].entry_id == entry:
-                    continue
-                if self._fits_without(taken[0].selection, place, entry):
-                    replaces = taken[0].selection.id
-                break
+        rival = self._rival(node, choice) if choice else None
+        replaces = rival.id if rival else ""
         title = choice.name if choice else entry
         return Addition(selection, title, stacks=self.tree.stacks(node, entry), replaces=replaces)
 
@@ -252,9 +248,26 @@ class BattleScribeEvaluation:
                 needs.setdefault(reading.tag, explanations.need(reading, elsewhere=True))
         return needs
 
-    def _fits_without(self, rival: Selection, place: str | None, entry: str) -> bool:
-        lighter = self.evaluator.evaluate(edits.remove(self.roster, rival.id), self.restrictions)
-        return any(offer.entry == entry and not offer.obstacle for offer in lighter.offers(place))
+    def _rival(self, node: Node, choice: Choice) -> Selection | None:
+        """In a group that is full with one other choice, a new choice takes its place."""
+        for group in choice.groups[::-1] if choice.obstacle else ():
+            taken = [child for child in node.children if group in child.groups]
+            if len(taken) == 1 and taken[0].selection.count == 1:
+                if taken[0].entry_id == choice.entry:
+                    continue
+                rival = taken[0].selection
+                others = (c for c in self._choices_without(rival, node) if c.entry == choice.entry)
+                return rival if any(not one.obstacle for one in others) else None
+        return None
+
+    def _choices_without(self, rival: Selection, node: Node) -> Iterable[Choice]:
+        if rival.id not in self._lighter:
+            lighter = self.evaluator.evaluate(
+                edits.remove(self.roster, rival.id), self.restrictions
+            )
+            there = lighter._node(None if node is self.tree.root else node.selection.id)
+            self._lighter[rival.id] = lighter.tree.choices(there) if there else ()
+        return self._lighter[rival.id]
 
     def _limit(self, cost_type: str) -> int | float | None:
         limit = self.tree.limits.get(cost_type)
@@ -280,7 +293,7 @@ class BattleScribeEvaluation:
         if self.restrictions.name:
             yield f"Event format: {self.restrictions.name}"
         if self.system.unsupported:
-            yield f"Used by the data, and not evaluated: {listed(self.system.unsupported)}"
+            yield NOT_ALL_CHECKED
 
     def _problems(self) -> Iterator[Problem]:
         for key, value in self.settings.items():
@@ -307,17 +320,26 @@ class BattleScribeEvaluation:
                 "empty-list", "error", f"This list has {lacks} yet.", "Use the picker to add one."
             )
         for selection in self.tree.unresolved:
-            yield unknown_entry(selection, self.roster, self.evaluator.title)
+            yield unknown_entry(self._by_name(selection), self.roster, self.evaluator.title)
         for fault in said_once(self.tree.faults):
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
             setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
             yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)
         yield from restrictions.problems(self.tree.root, self.restrictions.constraints)
 
+    def _by_name(self, lost: Selection) -> Selection:
+        """A selection that the data lacks goes by the name that it was saved with, not its id."""
+        name = lost.name.strip()
+        if not name or lost.entry in self.roster.departed:
+            return lost
+        return replace(lost, entry=name, name="")
+
     def _line(self, selection: Selection) -> Line:
         node = self.tree.nodes.get(selection.id)
         if node is None:
-            return unknown_line(selection, self.roster)
+            line = unknown_line(selection, self.roster)
+            title = self.roster.last_name(self._by_name(selection).entry)
+            return replace(line, title=title, children=tuple(map(self._line, selection.selections)))
         in_force = node.parent is not None and node.parent.is_force
         catalogue = self._catalogue_name(node) if node.is_force else ""
         costs = display.total(node)

@@ -119,7 +119,9 @@ def _which(reading: Reading) -> str:
 
 
 def _some(reading: Reading, count: queries.Amount) -> str:
-    return phrases.quantity(reading.owner, reading.constraint.field, reading.tag, count)
+    words = phrases.quantity(reading.owner, reading.constraint.field, reading.tag, count)
+    # Not “Detachment needs 1 choice from Detachment”.
+    return words.removesuffix(f" from {place(reading.scope)}")
 
 
 def _limit(reading: Reading) -> str:

@@ -9,6 +9,7 @@ from rules.battlescribe.defaults import hides_itself
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import MESSAGES
+from rules.battlescribe.plain_words import plain
 from rules.battlescribe.values import number
 from rules.engine.catalogue import Severity
 
@@ -213,8 +214,8 @@ def _unchecked_costs(root: Node) -> Iterator[Fault]:
 
 def _not_checked(node: Node, name: str, gaps: list[str]) -> Fault:
     message = (
-        f"{name} is not fully checked: its data uses {phrases.listed(gaps, 'and')}, "
-        "which Battleline does not evaluate."
+        f"{name} is not fully checked: its data has {phrases.listed(plain(gaps), 'and')}, "
+        "which Battleline does not apply."
     )
     return Fault(node, "not-checked", "warning", message, "Check it against the game's rules.")
 

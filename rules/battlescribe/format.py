@@ -28,12 +28,18 @@ def _write_rosz(roster: Roster, system: "System", digest: str) -> bytes:
     return rosz.write(roster, system, digest)
 
 
+def _write_unchecked_rosz(roster: Roster) -> bytes:
+    from rules.battlescribe import unchecked_rosz
+
+    return unchecked_rosz.write(roster)
+
+
 class BattleScribe:
     key = "battlescribe"
     name = "BattleScribe"
     data_extension = "zip"
     roster_writers: Sequence[RosterWriter["System"]] = (
-        RosterWriter("rosz", ".rosz", "application/zip", _write_rosz),
+        RosterWriter("rosz", ".rosz", "application/zip", _write_rosz, _write_unchecked_rosz),
     )
 
     is_data = staticmethod(datafiles.holds_data)

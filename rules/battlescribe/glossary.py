@@ -1,6 +1,7 @@
 """Rules, and profiles that hold only prose, as terms."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 
 from rules.battlescribe import info
@@ -13,6 +14,13 @@ from rules.engine.profile import Term
 LONGEST_CELL = 48
 #: A profile with more characteristics than this has figures that belong on the card.
 WIDEST_ABILITY = 2
+#: A pair of marks. One pair may stand inside another, and a lone mark is a footnote's.
+MARKED = re.compile(r"(\*\*|\^\^)([^\s].{0,200}?)\1")
+
+
+def unmarked(words: str) -> str:
+    """Without New Recruit's marks for bold and small capitals."""
+    return MARKED.sub(r"\2", MARKED.sub(r"\2", words)).strip()
 
 
 def of_rule(system: System, rule: info.Rule) -> Term | None:
@@ -65,4 +73,6 @@ def _term(system: System, origin: info.Rule | info.Profile, words: str, group: s
     mark = hashlib.blake2b(f"{origin.name}\n{words}".encode(), digest_size=4).hexdigest()
     book = system.publications.get(origin.publication_id, "")
     cited = ", ".join(filter(None, (book, origin.page and f"page {origin.page}")))
-    return Term(f"{key_of(origin.name)[:24]}.{mark}", origin.name, words, group, cited=cited)
+    return Term(
+        f"{key_of(origin.name)[:24]}.{mark}", origin.name, unmarked(words), group, cited=cited
+    )

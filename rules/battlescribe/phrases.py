@@ -78,6 +78,19 @@ def plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("ch", "sh", "x")) else "s")
 
 
+def singular(name: str) -> str:
+    """What follows “1” for a category, which the data may name in the plural."""
+    head, of, rest = name.partition(" of ")
+    if re.search(r"[a-z][b-df-hj-np-rtv-z]s$", head) and not re.search(r"[,&/]| and | or ", head):
+        return head[:-1] + of + rest
+    # Spelling does not tell “Frigates” from “Heroes” or “Astartes”.
+    return f"choice from {name}" if _looks_plural(head) else name
+
+
+def _looks_plural(name: str) -> bool:
+    return bool(re.search(r"[^aiosu']s$", name, re.I))
+
+
 def listed(parts: list[str], word: str) -> str:
     parts = list(dict.fromkeys(parts))
     if len(parts) > MAX_LISTED + 1:
@@ -141,9 +154,10 @@ def quantity(owner: Node, field: str, tag: str, count: Amount) -> str:
     noun = _noun(owner, field, tag, count)
     if not count and field in COUNTS:
         return f"no {noun}"
-    # An entry's name has no plural, and may itself begin with a number.
+    # An entry's name has no plural, and may itself be one or begin with a number.
     kind, name = named(owner, tag)
-    times = field == "selections" and kind == "entry" and (count > 1 or name[:1].isdigit())
+    awkward = count > 1 or name[:1].isdigit() or _looks_plural(name)
+    times = field == "selections" and kind == "entry" and awkward
     return f"{figure(count)}{' ×' if times else ''} {noun}"
 
 
@@ -159,7 +173,7 @@ def _noun(owner: Node, field: str, tag: str, count: Amount) -> str:
         noun = "force" if count == 1 else "forces"
         return noun if tag == "any" else f"{name} {noun}"
     if kind == "category":
-        return name if count == 1 else plural(name)
+        return singular(name) if count == 1 else plural(name)
     if kind == "entry":
         return name
     if kind == "force":

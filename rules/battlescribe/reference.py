@@ -38,9 +38,12 @@ class BattleScribeReference:
         text = "These rules come from BattleScribe files, and were not checked against the books."
         found = [Article("The data", "fan", text, tuple(revisions))]
         if system.unsupported:
-            uses = tuple(sentence(feature) for feature in system.unsupported)
-            text = "Battleline passes over these, so check any rule that depends on them yourself."
-            found.append(Article("Not evaluated", "missing", text, uses))
+            uses = tuple(map(sentence, system.passed_over))
+            text = (
+                "Battleline passes over these. Where one may change what a unit costs or whether "
+                "it is allowed, the verdict names the unit, for you to check in the book."
+            )
+            found.append(Article("Rules that are not applied", "missing", text, uses))
         if system.warnings:
             shown = tuple(system.warnings[:MOST_WARNINGS])
             text = f"Battleline passed over {counted(len(system.warnings), 'fault')} in the files."

@@ -10,6 +10,7 @@ from rules.battlescribe import survey
 from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
 from rules.battlescribe.logic import modifiers_of
 from rules.battlescribe.options import Contents, Option
+from rules.battlescribe.plain_words import plain
 from rules.battlescribe.sources import FORCES, MEMBERS, Source
 from rules.battlescribe.values import Raw, flag, items, number, text
 from rules.engine.dataformat import Progress
@@ -110,6 +111,10 @@ class System:
     def _note(self, findings: Findings) -> None:
         self.warnings: tuple[str, ...] = findings.warnings
         self.unsupported, self.gaps = findings.unsupported, findings.gaps
+
+    @property
+    def passed_over(self) -> list[str]:
+        return plain(self.unsupported)
 
     def _join(self, sources: list[Source]) -> None:
         #: The game system, then the catalogues.

@@ -15,6 +15,7 @@ SKIPPED_LEVELS = 3
 MOST_PATHS = 20_000
 #: What data adds to a name and apps leave out: “2. Name”, “Label: Name” and “Name (remark)”.
 TRIMMINGS = re.compile(r"^\d+\. |^[^:]*: | ?\([^()]*\)$| ?\[[^\[\]]*\]$")
+CARRYING = re.compile(r" (w/|with ).*")
 
 
 class Names:
@@ -63,6 +64,14 @@ def is_label(label: str, path: Path) -> bool:
     """Whether it only says where the entry is, as in “Enhancement: Name”."""
     around = (*path[:-1], *(group for option in path for group in option.groups))
     return _nearly(label) in map(_nearly, ("Enhancement", *(option.name for option in around)))
+
+
+def variants(contents: Contents, name: str) -> list[Option]:
+    """The models such as “Warrior w/ flayer” that an app calls just “Necron Warrior”."""
+    words = name.split()
+    endings = {_nearly(" ".join(words[n:])) for n in range(max(len(words) - 4, 0), len(words))}
+    models = (option for option in contents.entries.values() if option.type == "model")
+    return [one for one in models if _nearly(CARRYING.sub("", one.name)) in endings]
 
 
 def is_hidden(path: Path) -> bool:

@@ -117,7 +117,11 @@ class _Matcher:
 
     def _remarks(self) -> Iterator[str]:
         if count := self.units.unmatched:
-            yield f"Parts of the text that match nothing, and are kept as unknown: {count:,}."
+            yield (
+                "1 part of the text matches nothing, and is kept as unknown."
+                if count == 1
+                else f"{count:,} parts of the text match nothing, and are kept as unknown."
+            )
         yield from self.remarks
         if self.units.added:
             yield f"Not in the text, but compulsory, so added: {_some(self.units.added)}."

@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile, zip_longest
 
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.text_exports import Line, folded, without_prices
-from rules.battlescribe.text_names import SKIPPED_LEVELS, Names, Path, bound, is_hidden, is_label
+from rules.battlescribe.text_names import (
+    SKIPPED_LEVELS,
+    Names,
+    Path,
+    bound,
+    is_hidden,
+    is_label,
+    variants,
+)
 from rules.battlescribe.text_styles import Style
 from rules.engine.limits import Limits, TooLarge
 
@@ -154,7 +162,10 @@ class Units:
     def _lines(self, stack: list[Pick], lines: list[Line]) -> None:
         """`stack` is the unit, then the latest selection at each level under it."""
         gear: list[Gear] = []
-        for line, following in zip_longest(lines, lines[1:]):
+        done: list[Line] = []
+        for at, (line, following) in enumerate(zip_longest(lines, lines[1:])):
+            if line in done:
+                continue
             if CARRIERS.match(line.text):
                 self._gear([stack[min(1, len(stack) - 1)], stack[0]], line.text, line.number)
                 continue
@@ -170,6 +181,8 @@ class Units:
                 pick = self._place(parent, found, self._number(parent, found), set())
                 self._gear([pick], found.gear, line.number)
                 stack[level + 1 :] = [pick]
+            elif holds_next and (under := self._variants(parent, line, lines[at + 1 :])):
+                done = under
             elif len(_pieces(line.text.partition(":")[0])) > 1 and not holds_next:
                 self._gear([parent], line.text, line.number)
             else:
@@ -177,6 +190,30 @@ class Units:
                 if holds_next:
                     stack[level + 1 :] = [pick]
         self._equip(gear)
+
+    def _variants(self, unit: Pick, line: Line, rest: list[Line]) -> list[Line]:
+        """Reads “10x Warrior” where the data has “Warrior w/ flayer” and “Warrior w/ reaper”.
+
+        The gear under the line tells which. Gives the lines of that gear, or none if it does not.
+        """
+        counted = COUNT.match(line.text)
+        if not counted or unit.option is None:
+            return []
+        models = variants(unit.option.contents, line.text[counted.end() :])
+        under = list(takewhile(lambda one: one.depth > line.depth, rest))
+        gear = []
+        for one in under:
+            found = self._within(unit, one.text)
+            paths = [p for p in found.paths if len(p) > 1 and p[0] in models] if found else []
+            if not found or not paths:
+                return []
+            gear.append(Gear(unit, replace(found, paths=paths), found.count or 1, one.number))
+        before = sum(map(unit.held, models))
+        # Gear that few of the models can carry says most about them.
+        self._equip(sorted(gear, key=lambda piece: len({p[0] for p in piece.named.paths})))
+        if (present := sum(map(unit.held, models)) - before) != int(counted[1]):
+            self.unknown(unit, line.number, f"{line.text}, whose gear fits {present}")
+        return under
 
     def _level(self, stack: list[Pick], text: str) -> int:
         """Without indentation, a line is the last model's if that has a place for it."""

@@ -52,9 +52,8 @@ class UncheckedEvaluation(UnknownEvaluation):
                 "unknown-ruleset",
                 "error",
                 f"This roster was not checked, as it is without its data: {wanted(roster).needs}.",
-                "A host adds data with “battleline rules add”, and a player or an organiser with "
-                "“Upload BattleScribe data”. The list's page then offers to check it.",
-                rule="Not checked against any data",
+                "Use “Upload BattleScribe data” under Add a game, or ask the host for "
+                "“battleline rules add”. The list's page then offers to check it.",
             )
         ]
         points = snapshot.cost_types.get(system.points_type)

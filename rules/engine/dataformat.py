@@ -55,6 +55,10 @@ class GameData(Versioned, Protocol):
     def unsupported(self) -> Sequence[str]:
         """The features that the data uses and the evaluator ignores."""
 
+    @property
+    def passed_over(self) -> Sequence[str]:
+        """The same features, in a player's words."""
+
 
 class SavedRoster(Protocol):
     """A roster file, parsed but not yet matched to any data."""
@@ -107,6 +111,8 @@ class RosterWriter(Generic[Data]):
     content_type: str
     #: Takes the list, its data and the data's digest.
     write: Callable[[Roster, Data, str], bytes]
+    #: Takes a list with a snapshot.
+    write_unchecked: Callable[[Roster], bytes]
 
 
 class DataFormat(Protocol[Data, Saved, Text]):

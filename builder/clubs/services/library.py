@@ -15,7 +15,7 @@ from builder.clubs.models import Club, Comment, Listing, Membership
 from builder.clubs.services.members import confirm, memberships, require_organiser
 from builder.core.counts import require_room
 from builder.lists.evaluation import EvaluatedList, evaluate_list
-from builder.lists.models import FleetList
+from builder.lists.models import UNCHECKED, FleetList
 from builder.lists.queries import has_words, search_words
 from rules.engine.limits import Refused
 from rules.engine.text import check_text
@@ -57,6 +57,8 @@ def listings(member: Membership, search: Search | None = None) -> QuerySet[Listi
         "legal": search.legal,
     }
     found = found.filter(**{THROUGH + key: v for key, v in exact.items() if v is not None})
+    if search.legal is False:
+        found = found.exclude(fleet_list__in=FleetList.objects.filter(UNCHECKED))
     return found.select_related("fleet_list__owner", "fleet_list__ruleset__game")
 
 

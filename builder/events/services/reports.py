@@ -38,7 +38,9 @@ def terms(event_format: Format) -> list[str]:
         and field.value is not None
         and field.value is not False
     ]
-    facets = store.evaluator(event.ruleset).reference.facets
+    # The names of all that a large game has take long to find.
+    named = extras.banned_factions or extras.banned_entries or extras.quotas
+    facets = store.evaluator(event.ruleset).reference.facets if named else {}
     banned = [facets["factions"][key] for key in extras.banned_factions]
     banned += [facets["entries"][key] for key in extras.banned_entries]
     if banned:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from builder.api import tokens
+from builder.clubs.services import library
 from builder.events.models import Event, Submission
 from builder.houserules.services import imports
 from builder.lists import shares
@@ -15,7 +16,7 @@ from builder.lists.models import FleetList
 from tests.builder.events.test_events import add_format, new_event, submit, table
 from tests.support.cast import newest, now, text_of
 from tests.support.datafiles import data, ros, rosz
-from tests.support.lists import pdf_text
+from tests.support.lists import fleet, pdf_text, pick
 
 
 def bring(person, content=None):
@@ -47,6 +48,35 @@ def test_it_is_read_printed_shared_and_played_as_unchecked(visitor, outsider):
         assert "the text of an unchecked roster" in text_of(pasted)
     again = bring(outsider, visitor.get(sheet, {"as": "json"}).content)
     assert now(again).verdict == now(fleet_list).verdict
+
+
+def test_its_editor_offers_the_upload_and_nothing_to_add(visitor):
+    fleet_list = bring(visitor)
+    page = visitor.get(fleet_list.get_absolute_url()).content.decode()
+    assert 'href="/my-games/upload/"' in page
+    assert "data-open-picker" not in page
+    assert "Choose a rule set" not in page
+    assert fleet_list.emblem == now(fleet_list).emblem
+
+
+def test_its_rosz_has_the_edits_made_since(visitor, outsider):
+    fleet_list = bring(visitor)
+    sheet = f"/lists/{fleet_list.pk}/sheet/"
+    visitor.edit(fleet_list, op="more", id="s-skiff")
+    assert "Download .rosz" in visitor.read(sheet)
+    again = now(bring(outsider, visitor.get(sheet, {"as": "rosz"}).content))
+    assert (again.verdict.total, len(again.verdict.problems)) == ("90 of 100 points", 1)
+    assert again.roster.selections == now(fleet_list).roster.selections
+
+
+def test_a_library_files_it_under_neither_legal_nor_not_legal(owner, club):
+    member, fleet_list = club.memberships.get(user=owner.user), bring(owner)
+    illegal = owner.start(fleet("narn", pick("narn/gquan", 30)))
+    for one in (fleet_list, illegal):
+        library.share(member, one)
+    for legal, lists in ((None, {fleet_list, illegal}), (False, {illegal}), (True, set())):
+        found = library.listings(member, library.Search(legal=legal))
+        assert {one.fleet_list for one in found} == lists
 
 
 def test_check_and_the_api_say_unchecked_and_not_legal(owner, tmp_path):

@@ -84,8 +84,12 @@ def test_an_events_format_applies(extras, codes):
 def test_what_is_not_evaluated_shows_beside_the_verdict():
     odd = entry("odd", modifiers=[modifier("teleport", "pts", 1)])
     evaluator = BattleScribeEvaluator(System([game_system(), catalogue(odd)]), "Odd")
-    (term,) = evaluate(evaluator=evaluator).verdict.terms
-    assert "teleport" in term
+    verdict = evaluate(evaluator=evaluator).verdict
+    assert verdict.terms == ("Some of the data's rules are not applied: see its rules page",)
+    assert verdict.as_json()["not_evaluated"] == ["modifiers of the type “teleport” (1 use)"]
+    page = repr(evaluator.reference.articles)
+    assert "Some changes to prices, limits or stats." in page
+    assert "modifier" not in page
 
 
 @pytest.mark.parametrize(("defaults", "limit"), [((0, 0), None), ((750, 0), 750)])

@@ -5,7 +5,7 @@ import pytest
 from rules.battlescribe.evaluator import BattleScribeEvaluator
 from rules.battlescribe.system import System
 from rules.engine.advice import Wishes
-from rules.engine.roster import Roster
+from rules.engine.roster import Roster, Selection
 from tests.support.battlescribe import (
     FLEET,
     catalogue,
@@ -142,3 +142,44 @@ def test_what_the_whole_list_lacks_is_marked_in_the_units_that_offer_it():
         "Crown": "Add 1 Warlord, here or in another unit",
         "Sword": "",
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "one"),
+    [
+        ("Line Battlegroups", "1 Line Battlegroup"),
+        ("Lords of War", "1 Lord of War"),
+        ("Heroes", "1 choice from Heroes"),
+        ("Ships and Stations", "1 choice from Ships and Stations"),
+        ("Chaos", "1 Chaos"),
+        ("Fortress", "1 Fortress"),
+    ],
+)
+def test_no_plural_follows_one(name, one):
+    needed = {"id": "l", "targetId": "k", "constraints": [limit("min", 1)]}
+    force = {"id": "fleet", "name": "Fleet", "categoryLinks": [needed]}
+    rules = game_system(categoryEntries=[{"id": "k", "name": name}], forceEntries=[force])
+    problem = evaluate(System([rules, catalogue()])).verdict.problems[-1]
+    assert problem.message == f"Fleet needs at least {one}, but has none."
+    assert problem.remedy == f"Add {one} to Fleet."
+
+
+def test_an_entry_with_a_plural_name_is_counted_with_a_times_sign():
+    system = game(entry("marines", constraints=[limit("min", 1)]))
+    assert "at least 1 × Marines," in evaluate(system).verdict.problems[-1].message
+
+
+def test_a_group_with_its_entrys_name_is_not_named_twice():
+    group = {"id": "g", "name": "Doctrine", "constraints": [limit("min", 1)]}
+    system = game(
+        entry("doctrine", selectionEntryGroups=[group | {"selectionEntries": [entry("a")]}])
+    )
+    [problem] = evaluate(system, pick("doctrine")).verdict.problems
+    assert problem.message == "Doctrine needs at least 1 choice, but has none."
+
+
+def test_what_the_data_has_lost_goes_by_its_saved_name_and_not_its_id():
+    gun = Selection("9f-a1::77", name="Old gun")
+    verdict = evaluate(VOID, Selection("3c-e2", name="Old tug", selections=(gun,))).verdict
+    assert [line.title for line in verdict.every_line()] == ["Fleet", "Old tug", "Old gun"]
+    assert verdict.errors[0].message.startswith("“Old tug” is not in Void Fleets.")

@@ -207,10 +207,13 @@ def test_a_required_notice_that_hides_itself_is_not_added_offered_or_asked_for()
 @pytest.mark.parametrize(
     ("more", "warned"),
     [
-        ({"associations": [{"id": "x", "min": 1}]}, "associations"),
-        ({"modifiers": [modifier("cumulative-power", "pts", 2)]}, "“cumulative-power”"),
-        ({"modifiers": [modifier("set", "pts", 2, query("near", 1, "any"))]}, "“near”"),
-        ({"constraints": [limit("max", 1, scope="wing")]}, "“wing”"),
+        ({"associations": [{"id": "x", "min": 1}]}, "who may lead or join whom"),
+        ({"modifiers": [modifier("cumulative-power", "pts", 2)]}, "changes to prices"),
+        (
+            {"modifiers": [modifier("set", "pts", 2, query("near", 1, "any"))]},
+            "depend on what else is taken",
+        ),
+        ({"constraints": [limit("max", 1, scope="wing")]}, "limits on what may be taken"),
         ({"modifiers": [modifier("set", "name", "B", query("near", 1, "any"))]}, ""),
         ({"selectionEntries": [entry("unchosen", associations=[{"id": "x"}])]}, ""),
     ],

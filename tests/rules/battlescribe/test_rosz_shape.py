@@ -1,7 +1,8 @@
+import pytest
 from lxml import etree
 
 from rules.archives import unzipped
-from rules.battlescribe import datafiles, rosters, rosz, saved
+from rules.battlescribe import datafiles, rosters, rosz, saved, snapshots, unchecked_rosz
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits
 from rules.engine.roster import Roster, Selection
@@ -56,8 +57,30 @@ def tag(element):
     return etree.QName(element).localname
 
 
-def test_an_export_has_the_formats_elements_and_attributes_in_order():
+def unchecked(root):
+    return snapshots.keep(saved.read(etree.tostring(root), Limits()), Limits())
+
+
+def exported_again(roster):
+    (xml,) = unzipped(unchecked_rosz.write(roster), Limits()).values()
+    return etree.fromstring(xml)
+
+
+def test_an_unchecked_list_reads_back_the_same_with_its_data_or_without():
+    roster, system, root = exported()
+    kept = unchecked(root)
+    again = exported_again(kept)
+    assert unchecked(again).selections == kept.selections
+    assert unchecked(again).snapshot.records == kept.snapshot.records
+    assert (
+        rosters.convert(saved.read(etree.tostring(again), Limits()), system, Limits())[0] == roster
+    )
+
+
+@pytest.mark.parametrize("has_data", [True, False])
+def test_an_export_has_the_formats_elements_and_attributes_in_order(has_data):
     *_, root = exported()
+    root = root if has_data else exported_again(unchecked(root))
     elements = [element for element in root.iter() if tag(element) in SHAPES]
     assert set(map(tag, elements)) == set(SHAPES)
     for element in elements:
@@ -66,10 +89,9 @@ def test_an_export_has_the_formats_elements_and_attributes_in_order():
         assert children == [name for name in order if name in children]
         assert set(needed) <= set(element.attrib) <= {*needed, *optional}
     assert {one.get("type") for one in root.iter("{*}selection")} == {"upgrade"}
-    categories = [
-        [c.get("entryId") for c in f.find("{*}categories")] for f in root.iter("{*}force")
-    ]
-    assert categories == [["(No Category)", "line"], ["(No Category)"]]
+    categories = [[c.get("name") for c in f.find("{*}categories")] for f in root.iter("{*}force")]
+    assert categories == [["Uncategorised", "Line"], ["Uncategorised"]]
+    assert root.find(".//{*}force/{*}categories")[0].get("entryId") == "(No Category)"
 
 
 def test_exports_of_today_and_of_the_first_release_read_back_the_same():
@@ -83,3 +105,10 @@ def test_exports_of_today_and_of_the_first_release_read_back_the_same():
         again, comparison = rosters.convert(saved.read(content, Limits()), system, Limits())
         assert again == roster
         assert (comparison.changed_totals, comparison.entries, comparison.remarks) == ([], (), ())
+
+
+def test_an_unchecked_force_keeps_its_own_cost():
+    *_, root = exported()
+    costs = etree.SubElement(root.find(".//{*}force"), "costs")
+    etree.SubElement(costs, "cost", name="pts", typeId="pts", value="7")
+    assert unchecked(exported_again(unchecked(root))).snapshot.records["f"].costs == {"pts": 7}

@@ -191,3 +191,30 @@ def test_costs_in_any_locale(price, costs):
 def test_too_much_is_refused(more):
     with pytest.raises(TooLarge):
         matched(SIMPLE + more)
+
+
+def warriors(*gear):
+    def model(id, gun):
+        held = [entry(gun, constraints=ONE), entry("blade", constraints=ONE)]
+        return entry(id, f"Warrior w/ {gun}", 9, "model", selectionEntries=held)
+
+    squad = entry(
+        "squad", type="unit", selectionEntries=[model("f", "flayer"), model("r", "reaper")]
+    )
+    lines = "".join(f"     ◦ {piece}\n" for piece in gear)
+    text = "Raid (90 Points)\nNavy\n\nOTHER DATASHEETS\n\nSquad (90 Points)\n"
+    text += f"  • 10x Tomb Warrior\n{lines}"
+    return held(matched(text, System([game_system(), catalogue(squad)])))
+
+
+def test_models_that_the_data_names_by_their_gear_are_told_apart_by_it():
+    assert warriors("10x Blade", "6x Flayer", "4x Reaper") == {
+        "squad": 1,
+        **dict.fromkeys(("squad/f", "squad/f/flayer", "squad/f/blade"), 6),
+        **dict.fromkeys(("squad/r", "squad/r/reaper", "squad/r/blade"), 4),
+    }
+
+
+@pytest.mark.parametrize("gear", [("6x Flayer",), ("10x Flayer", "1x Banjo")])
+def test_such_models_are_flagged_if_their_gear_does_not_account_for_them(gear):
+    assert any("10x Tomb Warrior" in path for path in warriors(*gear))
