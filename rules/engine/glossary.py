@@ -51,6 +51,8 @@ class Definition(Record):
     cited: str = ""
     readings: dict[str, str] = {}
     missing: str = ""
+    #: Figures that table play reads too. The text and the readings quote one as `{name}`.
+    figures: dict[str, int] = {}
     #: The first row holds the headings.
     table: tuple[tuple[str, ...], ...] = ()
     #: One of these is enough.
@@ -60,14 +62,17 @@ class Definition(Record):
         return Term(
             key=key_of(self.name),
             name=self.name,
-            text=self.text,
+            text=self._filled(self.text),
             group=group,
             source=self.source,
             cited=self.cited,
-            readings=tuple(self.readings.items()),
+            readings=tuple((who, self._filled(text)) for who, text in self.readings.items()),
             missing=self.missing,
             table=Table("", self.table[0], self.table[1:]) if self.table else None,
         )
+
+    def _filled(self, text: str) -> str:
+        return text.format_map(self.figures) if self.figures else text
 
 
 #: Definitions under their headings.

@@ -11,6 +11,7 @@ from rules.engine.limits import Refused
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.layout import Layout
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
 from rules.games.acta import profiles
@@ -18,9 +19,10 @@ from rules.games.acta.budget import Allocation
 from rules.games.acta.craft import Load
 from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.labels import squadron_of
+from rules.games.acta.marks import ActaPlay, searchers, switches
 from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.search import Search
-from rules.games.acta.table import ActaPlay, searchers, switches
+from rules.games.acta.table.fleet import fleet_layout
 
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
 #: The stats with tick boxes, and a ship's state at the threshold and with none left.
@@ -177,6 +179,9 @@ class Acta(Logic):
 
     def play(self, state: Mapping[str, int]) -> ActaPlay:
         return ActaPlay(self.cards(), state, self.force)
+
+    def layout(self, cards: tuple[Card, ...]) -> Layout:
+        return fleet_layout(cards, self.force, self.initiative()[0])
 
     def matchup(self, other: Self) -> Calculator:
         rows = (

@@ -31,6 +31,7 @@ LABELS = {
     "dogfight": "Dogfight",
     "quality": "Quality",
 }
+WEAPON_COLUMNS = ("Arc", "Weapon", "Range", "AD", "Traits")
 DRAWN: dict[str, Arc] = {
     "B": "boresight",
     "F": "fore",
@@ -68,6 +69,12 @@ def flight_name(entry: Entry) -> str:
     return entry.name.removesuffix(" Flight")
 
 
+def weapons_in_order(pick: Pick, force: Force) -> list[Weapon]:
+    """As the card lists them."""
+    order = {arc: number for number, arc in enumerate(ARCS)}
+    return sorted(weapons_of(pick, force), key=lambda weapon: order.get(weapon.arc, len(order)))
+
+
 def profile(pick: Pick, force: Force) -> Profile:
     entry, load, stats = pick.entry, Load(pick, force), figures(pick.entry)
     hyperspace = next(iter(force.rules_of(Hyperspace)), None)
@@ -78,14 +85,13 @@ def profile(pick: Pick, force: Force) -> Profile:
     traits = entry.traits
     if hyperspace and entry.kind == "ship":
         traits = hyperspace.traits_of(entry)
-    order = {arc: number for number, arc in enumerate(ARCS)}
-    weapons = sorted(weapons_of(pick, force), key=lambda weapon: order.get(weapon.arc, len(order)))
+    weapons = weapons_in_order(pick, force)
     rows = tuple(_weapon_row(weapon, hyperspace) for weapon in weapons)
     arcs = tuple((DRAWN[weapon.arc],) if weapon.arc in DRAWN else () for weapon in weapons)
     return Profile(
         stats=(*((LABELS[key], text) for key, text in stats.items()), *entry.details),
         traits=traits,
-        tables=(Table("", ("Arc", "Weapon", "Range", "AD", "Traits"), rows, arcs),) if rows else (),
+        tables=(Table("", WEAPON_COLUMNS, rows, arcs),) if rows else (),
         remarks=tuple(_remarks(pick, load, force, hyperspace)),
         diagram=_diagram(weapons) if arcs and all(arcs) else None,
     )

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 
 from pydantic import TypeAdapter
 
@@ -17,5 +18,9 @@ def definitions(game: str) -> Definitions:
     found: dict[str, tuple[Definition, ...]] = {}
     for path in sorted(Path(__file__).parent.glob("*/*.yaml")):
         if path.parent.name == game:
-            found |= FILE.validate_python(yaml.safe_load(path.read_bytes()))
+            groups = yaml.safe_load(path.read_bytes())
+            for term in (term for terms in groups.values() for term in terms):
+                if isinstance(term.get("table"), str):
+                    term["table"] = tuple(resolve_name(term["table"])())
+            found |= FILE.validate_python(groups)
     return found

@@ -54,42 +54,21 @@ Playing:
   text: >-
     Roll a d6 for the system and another for the result. Its losses add to the hit's own, and a weapon's damage
     multiplier covers both. Only the worst loss of speed counts, but losses of AD add up.
-  table:
-  - [System, d6, Dmg, Crew, Result]
-  - ["1–2 Engines", "1–2", "0", "0", "Power Relays Destroyed: speed -1"]
-  - ["", "3–4", "1", "0", "Thrusters Damaged: speed -2"]
-  - ["", "5", "2", "1", "Fuel Systems Ruptured: speed -4"]
-  - ["", "6", "3", "1", "Engines Disabled: adrift"]
-  - ["3 Reactor", "1–2", "0", "1", "Capacitors Damaged: speed -2, AD -1"]
-  - ["", "3–4", "1", "1", "Power Feedback: lose 1 random trait"]
-  - ["", "5", "0", "3", "Reactor Gas Leak: no special actions"]
-  - ["", "6", "3", "4", "Reactor Explosion: no special actions, lose 1 random trait"]
-  - ["4 Weapons", "1–3", "0", "1", "Targeting Systems Damaged: AD -1"]
-  - ["", "4", "0", "0", "Power Fluctuations: each weapon needs 4+ to fire"]
-  - ["", "5", "2", "2", "Weapons Offline: a random weapon in a random arc is out"]
-  - ["", "6", "3", "4", "Catastrophic Ammunition Explosion: a random arc cannot fire"]
-  - ["5 Crew", "1–2", "0", "2", "Fire"]
-  - ["", "3–4", "0", "3", "Multiple Fires: damage control -1"]
-  - ["", "5", "1", "3", "Localised Decompression: troops -1, no special actions"]
-  - ["", "6", "2", "4", "Hull Breach: troops -2, no damage control this turn"]
-  - ["6 Vital", "1", "0", "1", "Bridge Hit: no special actions"]
-  - ["", "2", "1d6", "1d6", "Secondary Explosions"]
-  - ["", "3", "4", "3", "Engineering: no damage control"]
-  - ["", "4", "4", "4", "Weapons Control: a random arc cannot fire"]
-  - ["", "5", "2d6", "4d6", "Reactor Implosion: lose 1 random trait"]
-  - ["", "6", "4d6", "2d6", "Catastrophic Explosion: lose 2 random traits"]
+  table: rules.games.acta.table.critical_table:glossary_table
   used: [{}]
   <<: *both
 - name: Damage control
+  figures: {check: 9, skeleton: -2, self_repairing: 1}
   text: >-
-    In the end phase a ship may take check 9 to repair one critical: not one from this turn, and never a vital one. A pass
-    lifts the effect, and restores no damage, crew or troops. Skeleton crew -2, each Multiple Fires -1, Self-Repairing +1, All Hands on Deck +2.
+    In the end phase a ship may take check {check} to repair one critical: not one from this turn, and never a vital one. A pass
+    lifts the effect, and restores no damage, crew or troops. Skeleton crew {skeleton}, Self-Repairing +{self_repairing}. Multiple Fires and All Hands on Deck change it too.
   used: &crewed [{has: {kinds: [ship]}, but: {factions: [ancients, shadows, vorlon]}}]
   <<: *both
 - name: Crippled
+  figures: {angle: 45}
   text: >-
     With its damage down to the threshold, a ship halves its speed before any loss to criticals. It has one turn fewer,
-    though at least one, of 45°. It fires one weapon in each arc, and loses Shields, Command and Fleet Carrier. Repairs do not undo this.
+    though at least one, of {angle}°. It fires one weapon in each arc, and loses Shields, Command and Fleet Carrier. Repairs do not undo this.
   readings:
     DFS: Each trait is rolled for, and may be lost. The number needed was not recovered.
     saladiin: Interceptors are lost, and no roll is given.
@@ -102,15 +81,11 @@ Playing:
   used: *crewed
   <<: *both
 - name: Stricken
+  figures: {reach: 4, most_dice: 15}
   text: >-
     A ship with no damage left can be attacked no more. Roll a d6 once, and add the points by which it fell below 0.
-    An explosion attacks everything within 4", with half the ship's starting damage as AD, and at most 15.
-  table:
-  - [Total, Result]
-  - ["1–6", It is adrift]
-  - ["7–11", "It is destroyed, and the hulk stays where it is"]
-  - ["12–17", "It is adrift, and explodes after the next movement phase"]
-  - ["18+", It explodes at once]
+    An explosion attacks everything within {reach}", with half the ship's starting damage as AD, and at most {most_dice}.
+  table: rules.games.acta.table.figures:stricken_table
   used: [{}]
   <<: *both
 - name: Dogfights
@@ -121,13 +96,15 @@ Playing:
   cited: saladiin
   used: [{terms: [Fighter, Breaching Pod]}, {has: {kinds: [wing]}}]
 - name: Launching flights
-  text: A ship launches or recovers 1 flight a turn, unless it has the Carrier trait. Flights launch in the end phase.
+  figures: {flights: 1}
+  text: A ship launches or recovers {flights} flight a turn, unless it has the Carrier trait. Flights launch in the end phase.
   missing: Where a launched flight is placed, and how flights act as interceptors.
   used: [{terms: [Fighter, Breaching Pod, Huge Hangars], has: {kinds: [ship]}}]
   <<: *both
 - name: Boarding
+  figures: {kill: 5}
   text: >-
-    Each troop rolls a d6, and kills an enemy troop on 5+. Troops from breaching pods roll first, then defenders, then troops from
+    Each troop rolls a d6, and kills an enemy troop on {kill}+. Troops from breaching pods roll first, then defenders, then troops from
     ships. Repeat until one side is gone. Boarders with nobody left to fight roll a d6 each. A ship left with no crew is captured, and adrift.
   readings:
     DFS: Boarding closes the attack phase. Unopposed boarders kill crew, and a 6 is a critical.

@@ -81,8 +81,9 @@ Ship traits:
     They launch like flights.
   <<: *dfs
 - name: Interceptors
+  figures: {first: 2, last: 6}
   text: >-
-    A pool of X dice, rolled against each hit: any success stops it. They need 2+ at first, worsen as far as 6+,
+    A pool of X dice, rolled against each hit: any success stops it. They need {first}+ at first, worsen as far as {last}+,
     and are fresh again each turn. They cannot stop a Beam, Mini-Beam, Energy Mine or Mass Driver.
   readings:
     DFS: The number needed rises by 1 with each hit, and dice that fail leave the pool.
@@ -169,9 +170,10 @@ Weapon traits:
   source: fan
   cited: saladiin
 - name: Comms Disruptor
+  figures: {penalty: 2, check: 8}
   text: >-
-    It does no damage. A ship that it hits subtracts 2 from crew quality checks this turn and next, and meanwhile
-    needs check 8 for any special action.
+    It does no damage. A ship that it hits subtracts {penalty} from crew quality checks this turn and next, and meanwhile
+    needs check {check} for any special action.
   <<: *dfs
 - name: Double Damage
   text: >-
