@@ -43,6 +43,8 @@ if SECURE_SSL_REDIRECT:
 # are left to the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_FAILURE_VIEW = "builder.core.views.csrf_failure"
+#: Whether devices may keep pages. Turned off, it also removes what they have kept.
+OFFLINE = env.bool("BATTLELINE_OFFLINE", True)
 
 LIMITS = Limits(
     **{
@@ -110,6 +112,7 @@ INSTALLED_APPS = [
     "builder.houserules",
     "builder.api",
     "builder.upkeep",
+    "builder.offline",
     "rules",
     "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py finds the admin pages.
     "django.contrib.auth",
@@ -132,6 +135,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "builder.offline.middleware.DeviceMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -155,6 +159,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "builder.offline.context.device",
             ],
             "builtins": [
                 "django.templatetags.static",

@@ -22,5 +22,6 @@ def glossary_page(request: HtmxRequest, evaluated: EvaluatedList) -> HttpRespons
         "game": evaluated.ruleset and evaluated.ruleset.game,
         "reminders": evaluated.evaluation.reminders(),
         "terms": [term for term in terms if not term.reminder],
+        "reminded": [term for term in terms if term.reminder],
     }
     return render(request, "listpage/glossary.html", context)

@@ -18,6 +18,7 @@ from builder.accounts.visitors import owner_of, viewer_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment, file_name
 from builder.core.htmx import HtmxRequest, render_page_or_partial
+from builder.core.keeping import is_for_keeping
 from builder.exports import discord, paper, pdf, picture
 from builder.exports.exporters import EXPORTERS, Exporter, available
 from builder.listpage import long_lists
@@ -138,7 +139,9 @@ def _download(request: HttpRequest, page: ListPage) -> HttpResponse:
         raise Http404
     if exporter.offered_as == "picture":
         return _picture(request, evaluated, exporter)
-    if exporter.offered_as == "sheet" and page.share and evaluated.revision:
+    # A QR code pins its revision for good, and a kept PDF is fetched after every few edits.
+    printing = exporter.offered_as == "sheet" and not is_for_keeping(request)
+    if printing and page.share and evaluated.revision:
         link = public_url(
             request, shares.to_print(page.share, evaluated.revision).get_absolute_url()
         )

@@ -27,7 +27,7 @@ const Editor = (() => {
   // Only the server gives a verdict, so none is shown for a list that it has not seen.
   function showChecking() {
     const unchecked = Outbox.edits().length > 0;
-    const words = Outbox.failure() ? "Not checked yet" : "Checking…";
+    const words = Outbox.failure() ? "Out of date" : "Checking…";
     byId("main").classList.toggle("checking", unchecked);
     for (const status of document.querySelectorAll("[data-status]")) setText(status, unchecked ? words : status.dataset.status);
   }

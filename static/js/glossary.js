@@ -14,12 +14,14 @@
 
   // Table mode has its texts on the page, so that they open with no connection.
   async function explanation(href) {
-    const here = document.getElementById(`term-${new URL(href).searchParams.get("term")}`);
+    const id = `term-${new URL(href).searchParams.get("term")}`;
+    const here = document.getElementById(id);
     if (here && !box.contains(here)) return here.cloneNode(true);
     if (!fetched.has(href)) {
       const reply = await fetch(href, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10_000) });
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      const found = reply.ok && page.querySelector(".definition");
+      // With no network, the reply is the kept list's whole glossary.
+      const found = reply.ok && page.getElementById(id);
       if (!found) return notice("This page is out of date. Reload it to read the explanation.");
       fetched.set(href, found);
     }

@@ -26,6 +26,7 @@ def browse(chromium, server):
     contexts, faults = [], []
 
     def open_page(viewport=DESKTOP, **options):
+        options.setdefault("service_workers", "block")  # Only the tests of offline use need one.
         context = chromium.new_context(viewport=viewport, base_url=server.url, **options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -60,6 +60,7 @@ REFUSALS = {
 #: The routes that no link or form leads to. The API's own are left out too.
 UNLINKED = {
     "healthz",  # For the host's monitor.
+    *("manifest", "service-worker", "offline-plan"),  # For the browser itself.
     "account_admin_login",  # Django's admin, for staff.
     "account_inactive",  # Only for an account that staff have switched off.
 }

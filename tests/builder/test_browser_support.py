@@ -17,7 +17,7 @@ TOO_NEW = {
 
 @pytest.mark.parametrize("kind", TOO_NEW)
 def test_no_file_needs_a_feature_that_an_older_iphone_lacks(kind):
-    files = list((STATIC / kind).iterdir())
+    files = list((STATIC / kind).rglob(f"*.{kind}"))
     assert files
     found = [(f.name, m[0]) for f in files for m in re.finditer(TOO_NEW[kind], f.read_text())]
     assert found == []

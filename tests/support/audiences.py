@@ -13,6 +13,7 @@ AUDIENCES = [
         new-folder move-lists print-lists bin-lists restore-lists destroy-lists
         collections collection collection-edit
         collection-import collection-csv collection-xlsx
+        offline service-worker manifest
         api:check-list api:game-list api:schema api:docs
         """,
     ),
@@ -38,7 +39,7 @@ AUDIENCES = [
         """
         editor edit preview move-menu reusable forget-design sheet history
         revision restore change-ruleset
-        compare matchup mend finish api:list-suggestions
+        offline-plan compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
         share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment

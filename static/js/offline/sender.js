@@ -1,0 +1,52 @@
+// Sends what other pages have left unsent. A page's own outbox sends its own.
+const Sender = (() => {
+  const RETRY_MS = 15_000;
+  // By address, why the server would not take the next item. Its own page can say more.
+  const stopped = new Map();
+  let running, timer;
+
+  async function post(url, { values }) {
+    const headers = { "HX-Request": "true", "X-CSRFToken": Device.cookie("csrftoken") };
+    const reply = await fetch(url, { method: "POST", headers, body: new URLSearchParams(values), signal: AbortSignal.timeout(20_000) });
+    if (!reply.headers.has("Battleline-Version") || reply.status >= 429) throw new Error("No answer");
+    return reply.redirected ? 403 : reply.status;
+  }
+
+  // Stops at a question or a refusal, which the player must see beside the list.
+  async function sendGroup({ url, path, items }) {
+    const kept = (await Offline.records()).some((record) => record.path === path);
+    let sent = false;
+    for (const item of items) {
+      if (item.question || !Device.storage[item.name]) continue;
+      const status = await post(url, item);
+      if (status !== 200) {
+        stopped.set(url, status);
+        break;
+      }
+      if (kept) Offline.outdate(path);
+      delete Device.storage[item.name];
+      sent = true;
+    }
+    if (sent && kept) Offline.ask("refresh", path);
+  }
+
+  async function send() {
+    if (running) return;
+    clearTimeout(timer);
+    running = true;
+    const own = document.getElementById("outbox")?.dataset.url;
+    const groups = Unsent.groups().filter(({ url }) => url !== own && !stopped.has(url));
+    for (const group of groups) await sendGroup(group).catch(() => {});
+    running = false;
+    timer = setTimeout(send, RETRY_MS);
+    if (groups.length) Offline.changed();
+  }
+
+  document.addEventListener("offline:start", () => {
+    addEventListener("online", send);
+    document.addEventListener("visibilitychange", () => document.hidden || send());
+    send();
+  });
+
+  return { stopped, retry: () => (stopped.clear(), send()) };
+})();
