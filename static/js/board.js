@@ -25,6 +25,25 @@ const Moves = (() => {
   return { inOrder, nextClock, standing };
 })();
 
+// The twin of packing.py. A layout that has no list `shared` is whole already.
+const unpackLayout = (() => {
+  const whole = new WeakMap();
+
+  function unpack({ shared = [], ...layout }) {
+    const parts = [];
+    const expand = (part) => {
+      if (Array.isArray(part)) return part.map(expand);
+      if (part === null || typeof part !== "object") return part;
+      return "#" in part ? parts[part["#"]] : Object.fromEntries(Object.entries(part).map(([key, value]) => [key, expand(value)]));
+    };
+    // A shared part refers only to those before it.
+    for (const part of shared) parts.push(expand(part));
+    return expand(layout);
+  }
+
+  return (layout) => whole.get(layout) ?? whole.set(layout, unpack(layout)).get(layout);
+})();
+
 class SideBoard {
   #values = new Map();
 
@@ -91,7 +110,8 @@ class SideBoard {
 }
 
 class Board {
-  constructor(layouts, moves = [], starts = []) {
+  constructor(packed, moves = [], starts = []) {
+    const layouts = packed.map(unpackLayout);
     this.phases = layouts.find((layout) => layout.phases)?.phases ?? [];
     this.sides = layouts.map((layout) => new SideBoard(layout, this.phases.length));
     this.stage = 0;

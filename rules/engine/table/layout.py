@@ -164,17 +164,22 @@ class Layout:
         return {unit.key: unit for unit in self.units}
 
 
+def given_fields(part: Data) -> dict[str, object]:
+    """Those of a dataclass that are not at their defaults, except a unit's card."""
+    values = ((one, getattr(part, one.name)) for one in fields(part) if one.name != "card")
+    return {
+        one.name: value
+        for one, value in values
+        if type(value) is not type(one.default) or value != one.default
+    }
+
+
 def as_data(part: object) -> Data:
     """A layout as JSON, without its cards or any field that is at its default."""
     if isinstance(part, Formula):
         return part.data
     if is_dataclass(part):
-        values = ((one, getattr(part, one.name)) for one in fields(part) if one.name != "card")
-        return {
-            one.name: as_data(value)
-            for one, value in values
-            if type(value) is not type(one.default) or value != one.default
-        }
+        part = given_fields(part)
     if isinstance(part, Mapping):
         return {key: as_data(value) for key, value in part.items()}
     return [as_data(item) for item in part] if isinstance(part, tuple) else part

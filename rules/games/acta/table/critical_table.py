@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.glossary import key_of
 from rules.engine.text import counted
@@ -34,7 +35,7 @@ class Critical:
     bars_repair: bool = False
     delays_repair: bool = False
 
-    @property
+    @cached_property
     def key(self) -> str:
         """That of its counter, which battles and campaigns store."""
         return f"critical.{key_of(self.name)}"

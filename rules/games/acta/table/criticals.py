@@ -30,7 +30,7 @@ MULTIPLIERS = (
 
 def fresh(critical: Critical) -> str:
     """The key of the counter for those that were taken in this turn."""
-    return f"new.{CRITICALS.index(critical)}"
+    return f"new.{critical.key}"
 
 
 def summed(
@@ -44,6 +44,7 @@ def named(effect: Callable[[Critical], int]) -> Formula:
     return joined(", ", (when(own(c.key), c.name) for c in CRITICALS if effect(c)))
 
 
+@cache
 def shared_texts() -> Part:
     """On the fleet's panel, so that each ship need not repeat them."""
     effects = {str(n): f" ({c.effect})" if c.effect else "" for n, c in enumerate(CRITICALS)}

@@ -1,8 +1,9 @@
 """Special actions. The glossary says which there are, who has them and what check each takes."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
-from rules.engine.glossary import Definition, key_of
+from rules.engine.glossary import Definition
 from rules.engine.table.formulas import (
     Formula,
     Operand,
@@ -49,6 +50,7 @@ def _numbered() -> dict[int, Definition]:
     return {one.figures["number"]: one for one in found if "number" in one.figures}
 
 
+@cache
 def under(*names: str) -> Formula:
     """The ship is carrying out one of these actions in this turn."""
     number = own("special-action")
@@ -56,6 +58,7 @@ def under(*names: str) -> Formula:
     return any_of(tests) if len(tests) > 1 else tests[0]
 
 
+@cache
 def shared_texts() -> Part:
     """On the fleet's panel, so that each ship need not repeat them."""
     texts = {}
@@ -70,9 +73,18 @@ def shared_texts() -> Part:
 
 
 def special_actions(ship: Ship) -> Part:
-    terms = {term.key for _, term in ship.card.profile.terms}
-    terms |= {key_of("Fighter")} if ship.entry.craft else set()
-    known = {n: one for n, one in _numbered().items() if _knows(ship, one, terms)}
+    terms = {term.name for _, term in ship.card.profile.terms}
+    terms |= {"Fighter"} if ship.entry.craft else set()
+    known = tuple(n for n, one in _numbered().items() if _knows(ship, one, terms))
+    lost = {n: _lost(ship, _numbered()[n]) for n in known if _numbered()[n].name in NEEDS}
+    obstacle = text(*(when(CHOSEN.equals(number), words) for number, words in lost.items()))
+    part = _with_actions(known)
+    return replace(part, actions=(replace(part.actions[0], obstacle=obstacle),))
+
+
+@lru_cache(100)
+def _with_actions(offered: tuple[int, ...]) -> Part:
+    known = {number: _numbered()[number] for number in offered}
     numbers = range(1, max(_numbered()) + 1)
 
     def by_number(number: Formula, texts: dict[int, Operand]) -> Formula:
@@ -81,7 +93,6 @@ def special_actions(ship: Ship) -> Part:
     names: dict[int, Operand] = {n: one.name for n, one in known.items()}
     rules: dict[int, Operand] = {n: of(FLEET, f"action.{n}") for n in known}
     current, barred = own("special-action"), own("actions-barred")
-    lost = {n: _lost(ship, one) for n, one in known.items() if one.name in NEEDS}
     adrift = "Adrift: saladiin allows no special action, and DFS's files conflict. "
     options = tuple(Option(n, one.name) for n, one in known.items())
     bars = (
@@ -107,7 +118,6 @@ def special_actions(ship: Ship) -> Part:
                 says=text(by_number(CHOSEN, names), when(PASSED, "", ", failed")),
                 inputs=(Input("action", "Action", default=min(known), options=options), RESULT),
                 shown=ACTIVE & ~barred & ~own("acted"),
-                obstacle=by_number(CHOSEN, dict(lost)) if lost else "",
                 hint=text(
                     when(ADRIFT, adrift),
                     by_number(CHOSEN, {n: _needed(one) for n, one in known.items()}),
@@ -122,7 +132,7 @@ def _knows(ship: Ship, action: Definition, terms: set[str]) -> bool:
     return any(
         (use.has is None or ship.pick.matches(use.has))
         and not (use.but and ship.pick.matches(use.but))
-        and (not use.terms or any(key_of(name) in terms for name in use.terms))
+        and (not use.terms or not terms.isdisjoint(use.terms))
         for use in action.used
     )
 
