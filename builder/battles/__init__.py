@@ -1,1 +1,1 @@
-"""Table mode: a game in play, started from one revision of a list."""
+"""Table mode: a battle of two sides, each with its own copy of a list, and a log of moves."""

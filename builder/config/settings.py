@@ -168,6 +168,7 @@ TEMPLATES = [
                 "builder.games.templatetags.arcs",
                 "builder.games.templatetags.glossary",
                 "builder.lists.templatetags.verdicts",
+                "builder.battles.templatetags.table",
                 "builder.houserules.templatetags.houserules",
             ],
         },

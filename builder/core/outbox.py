@@ -81,6 +81,8 @@ class Outcome:
     notice: str = ""
     status: int = 200
     question: Question | None = None
+    #: What the server made of the edit, as JSON, for a page that draws itself.
+    stored: str = ""
 
     @classmethod
     def refusal(cls, error: Exception) -> "Outcome":
@@ -96,8 +98,9 @@ class Outcome:
             "parts/question.html", {"question": self.question}
         )
         outcome = format_html(
-            '<div id="outcome" hx-swap-oob="true" data-notice="{}" hidden>{}</div>',
+            '<div id="outcome" hx-swap-oob="true" data-notice="{}"{} hidden>{}</div>',
             self.notice,
+            self.stored and format_html(' data-stored="{}"', self.stored),
             question or "",
         )
         return HttpResponse(workspace + outcome, status=self.status)

@@ -22,6 +22,7 @@ class Limits:
     depth: int = 16
     copies: int = 10_000
     cards: int = 300
+    moves: int = 5_000
     name: int = 200
     notes: int = 20_000
     upload_bytes: int = 100 * MB

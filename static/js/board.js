@@ -117,10 +117,12 @@ class Board {
     this.stage = 0;
     starts.forEach((changes, side) => this.sides[side]?.apply(changes));
     for (const move of Moves.standing(moves)) {
-      if (move.stage === this.stage + 1) {
+      if (Number.isInteger(move.stage)) {
+        if (move.stage !== this.stage + 1) continue;
         this.stage += 1;
         this.sides.forEach((side) => side.advance());
-      } else if (move.changes?.length) this.sides[move.side]?.apply(move.changes);
+      }
+      if (move.changes?.length) this.sides[move.side]?.apply(move.changes);
     }
   }
 

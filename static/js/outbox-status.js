@@ -3,6 +3,7 @@
   const byId = (id) => document.getElementById(id);
   const banner = byId("unsaved");
   const cards = new Map();
+  const noun = byId("outbox").dataset.family ? "move" : "edit";
   let fade;
 
   function state() {
@@ -16,7 +17,7 @@
     const [failure, edits] = [Outbox.failure(), Outbox.edits()];
     banner.hidden = !failure;
     if (!failure) return;
-    const count = edits.length === 1 ? "1 edit is" : `${edits.length} edits are`;
+    const count = edits.length === 1 ? `1 ${noun} is` : `${edits.length} ${noun}s are`;
     const signedOut = [401, 403, 404].includes(failure.status);
     const why = signedOut ? "Signed out? " : failure.status ? "" : "Offline: ";
     const line = edits.length ? `${why}${count} not saved yet` : failure.cause;
@@ -73,5 +74,5 @@
     answer(event.target);
   });
   byId("retry").addEventListener("click", Outbox.retry);
-  byId("discard").addEventListener("click", () => confirm("Discard the edits that are not saved?") && Outbox.dismiss(Outbox.edits()));
+  byId("discard").addEventListener("click", () => confirm(`Discard the ${noun}s that are not saved?`) && Outbox.dismiss(Outbox.edits().filter(Outbox.isOwn)));
 })();

@@ -5,19 +5,27 @@
 // whatever may not have arrived is simply sent again. builder/core/outbox.py describes the replies.
 //
 // Other scripts add edits with `Outbox.add`, and redraw on the event `outbox:change`.
+//
+// A battle's page draws itself, and names a `data-family` of addresses. It then also sends what
+// was left for the others of that family, and hears `outbox:stale` in place of a new workspace.
 const Outbox = (() => {
   const home = document.getElementById("outbox");
-  const { url, page } = home.dataset;
-  const prefix = `edit:${url}:`;
+  const { page, family } = home.dataset;
+  const prefix = `edit:${family ?? `${home.dataset.url}:`}`;
+  const nameOf = (item) => `edit:${item.url}:${item.values.key}`;
+  const fromStorage = (name, text) => ({ ...JSON.parse(text), url: name.slice("edit:".length, name.lastIndexOf(":")) });
+  const isOwn = (item) => !item.url || item.url === home.dataset.url;
   const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const tab = randomId();
   const HELD = 423;
   const workspace = () => document.getElementById("workspace");
 
-  // An edit is {values, label, order}. A read is {read}, and is never stored.
+  // An edit is {url, values, label, order}. A read is {read}, and is never stored.
   let waiting = [];
   // Edits that the server has questioned, each with its `question` as HTML.
   let questioned = [];
+  // Edits for another page, which the server will not take now. They stay in storage.
+  let parked = [];
   // Why the last request failed, as {cause, status}. Null if it did not.
   let failure = null;
   let sending = null;
@@ -35,7 +43,7 @@ const Outbox = (() => {
       return undefined; // Storage is blocked or full. The outbox still works from memory.
     }
   }
-  const store = (item) => withStorage((storage) => storage.setItem(prefix + item.values.key, JSON.stringify(item)));
+  const store = (item) => withStorage((storage) => storage.setItem(nameOf(item), JSON.stringify(item)));
 
   function release(item) {
     waiting = waiting.filter((other) => other !== item);
@@ -44,16 +52,17 @@ const Outbox = (() => {
 
   function forget(item) {
     release(item);
-    if (item.values) withStorage((storage) => storage.removeItem(prefix + item.values.key));
+    if (item.values) withStorage((storage) => storage.removeItem(nameOf(item)));
   }
 
   // Takes up what an earlier page, or another tab, has left unsent or unanswered.
   function adopt() {
-    const known = new Set([...edits(), ...questioned].map((item) => prefix + item.values.key));
+    parked = [];
+    const known = new Set([...edits(), ...questioned].map(nameOf));
     const left = withStorage((storage) =>
       Object.keys(storage)
         .filter((name) => name.startsWith(prefix) && !known.has(name))
-        .map((name) => JSON.parse(storage[name])),
+        .map((name) => fromStorage(name, storage[name])),
     );
     for (const item of (left ?? []).sort((a, b) => a.order - b.order)) (item.question ? questioned : waiting).push(item);
   }
@@ -62,7 +71,7 @@ const Outbox = (() => {
   // For a field, `typed` is what it showed before and after, as {was, now}.
   function add(values, label, typed) {
     const order = Math.max(Date.now(), (edits().at(-1)?.order ?? 0) + 1);
-    const item = { values: { revision: workspace().dataset.revision ?? "", ...values, tab, key: randomId() }, label, order, typed };
+    const item = { url: home.dataset.url, values: { revision: workspace().dataset.revision ?? "", ...values, tab, key: randomId() }, label, order, typed };
     store(item);
     waiting.push(item);
     changed();
@@ -78,11 +87,11 @@ const Outbox = (() => {
 
   const request = (method, address, options) =>
     htmx.ajax(method, address, { source: home, target: "#workspace", swap: "morph", ...options }).catch(() => {});
-  const refresh = () => read(home, () => request("GET", page));
+  const refresh = () => (family ? (document.dispatchEvent(new Event("outbox:stale")), carryOn()) : read(home, () => request("GET", page)));
 
   function post(item) {
     const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-    request("POST", url, { headers: { "X-CSRFToken": token }, values: item.values });
+    request("POST", item.url, { headers: { "X-CSRFToken": token }, values: item.values });
   }
 
   function send() {
@@ -93,7 +102,7 @@ const Outbox = (() => {
       changed();
       return whenEmpty.splice(0).forEach((action) => action());
     }
-    const item = (sending = waiting[0]);
+    const item = (sending = waiting.find((one) => !isOwn(one)) ?? waiting[0]);
     // The listener is on the element itself, because the reply may take it out of the page.
     (item.source ?? home).addEventListener("htmx:afterRequest", ({ detail }) => queueMicrotask(() => answered(item, detail.xhr)), { once: true });
     item.values ? post(item) : item.read();
@@ -104,6 +113,7 @@ const Outbox = (() => {
 
   function answered(item, xhr) {
     sending = null;
+    if (!isOwn(item) && xhr.status >= 400 && xhr.status < 500 && (xhr.status === HELD || !isAnswer(xhr))) return park(item.url);
     if (!isAnswer(xhr)) return failed(xhr.status, causeIn(xhr.responseText));
     const outcome = document.getElementById("outcome");
     if (xhr.status === HELD) return failed(HELD, outcome.dataset.notice);
@@ -113,8 +123,14 @@ const Outbox = (() => {
     // A questioned edit never leaves the storage, or another tab would take it as answered.
     if (question && waiting.includes(item)) ask(item, question);
     else forget(item);
-    changed({ done: item, notice: outcome.dataset.notice, refused: xhr.status !== 200 });
+    changed({ done: item, stored: outcome.dataset.stored, notice: outcome.dataset.notice, refused: xhr.status !== 200 });
     send();
+  }
+
+  function park(url) {
+    parked.push(...waiting.filter((item) => item.url === url));
+    waiting = waiting.filter((item) => item.url !== url);
+    carryOn();
   }
 
   const causeIn = (html) =>
@@ -202,9 +218,10 @@ const Outbox = (() => {
   addEventListener("beforeunload", (event) => failure?.status === 0 && edits().length && event.preventDefault());
   // Another tab has sent or answered an edit that this one also holds. Storage has the last word.
   addEventListener("storage", ({ key }) => {
-    const item = [...edits(), ...questioned].find((one) => prefix + one.values.key === key);
+    const item = [...edits(), ...questioned].find((one) => nameOf(one) === key);
     if (!item || item === sending) return;
-    const stored = JSON.parse(localStorage.getItem(key));
+    const text = localStorage.getItem(key);
+    const stored = text && fromStorage(key, text);
     if (stored && stored.question === item.question) return;
     release(item);
     if (stored) (stored.question ? questioned : waiting).push(stored);
@@ -230,6 +247,10 @@ const Outbox = (() => {
     edits,
     busy: () => waiting.length,
     questioned: () => questioned,
+    parked: () => parked,
+    isOwn,
+    // For a battle that gets its address with its first move.
+    sendTo: (url) => (home.dataset.url = url),
     failure: () => failure,
   };
 })();

@@ -1,13 +1,107 @@
-// Table mode: a track shows its marks at once. States and the score follow with the reply.
-document.addEventListener("outbox:change", () => {
-  for (const figure of document.querySelectorAll("[data-track]")) {
-    const { card, track, boxes } = figure.dataset;
-    let left = Number(figure.dataset.left);
-    for (const { values } of Outbox.edits()) {
-      if (values.op === "mark" && values.card === card && values.track === track) {
-        left = Math.min(Math.max(left - Number(values.step), 0), boxes);
-      }
-    }
-    figure.textContent = left;
+// Table mode: draws the board from the moves that this device knows, and polls for the others.
+(() => {
+  const POLL_MS = 1000;
+  const SLOW_POLL_MS = 5000;
+  const byId = (id) => document.getElementById(id);
+  const get = (address) => fetch(address, { cache: "no-store", signal: AbortSignal.timeout(8000) });
+  const isBlank = !Battle.data().id;
+  const unsent = () => Outbox.edits().filter(Outbox.isOwn).length;
+  // A blank board plays on by itself. It gives way to the battle's own page when that is needed.
+  let wantsOwnPage = isBlank && Boolean(Battle.id());
+  let [setup, polling, trouble, timer, drawn] = [Battle.data().setup, false, "", null, ""];
+
+  function draw(always = true) {
+    const [{ layouts, starts }, moves] = [Battle.data(), Battle.moves()];
+    const now = moves.map((move) => move.id + Boolean(move.unsent)).join();
+    View.holdingStill(() => {
+      notices();
+      if (!always && now === drawn) return;
+      drawn = now;
+      const board = new Board(layouts, moves, starts);
+      Paint.board(board);
+      Log.paint(moves, board);
+    });
   }
-});
+
+  function notices() {
+    const { source, list } = Battle.data();
+    const notes = new Map(Outbox.parked().map(({ url }) => [url.replace(/edit\/$/, ""), "Another game has moves that are not saved. Open it"]));
+    const begun = !Battle.id() && Battle.allKept().find((one) => one.source === source && !one.finished);
+    if (begun) notes.set(begun.began ?? Battle.address(begun.id), "You have a game in progress with this list. Go on with it");
+    if (isBlank && (Battle.kept(Battle.id())?.list ?? list) !== list) notes.set(Battle.address(), "This shows the list as edited since the game began. With a signal, open the game as it began");
+    const lines = [...notes].map(([href, text]) => Log.element("p", { className: "notice" }, Log.element("a", { href }, text)));
+    if (lines.map((line) => line.outerHTML).join("") !== byId("elsewhere").innerHTML) byId("elsewhere").replaceChildren(...lines);
+
+    if (byId("waits")) byId("waits").hidden = !unsent();
+    for (const button of document.querySelectorAll("[data-ends] button")) button.disabled = unsent() > 0;
+    if (!Outbox.edits().length && !Outbox.questioned().length) {
+      Paint.write(byId("saved"), Battle.id() ? trouble || "Saved" : "");
+      byId("saved").classList.toggle("failed", Boolean(trouble));
+    }
+  }
+
+  // A player has joined, or a list or the result has changed.
+  async function fetchPage() {
+    const page = new DOMParser().parseFromString(await (await get(Battle.address())).text(), "text/html");
+    Battle.reread(page);
+    View.holdingStill(() => Idiomorph.morph(byId("workspace"), page.getElementById("workspace").outerHTML));
+    draw();
+    document.dispatchEvent(new Event("table:setup"));
+    Outbox.retry();
+  }
+
+  async function catchUp() {
+    // This page may be older than the moves that the device has, so it first asks for everything.
+    const reply = await get(`${Battle.address()}moves/?after=${catchUp.done ? Battle.version() : Battle.data().version - Number(isBlank)}`);
+    if (reply.status === 404) return "Signed out, or deleted";
+    if (reply.status !== 204) {
+      const news = await reply.json();
+      Battle.hear(news);
+      setup = news.setup;
+    } else if (!catchUp.done) Battle.hear({ ...Battle.data(), whole: Battle.version() > Battle.data().version });
+    catchUp.done = true;
+    const changed = setup !== Battle.data().setup;
+    if (!isBlank && changed) await fetchPage();
+    if (isBlank && !unsent() && (changed || wantsOwnPage || View.showing() === "game")) location.replace(Battle.address() + (View.showing() === "game" ? "#game" : ""));
+    return "";
+  }
+
+  async function poll() {
+    clearTimeout(timer);
+    if (polling || document.hidden) return;
+    polling = true;
+    const starting = Outbox.edits().some((item) => Outbox.isOwn(item) && item.values.op === "start");
+    if (Battle.id() && !starting) {
+      const before = trouble;
+      trouble = await catchUp().catch(() => "Offline");
+      // The signal is back, so the outbox need not wait out its pause.
+      if (before && !trouble && unsent()) Outbox.retry();
+    }
+    polling = false;
+    timer = setTimeout(poll, Battle.data().finished ? SLOW_POLL_MS : POLL_MS);
+    draw(false);
+  }
+
+  document.addEventListener("outbox:change", ({ detail: { done, stored } }) => {
+    if (stored) Battle.taken(done, JSON.parse(stored));
+    draw(false);
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest("#workspace")) return;
+    target.dataset.typed = "";
+    draw();
+  });
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-begins]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    wantsOwnPage = true;
+    if (!Battle.id()) Battle.begin();
+  }, true);
+  document.addEventListener("table:view", () => draw());
+  document.addEventListener("outbox:stale", poll);
+  addEventListener("online", poll);
+  addEventListener("storage", ({ key }) => key === `battle:${Battle.id()}` && (Battle.recall(), draw(false)));
+  addEventListener("hashchange", () => isBlank && location.reload());
+  document.addEventListener("DOMContentLoaded", () => (draw(), poll()));
+})();

@@ -117,11 +117,13 @@ class Board:
             side.apply(changes)
         for move in standing(moves):
             # An advance from a stage that was undone, or that is already past, does nothing.
-            if move.stage == self.stage + 1:
+            if move.stage is not None:
+                if move.stage != self.stage + 1:
+                    continue
                 self.stage += 1
                 for side in self.sides:
                     side.advance()
-            elif move.changes and move.side < len(self.sides):
+            if move.changes and move.side < len(self.sides):
                 self.sides[move.side].apply(move.changes)
 
     @property

@@ -28,7 +28,7 @@ class Move:
     side: int = 0
     changes: tuple[Change, ...] = ()
     #: The stage to go on to, counting each phase of each turn from 0. Two phones that both go on
-    #: from one stage name the same next one.
+    #: from one stage name the same next one. Any `changes` follow the advance.
     stage: int | None = None
     #: The id of a move. Undoing an undo brings its move back.
     undoes: str = ""

@@ -1,0 +1,1 @@
+"""What pages, the API, tournaments and campaigns may do with a battle."""
