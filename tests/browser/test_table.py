@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,66 +10,116 @@ pytestmark = pytest.mark.browser
 EA = "ea-third-age"
 
 
-def test_a_matchup_and_a_few_turns_of_a_call_to_arms_reach_the_right_score(browse):
-    page = browse(PHONE)
-    start_from(
-        page, fleet(EA, f"{EA}/omega", f"{EA}/olympus", pick(f"{EA}/aurora", 2), hyperspace=True)
-    )
-    press(page, "Matchup")
-    page.get_by_label("Second list").select_option(label="Narn raiding force")
-    press(page, "Show")
-    expect(page.get_by_role("row", name="Victory points on offer")).to_contain_text("31")
-    inspect(page, "matchup")
-    page.go_back()
-    page.go_back()
-    press(page, "Play")
-    omega, olympus, first, second = (page.locator(".unit").nth(number) for number in range(4))
-
-    def tap(unit, name, times=1):
-        unit.get_by_role("button", name=name).click(click_count=times)
-        settled(page)
-
-    tap(omega, "Mark 5 damage", 8)
-    tap(omega, "Fired")
-    expect(omega).to_contain_text("Crippled")
-    expect(omega).to_contain_text("Beacon check: 5+ on a d6")
-    tap(first, "Mark 1 flights", 3)
-    expect(page.locator("#score")).to_have_text("Victory points conceded: 5")
-    page.evaluate("scrollTo(0, 0)")
-    inspect(page, "table")
-    press(page, "Next turn")
-    tap(second, "Mark 1 flights")
-    tap(olympus, "Beacon lost")
-    press(page, "Next turn")
-    tap(omega, "Surrendered")
-    expect(page.locator("#score")).to_have_text("Victory points conceded: 48")
-    press(page, "Undo")
-    settled(page)
-    page.reload()
-    expect(page.locator("#turn")).to_contain_text("Turn 3")
-    expect(page.locator("#score")).to_have_text("Victory points conceded: 13")
+def unit(page, side, title):
+    return page.locator(f"#side-{side} .unit", has=page.get_by_role("heading", name=title))
 
 
-def test_marks_made_offline_show_at_once(browse):
-    page = browse(PHONE)
+def tap(card, name, times=1):
+    card.get_by_role("button", name=name, exact=True).click(click_count=times)
+
+
+def damage(card):
+    return card.get_by_role("group", name="Damage", exact=True).locator("[data-left]")
+
+
+def look_at(page, view):
+    page.locator(f"[data-view={view}]").click()
+
+
+def expect_board(page, turn, *scores):
+    expect(page.locator("#stage")).to_have_text(f"Turn {turn}")
+    expect(page.locator(".scoreboard b")).to_have_text([str(score) for score in scores])
+
+
+def reopened(page):
+    """The tab is closed with no network, and a new one is opened with it."""
+    context, address = page.context, page.url
+    page.close()
+    context.set_offline(False)
+    page = context.new_page()
+    page.goto(address)
+    return page
+
+
+def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back(browse):
+    host, guest = browse(PHONE), browse(PHONE)
+    start_from(host, fleet(EA, f"{EA}/omega", f"{EA}/olympus"))
+    start_from(guest, fleet("narn", "narn/gquan", "narn/katoc"))
+    press(host, "Play")
+    look_at(host, "game")
+    guest.goto(host.locator("#copy-game").input_value())
+    guest.get_by_label("Player's name").fill("Sam")
+    press(guest, "Join the game")
+    expect(host.locator("#game")).to_contain_text("Sam has joined")
+    look_at(host, "side-0")
+
+    # A crippled Omega gives 5, as in a game of Raid level.
+    host.context.set_offline(True)
+    tap(unit(host, 0, "Omega"), "Mark 5 damage", 8)
+    expect(unit(host, 0, "Omega")).to_contain_text("Crippled")
+    press(host, "Next turn")
+    expect_board(host, 2, 0, 5)
+    tap(unit(guest, 1, "G'Quan"), "Mark 5 damage", 2)
+    press(guest, "Next turn")
+    expect_board(guest, 2, 0, 0)
+    host = reopened(host)
+    expect_board(guest, 2, 0, 5)
+
+    # A destroyed G'Quan gives 20. The slip on the Ka'Toc is undone.
+    guest.context.set_offline(True)
+    tap(unit(guest, 1, "G'Quan"), "Mark 5 damage", 12)
+    tap(unit(guest, 1, "Ka'Toc"), "Mark 5 damage")
+    press(guest, "Undo")
+    expect_board(guest, 2, 20, 5)
+    look_at(guest, "game")
+    expect(guest.locator("#waits")).to_be_visible()
+    press(host, "Next turn")
+    guest = reopened(guest)
+    for page in (host, guest):
+        expect_board(page, 3, 20, 5)
+    inspect(guest, "table")
+
+    look_at(host, "game")
+    expect(host.locator("#log .undone")).to_contain_text(["Ka'Toc"])
+    host.get_by_text("End the game").click()
+    press(host, "Give this result")
+    look_at(guest, "game")
+    press(guest, "Confirm the result")
+    press(host, "Battle report")
+    expect(host.locator("h1")).to_contain_text("wins, 20\u20135")
+    inspect(host, "report")
+
+
+def test_games_that_began_with_no_network_reopen_and_are_all_sent_later(page):
     start_from(page, fleet("narn", "narn/gquan"))
-    press(page, "Play")
+    blank, games = re.sub("/lists/", "/play/new/lists/", page.url), []
+    page.route("**/edit/", lambda route: route.abort())
+    page.on("dialog", lambda dialog: dialog.accept())
+    for hits in (1, 2):
+        page.goto(blank)
+        tap(unit(page, 0, "G'Quan"), "Mark 5 damage", hits)
+        page.reload()
+        expect(damage(unit(page, 0, "G'Quan"))).to_have_text(str(70 - 5 * hits))
+        games.append(page.url.partition("#")[2])
+    page.unroute("**/edit/")
+    page.reload()
+    page.wait_for_url(f"**/play/{games[1]}/")
+    assert "<b data-left>65</b>" in page.request.get(f"/play/{games[0]}/").text()
+
+    # The page as it was before a move, as a service worker would give it.
+    stale = page.request.get(page.url).text()
+    tap(unit(page, 0, "G'Quan"), "Mark 1 damage")
     settled(page)
-    page.context.set_offline(True)
-    page.get_by_label("Mark 5 damage").click(click_count=3)
-    damage = page.get_by_role("group", name="Damage").locator("b")
-    expect(damage).to_have_text("55")
-    page.context.set_offline(False)
-    settled(page)
-    expect(damage).to_have_text("55")
+    page.route("**/moves/*", lambda route: route.abort())
+    page.route(page.url, lambda route: route.fulfill(body=stale, content_type="text/html"))
+    page.reload()
+    expect(damage(unit(page, 0, "G'Quan"))).to_have_text("59")
 
 
-def test_quick_taps_go_through_as_many_phases(browse):
-    page = browse(PHONE)
+def test_quick_taps_go_through_as_many_phases(page):
     start_from(page, document("gothic", pick("ship", cost=100)))
     press(page, "Play")
-    for _ in range(4):
-        page.locator("#next").click()
-        page.wait_for_timeout(150)
+    page.locator("#next").click(click_count=4, delay=60)
     settled(page)
-    expect(page.locator("#next")).to_have_attribute("value", "op=next&stage=1.4")
+    page.reload()
+    expect(page.locator("#stage")).to_have_text("Turn 1: Shooting")

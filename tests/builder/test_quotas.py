@@ -121,6 +121,7 @@ def test_one_ipv6_network_is_one_client():
 def test_games_and_designs_have_quotas_too(owner, narn, limit):
     limit(account_lists=1)
     table = owner.post(reverse("battles"), {"a": narn.get_absolute_url()}).url
+    owner.post(f"{table}edit/", {"op": "advance", "stage": 1})
     assert "1 games at the table" in text_of(owner.post(f"{table}again/"))
     owner.edit(narn, op="save-design", id="flag")
     assert "1 designs" in text_of(owner.edit(narn, op="save-design", id="escort"))
@@ -131,4 +132,4 @@ def test_games_and_designs_have_quotas_too(owner, narn, limit):
     owner.post(f"{table}edit/", mark)
     fill(Battle.objects.all())
     owner.post(f"{table}edit/", mark)
-    assert Move.objects.count() == 1
+    assert Move.objects.count() == 2

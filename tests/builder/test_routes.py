@@ -13,7 +13,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from builder.accounts.visitors import COOKIE
 from builder.api import tokens
-from builder.battles import services as battles
+from builder.battles.models import Battle
+from builder.battles.services import games as battles
 from builder.clubs.models import ClubRuleSet
 from builder.clubs.services import library
 from builder.events.services import events, submissions
@@ -89,11 +90,16 @@ def world(owner, club):
     tokens.issue(owner.user, "zzprivate")
     (stranger := Person()).start(army())
     upload = {"club": club.pk}
+    battle, open_battle = (
+        battles.start(owner.viewer, now(one)) for one in (private, start("Open"))
+    )
+    Battle.objects.filter(pk=open_battle.pk).update(report_token="report")
     arguments = {
         "list_id": private.pk,
         "folder_id": folders.named(owner.viewer, "zzprivate").pk,
         "number": 1,
-        "battle_id": battles.start(owner.viewer, now(private)).pk,
+        "battle_id": battle.pk,
+        "address": private.get_absolute_url()[1:],
         "design_id": design.pk,
         "share_id": shares.create(private).pk,
         "club_id": club.pk,
@@ -129,6 +135,8 @@ def world(owner, club):
         "house-price": {"key": "grid"},
         "house-rates": {"key": "dice"},
         "house-setting": {"key": "supply_adjustment"},
+        "join-battle": {"token": open_battle.sides.get(number=1).token},
+        "shared-report": {"token": "report"},
         "join": {"token": club.invitation},
         "recover": {"token": stranger.cookies[COOKIE].value},
     }
@@ -168,7 +176,7 @@ def requests(person, name, url, world):
         )
     else:
         # Joining is how an outsider comes to see the club's things.
-        follow = name != "join"
+        follow = name not in ("join", "join-battle")
         yield lambda: person.get(f"{url}?{urlencode(world.form)}", follow=follow)
         yield lambda: person.post(url, world.form, follow=follow)
 

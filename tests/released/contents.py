@@ -1,8 +1,8 @@
 """Opens all that a store holds, and says what it found."""
 
 from builder.accounts.models import User
-from builder.battles import services as battles
 from builder.battles.models import Battle
+from builder.battles.services.boards import board_of
 from builder.events.models import Submission
 from builder.events.services.submissions import evaluate_submission
 from builder.lists import queries, shares
@@ -19,7 +19,7 @@ def told(evaluated):
 
 def contents():
     for battle in Battle.objects.all():
-        battles.play_of(battle, battles.latest(battle))
+        assert board_of(battle).sides[0].in_action()
     return {
         "signs in": User.objects.get(username="owner").check_password("a long password"),
         "lists": {one.pk: [one.name, one.legal] for one in FleetList.objects.order_by("pk")},

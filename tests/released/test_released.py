@@ -22,6 +22,9 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 SUMMARY = {"headline", "total", "terms", "size", "keywords", "headline_words", "entry_words"}
 #: A bundled game's summary is that of its newest version.
 REFRESHED = {"lists_fleetlist": SUMMARY, "rules_game": {"summary"}}
+#: tests/builder/battles/test_migration.py checks what a move's state becomes.
+REFRESHED["battles_move"] = {"state", "standing", "tab", "key"}
+ON_THE_SIDE = "document", "ruleset_id"
 BUNDLED = (
     "from rules.models import RuleSet; found = RuleSet.objects.exclude(fingerprint=''); "
     "print(json.dumps(list(found.values_list('key', 'version', 'digest'))))"
@@ -84,6 +87,9 @@ def test_a_backup_restores_every_row_and_takes_new_ones(release, tmp_path):
     before, after = rows(release / "backup.zip"), rows(tmp_path / "again.zip")
     for entry in after["rules_entry"].values():
         entry |= {key: entry["stats"].get(key, "" if key == "turn" else None) for key in KEYS}
+    for side in after["battles_side"].values():
+        if side["number"] == 0:
+            after["battles_battle"][side["battle_id"]] |= {key: side[key] for key in ON_THE_SIDE}
     # Game data is packed anew, and must hold the same documents.
     for data in (*before["rules_datafiles"].values(), *after["rules_datafiles"].values()):
         data["packed"] = packing.game_of(base64.b64decode(data["packed"])).documents

@@ -7,7 +7,7 @@ AUDIENCES = [
         ALL,
         """
         healthz home import paste-review example lists bin shared recover rulesets clubs join
-        battles game-example-xlsx game-example-csv
+        battles join-battle shared-report game-example-xlsx game-example-csv
         account_signup account_login account_logout account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         new-folder move-lists print-lists bin-lists restore-lists destroy-lists
@@ -41,6 +41,7 @@ AUDIENCES = [
         revision restore change-ruleset
         offline-plan compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
+        join-battle shared-report
         share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit

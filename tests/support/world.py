@@ -54,7 +54,7 @@ def populate(server):
     narn = owner.start(fleet("narn", pick("narn/katoc", 2), name="Room for more"))
     owner.post(f"{narn}share/", {})
     owner.post("/ticked/move/", {"list": narn.split("/")[2], "name": "League"})
-    owner.post("/play/", {"a": narn})
+    tables = _battles(owner, clubmate, narn)
 
     theirs = clubmate.start(fleet("vree", "vree/xill", name="Saucers"))
     for person, shared in ((owner, narn), (clubmate, theirs)):
@@ -67,6 +67,7 @@ def populate(server):
     reset = server.store.run("reset-link", "outsider", check=True).stdout
     links = [
         invitation,
+        *tables,
         find(owner, f"{narn}share/", r"/s/[\w-]+/"),
         find(stranger, "/lists/", r"/recover/[\w-]+/"),
         *(f"/matchup/?a=/examples/{one}/&b=/examples/{one}/" for one in EXAMPLES),
@@ -77,6 +78,22 @@ def populate(server):
 def find(person, path, pattern):
     """The first match on that page: its group, if the pattern has one."""
     return re.findall(pattern, person.get(path).decode())[0]
+
+
+def _battles(owner, clubmate, narn):
+    """One game that has ended, one that is joined and one that is not. Gives their links."""
+    ended = owner.post("/play/", {"a": narn})
+    owner.post(f"{ended}result/", {"first": 3, "second": 1})
+    owner.post(f"{ended}report/", {"shared": "yes"})
+    joined = owner.post(f"{ended}again/", {})
+    clubmate.post(find(owner, joined, r"/play/join/[\w-]+/"), {"fleet": "none"})
+    waiting = owner.post(f"{ended}again/", {})
+    return [
+        find(owner, f"{ended}report/", r"/play/report/[\w-]+/"),
+        find(owner, waiting, r"/play/join/[\w-]+/"),
+        f"/play/resume/?a={narn}",
+        f"/play/new{narn}",
+    ]
 
 
 def _house_rules(owner, club):

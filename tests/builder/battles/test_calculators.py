@@ -1,7 +1,7 @@
 """A calculator that is opened from a game starts from the state of the table."""
 
-from builder.battles import services
 from builder.battles.models import Battle
+from builder.battles.services.boards import board_of
 from tests.rules.games.vargr.counters import squadron
 from tests.support.lists import document, pick
 
@@ -9,7 +9,7 @@ from tests.support.lists import document, pick
 def work_out(owner, list_file, marks, **query):
     """Marks are (card number, track, boxes)."""
     url = owner.post("/play/", {"a": owner.start(list_file).get_absolute_url()}).url
-    cards = list(services.play_of(Battle.objects.get(), None).cards)
+    cards = [unit.key for unit in board_of(Battle.objects.get()).sides[0].layout.units if unit.card]
     for number, track, step in marks:
         owner.post(
             f"{url}edit/", {"op": "mark", "card": cards[number], "track": track, "step": step}
