@@ -1,6 +1,6 @@
 """The facts, headings and cards of A Call to Arms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Self
 
@@ -11,7 +11,9 @@ from rules.engine.limits import Refused
 from rules.engine.logic import Facts, Logic
 from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
+from rules.engine.table.moves import Change
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
 from rules.games.acta import profiles
@@ -19,9 +21,9 @@ from rules.games.acta.budget import Allocation
 from rules.games.acta.craft import Load
 from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.labels import squadron_of
-from rules.games.acta.marks import ActaPlay, searchers, switches
 from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.search import Search
+from rules.games.acta.table.admiral import searchers
 from rules.games.acta.table.fleet import fleet_layout
 
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
@@ -142,7 +144,7 @@ class Acta(Logic):
                 tracks.append(Track(key, profiles.LABELS[key], boxes, threshold, *states))
         for key, flights in Load(pick, self.force).flights.items():
             tracks.append(Track(key, profiles.flight_name(self.catalogue.entry[key]), flights))
-        return (*tracks, *switches(pick, self.force))
+        return tuple(tracks)
 
     def cards(self) -> Iterator[Card]:
         """A card for each ship and bought wing, by fleet and squadron; then carried flights."""
@@ -173,12 +175,15 @@ class Acta(Logic):
                 yield Reminder(note.topic, note.text, note.source)
 
     def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
-        ships = searchers(table) if table else (0, 0)
+        ships = searchers(self._board(table)) if table else (0, 0)
         rules = self.force.rules_of(Search)[:1]
         return tuple(rule.calculator(*ships if any(ships) else (1, 0)) for rule in rules)
 
-    def play(self, state: Mapping[str, int]) -> ActaPlay:
-        return ActaPlay(self.cards(), state, self.force)
+    def _board(self, table: Play) -> SideBoard:
+        board = SideBoard(self.layout(tuple(table.cards.values())))
+        marks = ((*key.rpartition(":"), value) for key, value in table.state.items())
+        board.apply(Change(card, counter, "set", value) for card, _, counter, value in marks)
+        return board
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         return fleet_layout(cards, self.force, self.initiative()[0])

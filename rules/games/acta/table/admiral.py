@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.chances import at_least
+from rules.engine.table.board import SideBoard
 from rules.engine.table.formulas import Formula, any_of, entered, nth, of, own, text, total, when
 from rules.engine.table.layout import (
     LOST,
@@ -83,6 +84,11 @@ def search(ships: Sequence[Unit], rule: Search) -> Part:
             ),
         ),
     )
+
+
+def searchers(board: SideBoard) -> tuple[int, int]:
+    """How many ships may search now: alone, and with a flight near."""
+    return int(board.value(FLEET, "searching-alone")), int(board.value(FLEET, "searching-helped"))
 
 
 def _all_miss(rule: Search, ships: int, *, helped: bool) -> Formula:

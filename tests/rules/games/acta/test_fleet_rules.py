@@ -1,7 +1,5 @@
 """Each fleet's own rules, and the scenarios."""
 
-import pytest
-
 from tests.support.lists import bundled, codes, evaluate, fleet, pick
 
 #: The points of each side, the attacker's first. The blockade runner has two readings.
@@ -74,23 +72,6 @@ def test_pakmara_crews_are_one_worse_in_any_list():
 def test_vree_add_one_to_checks_and_so_to_the_beacon_roll():
     ships = fleet("league", "vree/xill", "abbai/bimith", hyperspace=True)
     vree, abbai = (dict(ship.remarks) for ship in profiles(ships)[:2])
-    play = evaluate(ships).play({})
-    rolls = [dict(play.status(card).remarks) for card in list(play.cards.values())[:2]]
 
     assert (vree["Crew quality checks"], abbai.get("Crew quality checks")) == ("+1", None)
     assert [ship["Beacon"].split()[0] for ship in (vree, abbai)] == ["sure", "2+"]
-    assert [roll["Beacon check"][:11] for roll in rolls] == ["cannot fail", "2+ on a d6 "]
-
-
-@pytest.mark.parametrize(("lost", "roll"), [(1, "2+"), (2, "6+")])
-def test_gaim_crews_are_four_worse_once_the_last_queen_is_lost(lost, roll):
-    ships = fleet("gaim", "gaim/shaakak", "gaim/shuuka", "gaim/sataaka", hyperspace=True)
-    evaluation = evaluate(ships)
-    cards = list(evaluation.cards())
-    state = {f"{card.key}:damage": card.tracks[0].boxes for card in cards[:lost]}
-
-    remarks = dict(evaluation.play(state).status(cards[2]).remarks)
-
-    assert remarks["Beacon check"][:2] == roll
-    assert remarks.get("No queen left") == ("crew quality 0" if lost == 2 else None)
-    assert dict(cards[2].profile.remarks)["With no queen left"] == "crew quality -4"

@@ -105,14 +105,12 @@ def test_a_squadron_stands_together_on_the_sheet_and_at_the_table():
         fleet("narn", red, other, "narn/gquan", pick("narn/thentus", squadron="Red"))
     )
     groups = ["Narn Regime · Squadron: Red", "Narn Regime · Squadron: Blue", "Narn Regime"]
-    play = evaluation.play({})
-    cards = list(play.cards.values())
+    cards = list(evaluation.cards())
 
     assert [(k, len(v)) for k, v in evaluation.verdict.groups().items()] == [
         *zip(groups, (2, 1, 1), strict=True)
     ]
     assert [card.group for card in cards[:4]] == [groups[0], *groups]
-    assert play.status(cards[1]).remarks == (("Squadron", "Red"),)
 
 
 @pytest.mark.parametrize(("option", "label"), [("squadron", "Squadron"), ("admiral", "Admiral")])

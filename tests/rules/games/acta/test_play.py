@@ -166,7 +166,7 @@ def test_a_ships_tracks_are_its_damage_crew_and_flights_after_swaps():
     omega = pick("ea-third-age/omega", 1, "ea-third-age/thunderbolt")
     tracks = cards(fleet("ea-third-age", omega))[0].tracks
 
-    assert [(track.key, track.boxes, track.threshold) for track in tracks if not track.switch] == [
+    assert [(track.key, track.boxes, track.threshold) for track in tracks] == [
         ("damage", 48, 10),
         ("crew", 62, 14),
         ("ea-third-age/aurora", 3, None),

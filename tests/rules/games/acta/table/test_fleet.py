@@ -97,6 +97,7 @@ def test_gaim_crews_are_four_worse_once_the_last_queen_is_lost(lost, roll):
     ship = table.units[2]
 
     assert ship.remarks["Beacon check"][:2] == roll
+    assert dict(ship.unit.card.profile.remarks)["With no queen left"] == "crew quality -4"
     assert ship.remarks.get("No queen left") == ("crew quality 0" if lost == 2 else None)
     assert (table["fleet"].remarks["Your initiative"] == "2d6 -3") == (lost == 2)
 
