@@ -14,11 +14,12 @@ FORMS = "tests/browser/test_forms.py"
 #: These start last, and keep the cores busy while the longest run ends.
 RULES = "tests/rules"
 AT_ONCE = 4
+SLOWEST = ("--durations", "5")
 
 
 def pytest(title, arguments, database_url=""):
     result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments],
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *SLOWEST, *arguments],
         env={**os.environ, "TEST_DATABASE_URL": database_url},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
