@@ -27,6 +27,7 @@ from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import copies, shares
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import Share
+from rules.engine.table.board import SideBoard
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,10 @@ def _page(request: HttpRequest, page: ListPage) -> HttpResponse:
 
 
 def tool_page(
-    request: HtmxRequest, evaluated: EvaluatedList, state: Mapping[str, int] | None = None
+    request: HtmxRequest, evaluated: EvaluatedList, board: SideBoard | None = None
 ) -> HttpResponse:
-    """The list's calculator that `?tool=` names. `state` is that of a game with the list."""
-    for calculator in evaluated.evaluation.calculators(state):
+    """The list's calculator that `?tool=` names. `board` is its side of a battle."""
+    for calculator in evaluated.evaluation.calculators(board):
         if calculator.key == request.GET["tool"] and evaluated.ruleset:
             context = {
                 "evaluated": evaluated,

@@ -17,11 +17,11 @@ from rules.battlescribe.tree import Tree
 from rules.engine import edits
 from rules.engine.calculators import Calculator, Field
 from rules.engine.force import unknown_entry
-from rules.engine.play import Play
 from rules.engine.protocol import Addition, Evaluation, Offer, Priceable, Restrictions, StatLine
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.unknown import last_profile, unknown_line
@@ -221,14 +221,11 @@ class BattleScribeEvaluation:
     def adviser(self) -> BattleScribeAdviser:
         return BattleScribeAdviser(self, lambda r: self.evaluator.evaluate(r, self.restrictions))
 
-    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
+    def calculators(self, board: SideBoard | None = None) -> tuple[Calculator, ...]:
         return ()
 
     def matchup(self, other: Evaluation) -> None:
         return None
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return Play(self.cards(), state)
 
     def layout(self) -> Layout:
         return table.layout(self.cards(), self.tree.nodes)

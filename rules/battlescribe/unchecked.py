@@ -4,7 +4,7 @@ The snapshot is made into data with one entry for each selection, and with no co
 lines, stat blocks and cards are drawn just as they are under real data.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -14,7 +14,6 @@ from rules.battlescribe.parser import Document
 from rules.battlescribe.rosters import setting_of
 from rules.battlescribe.snapshots import FORCE, wanted
 from rules.battlescribe.system import System
-from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value, walk
 from rules.engine.sheet import Card, Profile, Term
 from rules.engine.snapshot import Record, Snapshot
@@ -86,9 +85,6 @@ class UncheckedEvaluation(UnknownEvaluation):
 
     def glossary(self) -> tuple[Term, ...]:
         return self.shown.glossary()
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return self.shown.play(state) if self._has_cards() else Play(self._bare_cards(), state)
 
     def layout(self) -> Layout:
         return self.shown.layout() if self._has_cards() else table.layout(self._bare_cards(), {})

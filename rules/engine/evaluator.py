@@ -16,7 +16,6 @@ from rules.engine.force import Force, Pick
 from rules.engine.glossary import Definitions, Glossary, key_of
 from rules.engine.limits import Refused
 from rules.engine.logic import Logic
-from rules.engine.play import Play
 from rules.engine.protocol import (
     Addition,
     Evaluation,
@@ -31,6 +30,7 @@ from rules.engine.roster import Roster, Selection, Value
 from rules.engine.rule import Budget, Rule, Tally, build
 from rules.engine.search import keywords
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted, listed, titled
 from rules.engine.unknown import last_profile, unknown_line
@@ -272,18 +272,13 @@ class CatalogueEvaluation:
 
         return CatalogueAdviser(self) if self.logic.leans else None
 
-    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
-        return self.logic.calculators(self.play(state) if state else None)
+    def calculators(self, board: SideBoard | None = None) -> tuple[Calculator, ...]:
+        return self.logic.calculators(board)
 
     def matchup(self, other: Evaluation) -> Calculator | None:
         if isinstance(other, CatalogueEvaluation) and type(other.logic) is type(self.logic):
             return self.logic.matchup(other.logic)
         return None
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        play = self.logic.play(state)
-        play.cards = {key: self._explained(card) for key, card in play.cards.items()}
-        return play
 
     def layout(self) -> Layout:
         return self.logic.layout(tuple(self.cards()))

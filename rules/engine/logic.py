@@ -9,9 +9,9 @@ from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan, Proportion
-from rules.engine.play import Play
 from rules.engine.rule import Tally
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.table.tracks import layout_of
 from rules.engine.text import counted
@@ -170,16 +170,13 @@ class Logic:
         """What makes a finished list plausible, beyond being legal."""
         return ()
 
-    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
-        """`table` is the game that they are opened from, if it has any marks."""
+    def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
+        """`board` is the list's side of the battle that they are opened from, if any."""
         return ()
 
     def matchup(self, other: Self) -> Calculator | None:
         """In its report, call the lists by `self.name` and `other.name`, in that order."""
         return None
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return Play(self.cards(), state)
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         """`cards` are those of `self.cards`, with their terms explained."""

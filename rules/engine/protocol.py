@@ -8,9 +8,9 @@ from rules.engine.advice import Adviser
 from rules.engine.calculators import Calculator
 from rules.engine.calculators import Field as Field
 from rules.engine.catalogue import Constraint
-from rules.engine.play import Play
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.verdict import Verdict
 
@@ -139,14 +139,11 @@ class Evaluation(Protocol):
     def adviser(self) -> Adviser | None:
         """The adviser, which suggests legal lists near this one. None if the game has none."""
 
-    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
-        """What can be worked out from this list alone, after the marks of a game if given."""
+    def calculators(self, board: SideBoard | None = None) -> tuple[Calculator, ...]:
+        """What can be worked out from this list alone, as it stands on the board if given."""
 
     def matchup(self, other: "Evaluation") -> Calculator | None:
         """What the game derives from this list and another of the same game."""
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        """The list in table mode, given the marks and turns so far."""
 
     def layout(self) -> Layout:
         """What the list tracks at the table."""

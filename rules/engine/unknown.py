@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.engine.calculators import Calculator
-from rules.engine.play import Play
 from rules.engine.profile import DepartedEntry
 from rules.engine.protocol import Addition, Evaluation, Field, Offer, Priceable, StatLine
 from rules.engine.roster import Roster, Selection, Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Term
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.table.tracks import layout_of
 from rules.engine.verdict import Line, Problem, Verdict
@@ -116,14 +116,11 @@ class UnknownEvaluation:
     def adviser(self) -> None:
         return None
 
-    def calculators(self, state: Mapping[str, int] | None = None) -> tuple[Calculator, ...]:
+    def calculators(self, board: SideBoard | None = None) -> tuple[Calculator, ...]:
         return ()
 
     def matchup(self, other: Evaluation) -> Calculator | None:
         return None
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return Play((), state)
 
     def layout(self) -> Layout:
         return layout_of(())

@@ -95,8 +95,7 @@ def _aid(request: HtmxRequest, at: BattleAccess) -> HttpResponse:
         raise Http404
     if "tool" not in request.GET:
         return glossary_page(request, evaluated)
-    marks = boards.board_of(at.battle).sides[side.number].marks
-    return tool_page(request, evaluated, {":".join(key): value for key, value in marks.items()})
+    return tool_page(request, evaluated, boards.board_of(at.battle).sides[side.number])
 
 
 def _context(at: BattleAccess, moves: list[Move]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.engine.limits import Refused
+from rules.engine.sheet import Card
 from rules.engine.table.formulas import Operand, Value, as_text, data_of, work_out
 from rules.engine.table.layout import OUT, Action, Effect, Layout, Unit
 from rules.engine.table.moves import Change, Move, standing
@@ -51,6 +52,12 @@ class SideBoard:
     def in_action(self) -> list[Unit]:
         shown = (unit for unit in self.layout.units if self.work_out(unit.shown, unit.key))
         return [unit for unit in shown if unit.card and not self.value(unit.key, OUT)]
+
+    def cards_in_action(self) -> list[Card]:
+        return [unit.card for unit in self.in_action() if unit.card]
+
+    def marked(self, card: Card, counter: str) -> int:
+        return self.marks.get((card.key, counter), 0)
 
     def resolve(self, unit: Unit, action: Action, given: Inputs) -> tuple[tuple[Change, ...], str]:
         """What an action would set and add now, and its line for the log. Changes nothing."""

@@ -9,11 +9,9 @@ from rules.engine.catalogue import Catalogue, Entry, holds
 from rules.engine.force import Pick
 from rules.engine.limits import Refused
 from rules.engine.logic import Facts, Logic
-from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
 from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
-from rules.engine.table.moves import Change
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
 from rules.games.acta import profiles
@@ -174,16 +172,10 @@ class Acta(Logic):
             if when and not holds(when, settings) and any(holds(when, one) for one in guests):
                 yield Reminder(note.topic, note.text, note.source)
 
-    def calculators(self, table: Play | None) -> tuple[Calculator, ...]:
-        ships = searchers(self._board(table)) if table else (0, 0)
+    def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
+        ships = searchers(board) if board else (0, 0)
         rules = self.force.rules_of(Search)[:1]
         return tuple(rule.calculator(*ships if any(ships) else (1, 0)) for rule in rules)
-
-    def _board(self, table: Play) -> SideBoard:
-        board = SideBoard(self.layout(tuple(table.cards.values())))
-        marks = ((*key.rpartition(":"), value) for key, value in table.state.items())
-        board.apply(Change(card, counter, "set", value) for card, _, counter, value in marks)
-        return board
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         return fleet_layout(cards, self.force, self.initiative()[0])

@@ -7,9 +7,10 @@ from rules.engine.calculators import Calculator, Chart, Field, Report, Values
 from rules.engine.chances import exactly, percent
 from rules.engine.force import Force
 from rules.engine.limits import TooLarge
-from rules.engine.play import Play
 from rules.engine.sheet import Table
+from rules.engine.table.board import SideBoard
 from rules.engine.text import listed, titled
+from rules.games.gothic.boarders import PARTIES
 from rules.games.gothic.figures import BoardingAction
 from rules.games.gothic.odds import MOST_PARTIES, Odds
 
@@ -40,11 +41,11 @@ def ship_types(force: Force) -> list[ShipType]:
     return list(dict.fromkeys(found))
 
 
-def calculator(rule: BoardingAction, force: Force, table: Play | None) -> Calculator:
-    if table:
+def calculator(rule: BoardingAction, force: Force, board: SideBoard | None) -> Calculator:
+    if board:
         parties = [
-            force.pick[card.selection].number("boarding_parties") - table.marked(card, "parties")
-            for card in table.in_action()
+            force.pick[card.selection].number("boarding_parties") - board.marked(card, PARTIES)
+            for card in board.cards_in_action()
         ]
     else:
         parties = [ship.parties for ship in ship_types(force)]

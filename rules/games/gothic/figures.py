@@ -50,9 +50,6 @@ class TorpedoEndurance(Rule):
         """How many a swarm makes before nothing is left of it."""
         return self.first_loss_after_move + (strength - 1) // self.strength_lost
 
-    def loss_after(self, move: int) -> int:
-        return self.strength_lost if move >= self.first_loss_after_move else 0
-
     def sentences(self, catalogue: Catalogue) -> Iterator[str]:
         yield (
             f"Once a swarm has made {counted(self.first_loss_after_move, 'move')}, it loses "

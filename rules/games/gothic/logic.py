@@ -9,9 +9,9 @@ from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
-from rules.engine.play import Play
 from rules.engine.roster import Value
 from rules.engine.sheet import Card, Profile, Reminder, Table, Track
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Detail, joined
@@ -19,7 +19,6 @@ from rules.games.gothic import boarding, table
 from rules.games.gothic.boarders import CAPTURED, HULK, PARTIES
 from rules.games.gothic.figures import BoardingAction, FighterOperations
 from rules.games.gothic.hangar import SQUADRONS
-from rules.games.gothic.play import GothicPlay
 from rules.games.gothic.ramming import Ramming
 from rules.games.gothic.wind import SolarWind
 
@@ -76,7 +75,7 @@ class Gothic(Logic):
         )
         return tuple(track for track in tracks if track.boxes > 0)
 
-    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
+    def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
         force = self.force
         return (
             *(boarding.calculator(r, force, board) for r in force.rules_of(BoardingAction)[:1]),
@@ -93,9 +92,6 @@ class Gothic(Logic):
     def matchup(self, other: Self) -> Calculator | None:
         rules = self.force.rules_of(BoardingAction)
         return boarding.matchup(rules[0], self.force, other.force) if rules else None
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return GothicPlay(self.force, self.cards(), state)
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         return table.layout(self.force, cards)

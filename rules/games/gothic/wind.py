@@ -14,7 +14,7 @@ from rules.engine.sheet import Table
 from rules.games.gothic import leadership
 
 HEADINGS = {"into": "Into the wind", "across": "Across the wind", "with": "With the wind"}
-#: Where it blows from. A game's state holds a place in this list, counted from 1.
+#: Where it blows from. A battle stores a place in this list, counted from 1.
 EDGES = ("your edge", "the far edge", "your left", "your right")
 Share = Annotated[int, Bounds(ge=1, le=1_000)]
 

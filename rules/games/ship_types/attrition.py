@@ -15,9 +15,9 @@ from rules.engine.catalogue import Catalogue, Name
 from rules.engine.chances import at_least, exactly, percent, rounded
 from rules.engine.force import Force
 from rules.engine.limits import Refused, TooLarge
-from rules.engine.play import Play
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
+from rules.engine.table.board import SideBoard
 from rules.engine.text import counted, listed
 from rules.games.ship_types.rulings import MOST_FACES
 from rules.games.ship_types.ships import MOST_SHIPS_A_SIDE, WHOLE_LIST, fleets_in, ships_in
@@ -52,7 +52,7 @@ class RangeAttrition(Rule):
             table = f"It needs {listed(needs)}."
         return [f"A ship rolls a d{self.die}, and adds its bonus for {self.trait}.", table]
 
-    def calculator(self, force: Force, play: Play | None) -> Calculator:
+    def calculator(self, force: Force, board: SideBoard | None) -> Calculator:
         names = ((str(number), name) for number, name in enumerate(fleets_in(force).values(), 1))
         table = ", ".join(map(str, self.safe_rolls))
         how = "For range 1, range 2 and so on, with commas between them."
@@ -62,11 +62,11 @@ class RangeAttrition(Rule):
             Field("range", "Range", "int", 1, minimum=1, maximum=MOST_RANGES),
             Field("die", "Faces of the die", "int", self.die, minimum=2, maximum=MOST_FACES),
         )
-        run = partial(self._report, force, play)
+        run = partial(self._report, force, board)
         return Calculator("attrition", "Range attrition", run, fields)
 
-    def _report(self, force: Force, play: Play | None, given: Values) -> Report:
-        bonuses, die = self._bonuses(force, play, str(given["fleet"])), int(given["die"] or 0)
+    def _report(self, force: Force, board: SideBoard | None, given: Values) -> Report:
+        bonuses, die = self._bonuses(force, board, str(given["fleet"])), int(given["die"] or 0)
         safe, distance = _rolls(str(given["safe"])), int(given["range"] or 0)
         if not safe:
             rolls = [(f"{roll}+", roll) for roll in range(2, die + 2)]
@@ -92,10 +92,10 @@ class RangeAttrition(Rule):
             NOTES,
         )
 
-    def _bonuses(self, force: Force, play: Play | None, chosen: str) -> Bonuses:
+    def _bonuses(self, force: Force, board: SideBoard | None, chosen: str) -> Bonuses:
         fleet = None if chosen == WHOLE_LIST else list(fleets_in(force))[int(chosen) - 1]
         found = Counter[int]()
-        left = Counter(card.selection for card in play.in_action()) if play else None
+        left = Counter(card.selection for card in board.cards_in_action()) if board else None
         for pick, copies in ships_in(force, fleet):
             if flying := copies if left is None else min(copies, left[pick.id]):
                 found[pick.entry.rating(self.trait) or 0] += flying

@@ -9,8 +9,8 @@ from rules.engine.calculators import Calculator
 from rules.engine.catalogue import Entry
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
-from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Track
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Detail
@@ -109,7 +109,7 @@ class ShipTypes(Logic):
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         return table.layout(cards)
 
-    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
+    def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
         rules = self.force.rules_of(RangeAttrition)[:1]
         return tuple(rule.calculator(self.force, board) for rule in rules)
 

@@ -1,17 +1,17 @@
 """Vargr Incursions: what follows from a fleet's counters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Self
 
 from rules.engine.calculators import Calculator
 from rules.engine.force import Pick
 from rules.engine.logic import Facts, Logic
-from rules.engine.play import Play
 from rules.engine.sheet import Card, Profile, Table, Track
+from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted
 from rules.engine.verdict import Bar, Chit, Detail, Segment
-from rules.games.vargr import counters, fleet, play, table, troops
+from rules.games.vargr import counters, fleet, pools, table, troops
 from rules.games.vargr.guerrillas import Guerrillas
 from rules.games.vargr.matchup import Combat, signed
 from rules.games.vargr.recruitment import Recruitment
@@ -137,9 +137,9 @@ class Vargr(Logic):
         rows = tuple((str(week), *blank) for week in range(1, min(weeks, MOST_PLOT_ROWS) + 1))
         return (Table(f"Plot: {counted(weeks, 'week')} ahead", PLOT_COLUMNS, rows),)
 
-    def calculators(self, board: Play | None) -> tuple[Calculator, ...]:
+    def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
         force = self.force
-        points = board.state.get(play.POINTS, 0) if board else 0
+        points = int(board.value(pools.REPLACEMENTS, pools.POINTS)) if board else 0
         return (
             *(rule.calculator(force, board) for rule in force.rules_of(Refuelling)[:1]),
             *(rule.calculator(force) for rule in force.rules_of(Replacements)[:1]),
@@ -157,6 +157,3 @@ class Vargr(Logic):
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
         return table.layout(self.force, cards)
-
-    def play(self, state: Mapping[str, int]) -> Play:
-        return play.FleetPlay(self.force, self.cards(), state)

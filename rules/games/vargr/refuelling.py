@@ -10,13 +10,13 @@ from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.catalogue import Catalogue, Figure
 from rules.engine.force import Force, Pick
 from rules.engine.limits import Refused
-from rules.engine.play import Play
 from rules.engine.rule import Rule
 from rules.engine.sheet import Table
+from rules.engine.table.board import SideBoard
 from rules.engine.text import counted, listed
 from rules.games.vargr.fleet import called, carried, is_type, jumpers, of_kind
 from rules.games.vargr.fuel import Plan, Source, Squadron, plan
-from rules.games.vargr.play import FULL, TANKS
+from rules.games.vargr.table import FULL, TANKS
 
 PORTS = (*((port, f"Class {port.upper()}") for port in "abcde"), ("x", "Class X, or none"))
 DEPOTS = (("none", "None"), ("friendly", "Friendly or neutral"), ("enemy", "Enemy-occupied"))
@@ -75,8 +75,8 @@ class Refuelling(Rule):
             elif port:
                 yield Source(f"Class {grade.upper()} starport", port)
 
-    def calculator(self, force: Force, table: Play | None) -> Calculator:
-        survivors = _survivors(force, table)
+    def calculator(self, force: Force, board: SideBoard | None) -> Calculator:
+        survivors = _survivors(force, board)
         left, empty = survivors.left, survivors.empty
         bound = force.settings.get("faction") in self.bound_by_interdiction
         empties = (
@@ -153,21 +153,21 @@ class Refuelling(Rule):
             yield f"Interdiction closes the starport and the water to {bound}."
 
 
-def _survivors(force: Force, table: Play | None) -> Survivors:
+def _survivors(force: Force, board: SideBoard | None) -> Survivors:
     squadrons = Counter({pick.id: pick.copies for pick in of_kind(force, "squadron")})
-    if table is None:
+    if board is None:
         return Survivors(squadrons, Counter())
-    cards = [card for card in table.in_action() if card.selection in squadrons]
+    cards = [card for card in board.cards_in_action() if card.selection in squadrons]
     notes = []
     if lost := squadrons.total() - len(cards):
         notes.append(("", f"This leaves out the {counted(lost, 'squadron')} lost in this game."))
-    reduced = (force.pick[card.selection] for card in cards if table.marked(card, FULL.key))
+    reduced = (force.pick[card.selection] for card in cards if board.marked(card, FULL.key))
     if any(is_type(pick, "tanker") or is_type(pick, "jump-bridge") for pick in reduced):
         text = "A tanker or bridge that was reduced in this game serves by its defence in the list."
         notes.append(("missing", text))
     return Survivors(
         Counter(card.selection for card in cards),
-        Counter(card.selection for card in cards if table.marked(card, TANKS.key)),
+        Counter(card.selection for card in cards if board.marked(card, TANKS.key)),
         tuple(notes),
     )
 

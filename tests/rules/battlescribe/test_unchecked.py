@@ -35,7 +35,7 @@ def test_a_roster_shows_what_it_saved_and_is_never_legal():
     assert (verdict.status, verdict.total, verdict.legal) == ("Unchecked", "55 points", False)
     assert verdict.as_json()["unchecked"] is True
     assert "“Navy” (revision 1)" in verdict.errors[0].message
-    assert [card.title for card in evaluation.play({}).cards.values()] == ["Tug"]
+    assert [unit.label for unit in evaluation.layout().units if unit.card] == ["Tug"]
 
 
 def test_cards_have_the_saved_profiles_and_rules():

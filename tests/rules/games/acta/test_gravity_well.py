@@ -5,6 +5,7 @@ import pytest
 
 from rules.engine.chances import exactly
 from tests.support.lists import evaluate, fleet, pick
+from tests.support.tabletop import Tabletop
 
 
 def rescuers(**settings):
@@ -31,12 +32,12 @@ def test_one_ship_alone_takes_six_end_phases_on_average():
 
 
 def test_the_calculator_starts_from_the_ships_that_may_search():
-    evaluation = rescuers()
-    first, second, third = (card.key for card in list(evaluation.cards())[:3])
-    marks = {f"{key}:in-field": 1 for key in (first, second, third)}
-    marks |= {f"{second}:flight-near": 1, f"{third}:acted": 1}
+    table = Tabletop(rescuers())
+    _, second, third = (ship.mark("in-field") for ship in table.units[:3])
+    second.mark("flight-near")
+    third.mark("acted")
 
-    assert [field.value for field in evaluation.calculators(marks)[0].fields] == [1, 1]
+    assert [field.value for field in table.evaluation.calculators(table.board)[0].fields] == [1, 1]
 
 
 def test_other_scenarios_have_no_search():

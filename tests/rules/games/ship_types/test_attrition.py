@@ -7,12 +7,15 @@ import pytest
 from rules.engine.limits import Refused
 from rules.games.ship_types.attrition import losses
 from tests.support.lists import document, evaluate, pick
+from tests.support.tabletop import Tabletop
 
 
-def work_out(*ships, state=None, **given):
+def work_out(*ships, lost=0, **given):
     evaluation = evaluate(document("ship-types", *ships))
-    marks = state and state([card.key for card in evaluation.cards()])
-    return evaluation.calculators(marks)[0].report(given)
+    game = Tabletop(evaluation)
+    for ship in game.units[:lost]:
+        ship.mark("hull")
+    return evaluation.calculators(game.board if lost else None)[0].report(given)
 
 
 @pytest.mark.parametrize("needed", range(9))
@@ -42,7 +45,7 @@ def test_no_range_is_given_a_roll_until_the_player_enters_the_table():
 
 def test_one_fleet_can_be_sent_without_the_ships_that_it_has_lost():
     ships = pick("fleet", 1, pick("ca", 3)), "dn"
-    report = work_out(*ships, state=lambda keys: {f"{keys[0]}:hull": 1}, fleet="1", safe="5")
+    report = work_out(*ships, lost=1, fleet="1", safe="5")
 
     assert report.headline.endswith("lose 1 of 2 ships")
 

@@ -59,3 +59,5 @@ def test_replacement_points_stay_between_none_and_what_corfinium_holds():
         training.act("gain", points=10)
 
     assert (pool["points"], training["points"]) == (9, 91)
+    tools = {tool.key: tool for tool in game.evaluation.calculators(game.board)}
+    assert tools["spending"].fields[0].value == 9

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.engine.limits import Refused
 from tests.rules.games.vargr.counters import fleet, squadron, troops, work_out
 
 
@@ -69,20 +68,3 @@ def test_spending_says_what_is_left_or_lacking():
     assert [text for _, text in enough.figures] == ["7", "2 units"]
     assert short.headline.endswith("2 points short")
     assert "spending" not in [tool.key for tool in fleet(faction="irrgh-manifest").calculators()]
-
-
-def test_replacement_points_stay_between_none_and_what_corfinium_holds():
-    evaluation = fleet()
-    play = evaluation.play({"training-points": 91})
-    play.act("points", "gain-10")
-    play.act("points", "spend-1")
-    for pool, action, reason in (
-        ("points", "spend-10", "with 9 in hand"),
-        ("training-points", "gain-10", "the limit is 100"),
-    ):
-        with pytest.raises(Refused, match=reason):
-            play.act(pool, action)
-
-    assert play.state == {"points": 9, "training-points": 91}
-    tools = {tool.key: tool for tool in evaluation.calculators(play.state)}
-    assert tools["spending"].fields[0].value == 9
