@@ -12,8 +12,9 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
+    """It ends with these tests, since Django refuses queries beside Playwright's event loop."""
     if not find_chromium():
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:

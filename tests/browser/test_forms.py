@@ -5,7 +5,7 @@ import pytest
 from builder.core.spreadsheets import write_csv
 from builder.houserules.gamesheet import example
 from tests.support.audiences import ROUTES
-from tests.support.crawler import Crawler
+from tests.support.crawler.walk import Crawler
 from tests.support.datafiles import data
 from tests.support.server import Server, Store
 from tests.support.visitor import PASSWORD

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.lists import pdf_text
@@ -17,6 +17,16 @@ at_both_widths = pytest.mark.parametrize(
     "page", [PHONE, DESKTOP], ids=["phone", "desktop"], indirect=True
 )
 
+#: Rules that are always minor or moderate are not run, and only findings leave the browser.
+SERIOUS_FINDINGS = """async () => {
+    const mild = ({ impact }) => ["minor", "moderate"].includes(impact);
+    const rules = Object.fromEntries(
+        axe._audit.rules.filter(mild).map(({ id }) => [id, { enabled: false }]),
+    );
+    const { violations } = await axe.run({ rules, resultTypes: ["violations"] });
+    return violations.filter((one) => !mild(one)).map(({ id, nodes }) => [id, nodes[0].html]);
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -24,9 +34,9 @@ def inspect(page, name):
     """No serious axe finding and no sideways scroll. SCREENSHOTS names a folder for a picture."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png", full_page=True)
-    found = Axe().run(page).response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(SERIOUS_FINDINGS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -65,9 +75,12 @@ def start(page, game, faction=None, **settings):
 
 
 def start_from(page, document):
-    page.goto("/import/")
-    page.locator("#text").fill(json.dumps(document))
-    press(page, "Import")
+    """Imports a list file without the browser, and opens its editor."""
+    token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', page.request.get("/import/").text())
+    form = {"text": json.dumps(document), "csrfmiddlewaretoken": token[1]}
+    reply = page.request.post("/import/", form=form, max_redirects=0)
+    assert reply.status == 302, reply.text()
+    page.goto(reply.headers["location"])
     settled(page)
 
 
