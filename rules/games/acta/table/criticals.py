@@ -19,6 +19,7 @@ from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Re
 from rules.games.acta.table.boarding import troops_lost
 from rules.games.acta.table.critical_table import CREW, CRITICALS, Critical
 from rules.games.acta.table.hull import TAKES_HITS
+from rules.games.acta.table.rolled_losses import rolled_losses
 from rules.games.acta.table.ship import FLEET, STRICKEN, Part, hidden
 
 CHOSEN, TIMES = entered("critical"), entered("times")
@@ -68,7 +69,7 @@ def criticals(*, first_one: bool) -> Part:
             "engines-out": summed(lambda c: c.adrift),
         },
         remarks=(Remark("Criticals", when(STRICKEN, "", joined("; ", map(_listed, taken)))),),
-        actions=(_take(taken, first_one), _roll_losses(first_one)),
+        actions=(_take(taken, first_one), rolled_losses(first_one=first_one)),
         on_advance=tuple(Effect(c.key, "set", own(fresh(c))) for c in taken if first_one),
     )
 
@@ -121,36 +122,4 @@ def _take(taken: Sequence[Critical], first_one: bool) -> Action:
             ". The hit's own losses go under Hit.",
             " Crew criticals are ignored." * first_one,
         ),
-    )
-
-
-def _roll_losses(first_one: bool) -> Action:
-    keys, times = ("damage",) if first_one else ("damage", "crew"), own("to-multiply")
-
-    def by_critical(words: Callable[[Critical], Formula | str]) -> Formula:
-        rolled = ((n, c) for n, c in enumerate(CRITICALS) if c.rolled)
-        return text(*(when(own("to-roll").equals(n), words(c)) for n, c in rolled))
-
-    def dice(critical: Critical) -> str:
-        return " and ".join(f"{n} {key}" for n, key in zip(critical.losses, keys, strict=False))
-
-    def impossible(critical: Critical) -> Formula:
-        pairs = zip(keys, (critical.damage, critical.crew), strict=False)
-        wrong = total((entered(key) < n) | (entered(key) > 6 * n) for key, n in pairs)
-        return when(wrong, f"Enter what the dice show, for {dice(critical)}.")
-
-    losses = joined(" and ", (text(entered(key) * times, f" {key}") for key in keys))
-    return Action(
-        "critical-losses",
-        "Add the critical's losses",
-        (*(Effect(key, "add", entered(key) * times) for key in keys), Effect("to-roll", "set", 0)),
-        says=text("lost ", losses, " to the critical"),
-        inputs=tuple(Input(key, f"{key.title()} rolled") for key in keys),
-        shown=own("to-roll"),
-        obstacle=by_critical(impossible),
-        hint=text(
-            by_critical(lambda c: f"{c.name}: roll {dice(c)}."),
-            when(times > 1, text(" They will be multiplied by ", times, ".")),
-        ),
-        place="open",
     )

@@ -6,29 +6,26 @@ from dataclasses import replace
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Card
 from rules.engine.table.formulas import of
-from rules.engine.table.layout import Layout, Remark, Unit
+from rules.engine.table.layout import Layout, Remark, State, Unit
 from rules.engine.table.tracks import POINTS, in_action, unit_of
-from rules.games.acta.labels import squadron_of
 from rules.games.acta.play import VictoryPoints
 from rules.games.acta.search import Search
-from rules.games.acta.table import (
-    admiral,
-    criticals,
-    defences,
-    hyperspace,
-    repairs,
-    score,
-    special_actions,
-)
+from rules.games.acta.table import admiral, criticals, hyperspace, score, special_actions
 from rules.games.acta.table.boarding import boarding
 from rules.games.acta.table.crew import crew
+from rules.games.acta.table.damage_control import damage_control, repair_bonus
 from rules.games.acta.table.figures import FIRST_ONES
 from rules.games.acta.table.flights import flights, in_hangar
 from rules.games.acta.table.hull import hull, turn_marks
+from rules.games.acta.table.interceptors import interceptors
 from rules.games.acta.table.movement import movement
+from rules.games.acta.table.objectives import objectives
 from rules.games.acta.table.random_losses import random_losses
+from rules.games.acta.table.self_repair import self_repair
+from rules.games.acta.table.shields import shields
 from rules.games.acta.table.ship import FLEET, Part, Ship, assembled
 from rules.games.acta.table.stricken import stricken
+from rules.games.acta.table.traits import traits_off
 from rules.games.acta.table.turn import command, turn
 from rules.games.acta.table.weapons import weapons
 
@@ -48,8 +45,11 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
             units.append(replace(built[kind], key=card.key, label=card.label, card=card))
             ships.append(units[-1])
         else:
-            units.append(unit_of(card))
-            wings += [(pick, units[-1])] if pick else []
+            unit = unit_of(card)
+            if pick:
+                unit = replace(unit, states=(State("Bought wing", True, "info"), *unit.states))
+                wings.append((pick, unit))
+            units.append(unit)
     panel = [
         turn(ships, force, initiative),
         criticals.shared_texts(),
@@ -62,7 +62,7 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
         panel.append(admiral.search(ships, rule))
         figures.append(admiral.ADMIRAL)
     return Layout(
-        (*units, assembled(FLEET, "The turn", panel), score.objectives(ships, wings, force)),
+        (*units, assembled(FLEET, "The turn", panel), objectives(ships, wings, force)),
         figures=(*figures, *hyperspace.experience(ships, force)),
         scored=of(POINTS.key, "scored"),
         conceded=of(POINTS.key, "conceded"),
@@ -72,14 +72,12 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
 def _parts(ship: Ship) -> Iterator[Part]:
     """In the order in which the card shows them."""
     first_one = ship.pick.matches(FIRST_ONES)
-    if squadron := squadron_of(ship.pick):
-        yield Part(remarks=(Remark("Squadron", squadron),))
-    yield from (hull(ship), defences.shields(ship), turn_marks(), stricken(ship))
+    yield from (hull(ship), shields(ship), turn_marks(), stricken(ship))
     yield from (criticals.criticals(first_one=first_one), *random_losses(ship))
     if not first_one:
-        yield from (repairs.repair_bonus(ship), repairs.damage_control())
+        yield from (repair_bonus(ship), damage_control())
     yield from (special_actions.special_actions(ship), movement(ship), *weapons(ship))
-    yield from (defences.interceptors(ship), defences.traits_off(ship), repairs.self_repair(ship))
+    yield from (interceptors(ship), traits_off(ship), self_repair(ship))
     yield from (flights(ship), in_hangar(ship), crew(ship), command(ship))
     if not first_one:
         yield boarding(ship)

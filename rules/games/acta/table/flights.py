@@ -24,6 +24,7 @@ from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SKELETON, Part, Ship, 
 from rules.games.acta.table.special_actions import under
 
 STEP, COUNT, HANDLED = entered("step"), entered("flights"), own("flights-handled")
+DEPLOYING = "A Fleet Carrier may deploy up to half of its flights. For other ships, agree on it."
 
 
 class Step(NamedTuple):
@@ -39,6 +40,7 @@ class Step(NamedTuple):
     lost: int = 0
     #: It counts towards the flights that the ship can handle in a turn.
     handled: bool = False
+    hint: str = ""
 
 
 def flights(ship: Ship) -> Part:
@@ -103,11 +105,12 @@ def _steps(ship: Ship, track: Track) -> list[Step]:
         Step("Launch", "launched", track, aboard, 1, handled=True),
         Step("Recover", "recovered", track, ACTIVE * flying, -1, handled=True),
         Step("Lose", "lost", track, flying, 0, 1),
-        Step("Start with deployed", "deployed", track, TURN.equals(1) * aboard, 1),
+        Step("Deploy", "deployed", track, TURN.equals(1) * aboard, 1, hint=DEPLOYING),
     ]
     if ship.rating("Fleet Carrier") is not None:
         able = ACTIVE & ~CRIPPLED & ~SKELETON & ship.keeps("Fleet Carrier")
-        steps.append(Step("Save a lost", "saved", track, able * own(track.key), -1, -1))
+        hint = "Roll as its Fleet Carrier trait says. It may launch again next turn."
+        steps.append(Step("Save a lost", "saved", track, able * own(track.key), -1, -1, hint=hint))
     return steps
 
 
@@ -139,5 +142,5 @@ def _action(steps: list[Step]) -> Action:
             text("That can be ", most, " at most."),
             when(handled & (room < COUNT), allowance),
         ),
-        hint=when(handled, allowance),
+        hint=when(handled, allowance, nth(STEP, (step.hint for step in steps))),
     )

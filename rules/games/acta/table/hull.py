@@ -66,7 +66,7 @@ def _hit(tracks: list[tuple[str, str]]) -> Action:
         "Hit",
         tuple(Effect(key, "add", entered(key), entered(key)) for key, _ in tracks),
         says=text("lost ", losses),
-        inputs=tuple(Input(key, label) for key, label in tracks),
+        inputs=tuple(Input(key, f"{label} lost") for key, label in tracks),
         shown=TAKES_HITS,
         obstacle=when(losses, "", f"Enter the {' or '.join(key for key, _ in tracks)} lost."),
         place="open",

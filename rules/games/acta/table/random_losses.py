@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from rules.engine.table.formulas import Formula, joined, least, own, text, total, when
-from rules.engine.table.layout import Counter, Effect, Remark
+from rules.engine.table.formulas import Formula, entered, joined, least, nth, own, text, total, when
+from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark
 from rules.games.acta.loadouts import ARCS
 from rules.games.acta.profiles import weapons_in_order
 from rules.games.acta.table.critical_table import Critical
@@ -32,27 +32,38 @@ def _marks(
     effect: Callable[[Critical], int],
     *others: Formula,
 ) -> Part:
-    """Its switches show while one is to be marked. A mark counts only while any loss is due."""
+    """A form asks while one is to be marked or unmarked. Marks count only while any is due."""
     if not labels:
         return Part()
     due, unmarked, staying = (own(f"{noun}s-{name}") for name in ("due", "unmarked", "staying"))
     kept = summed(effect, fresh if ship.pick.matches(FIRST_ONES) else None)
-    advice = (
-        when(unmarked > 0, text("roll for ", unmarked, " at random, and mark it")),
-        when(unmarked < 0, "unmark what has been repaired"),
+    chosen, more = entered("which"), unmarked > 0
+    options = (
+        Option(n, label, shown=own(key).equals(unmarked < 0))
+        for n, (key, label) in enumerate(labels.items())
     )
+    ask = Action(
+        noun,
+        when(more, "It is out", "It is back"),
+        tuple(Effect(key, "set", more, chosen.equals(n)) for n, key in enumerate(labels)),
+        says=text(nth(chosen, labels.values()), when(more, " is out", " is back")),
+        inputs=(Input("which", f"Which {noun}?", options=tuple(options)),),
+        shown=ACTIVE & due & unmarked,
+        hint=when(more, "Roll for it at random.", "Choose the one that the repair restored."),
+        place="open",
+    )
+    marked = joined(", ", (when(own(key), label) for key, label in labels.items()))
     return Part(
         counters=tuple(
-            Counter(
-                key, f"{label} out", "switch", 1, shown=due & (own(key) | (unmarked > 0)) & ACTIVE
-            )
+            Counter(key, f"{label} out", "switch", 1, shown=due & own(key), folded=True)
             for key, label in labels.items()
         ),
+        actions=(ask,),
         values={
             f"{noun}s-due": least(total((summed(effect), *others)), len(labels)),
             f"{noun}s-unmarked": due - total(map(own, labels)),
             f"{noun}s-staying": total((kept, *others)),
         },
-        remarks=(Remark(f"{noun.title()}s out", when(due & ACTIVE, joined("", advice))),),
+        remarks=(Remark(f"{noun.title()}s out", when(due & ACTIVE, marked)),),
         on_advance=tuple(Effect(key, "set", 0, own(key) & ~staying) for key in labels),
     )

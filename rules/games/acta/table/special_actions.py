@@ -34,7 +34,9 @@ from rules.games.acta.table.ship import (
 )
 from rules.games.glossaries import definitions
 
-RESULT = Input("passed", "Check", default=1, options=(Option(1, "Passed"), Option(0, "Failed")))
+RESULT = Input(
+    "passed", "Check, if any", default=1, options=(Option(1, "Passed"), Option(0, "Failed"))
+)
 PASSED, CHOSEN = entered("passed"), entered("action")
 #: The traits of which an action needs one.
 NEEDS = {
@@ -68,7 +70,8 @@ def shared_texts() -> Part:
         missing = f"Not recovered: {term.missing[:1].lower()}{term.missing[1:]}" * bool(
             term.missing
         )
-        texts[f"action.{number}"] = " ".join((term.text, *readings, missing)).strip()
+        texts[f"action.{number}"] = term.text
+        texts[f"doubts.{number}"] = " ".join(("", *readings, missing)).rstrip()
     return Part(values=texts)
 
 
@@ -122,6 +125,7 @@ def _with_actions(offered: tuple[int, ...]) -> Part:
                     when(ADRIFT, adrift),
                     by_number(CHOSEN, {n: _needed(one) for n, one in known.items()}),
                     by_number(CHOSEN, rules),
+                    by_number(CHOSEN, {n: of(FLEET, f"doubts.{n}") for n in known}),
                 ),
             ),
         ),

@@ -50,16 +50,17 @@ def _weapon(ship: Ship, row: int, weapon: Weapon) -> Part:
         return Part(cells=(Cell(when(out, "Out", dice), row, 0, WEAPON_COLUMNS.index("AD")),))
     shot, empty = f"shot.{row}", f"empty.{row}"
     slow: Operand = CRIPPLED if weapon.ordnance and ship.pick.matches(ADVANCED_RACKS) else True
-    label = f"{ARCS.get(weapon.arc, weapon.arc)} {weapon.name} fired"
+    name = f"{ARCS.get(weapon.arc, weapon.arc)} {weapon.name}"
     # It is asked for once the ship has fired, so that a card shows no switch for it until then.
     shown = own(shot) | ACTIVE & own("fired") & ~own(empty) & ~out & slow
-    dice = when(own(empty), "Spent" if once else "Loading", dice)
+    dice = when(own(empty), "0", dice)
     return Part(
         counters=(
-            Counter(shot, label, "switch", 1, shown=shown, each_turn=True),
+            Counter(shot, f"{name} fired", "switch", 1, shown=shown, each_turn=True),
             hidden(empty, "Not loaded"),
         ),
         values={"recharging": own(empty)} if lightning else {},
+        remarks=(Remark("Spent" if once else "Reloading", when(ACTIVE & own(empty), name)),),
         states=(State("Recharging", ACTIVE & own(empty)),) if lightning else (),
         cells=(Cell(when(out, "Out", dice), row, 0, WEAPON_COLUMNS.index("AD")),),
         on_advance=(Effect(empty, "set", own(shot), own(shot) if once else True),),

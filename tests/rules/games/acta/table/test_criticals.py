@@ -59,16 +59,29 @@ def test_losses_of_attack_dice_add_up():
 def test_the_arc_that_is_out_is_asked_for_and_comes_back_with_the_repair():
     table, ship = alone(f"{EA}/olympus")
     suffer(ship, "Catastrophic Ammunition Explosion")
-    assert ship.counters[4:] == ["Fore out", "Port out", "Starboard out", "Turret out"]
-    ship.mark("arc.T")
-    assert (ship.counters[4:], dice(ship)) == (["Turret out"], "6 4 4 Out Out")
+    assert list(choices(ship, "arc")) == ["Fore", "Port", "Starboard", "Turret"]
+    assert ship.act("arc", which=3) == "Turret is out"
+    assert ("arc" in ship.actions, dice(ship)) == (False, "6 4 4 Out Out")
     table.to(2)
     repair(ship, "Catastrophic Ammunition Explosion")
-    assert (ship.counters[4:], dice(ship)) == ([], "6 4 4 4 2")
+    assert ("arc" in ship.actions, dice(ship)) == (False, "6 4 4 4 2")
     table.to(3)
     suffer(ship, "Weapons Control", "Weapons Offline", "Power Fluctuations")
     assert dice(ship.mark("weapon.1")) == "6 Out 4 4 2"
     assert ship.remarks["May fire"].endswith("each needs 4+ to fire")
+
+
+def test_with_two_arcs_out_a_repair_asks_which_is_back():
+    table, ship = alone(f"{EA}/olympus")
+    suffer(ship, "Catastrophic Ammunition Explosion", "Weapons Control")
+    ship.act("arc", which=0)
+    ship.act("arc", which=2)
+    assert ship.remarks["Arcs out"] == "Fore, Starboard"
+    table.to(2)
+    repair(ship, "Catastrophic Ammunition Explosion")
+    assert list(choices(ship, "arc")) == ["Fore", "Starboard"]
+
+    assert (ship.act("arc", which=0), dice(ship)) == ("Fore is back", "6 4 Out 4 2")
 
 
 def test_a_trait_that_is_out_does_nothing():

@@ -1,7 +1,11 @@
+from dataclasses import is_dataclass
+
 import pytest
 
+from rules.engine.sheet import Card
 from rules.engine.table.board import SideBoard
-from rules.engine.table.layout import LOST, OUT, as_data
+from rules.engine.table.formulas import Formula
+from rules.engine.table.layout import LOST, OUT
 from rules.engine.table.moves import Change
 from rules.games import evaluator_for
 from tests.support.acta import EA, OMEGA, alone, stats, suffer, table_of
@@ -9,33 +13,33 @@ from tests.support.lists import bundled, evaluate, fleet, pick
 from tests.support.tabletop import Tabletop
 
 
-def formulas(data):
-    if isinstance(data, list) and data and isinstance(data[0], str):
-        yield data
-    elif isinstance(data, list | dict):
-        parts = (v for k, v in data.items() if k != "choices") if isinstance(data, dict) else data
-        for part in parts:
-            yield from formulas(part)
+def formulas(part):
+    if isinstance(part, Formula):
+        yield part
+    elif isinstance(part, tuple):
+        for item in part:
+            yield from formulas(item)
+    elif isinstance(part, dict):
+        yield from formulas(tuple(part.values()))
+    elif is_dataclass(part) and not isinstance(part, Card):
+        yield from formulas(vars(part))
 
 
-def test_every_formula_of_every_ship_works_out_sound_and_battered():
+def test_every_formula_of_every_ship_works_out():
     entries = [entry.key for entry in bundled("acta").catalogue.entries if entry.kind == "ship"]
     layout = evaluate(fleet(EA, *entries, hyperspace=True, scenario="gravity-well")).layout()
-    sound, battered = SideBoard(layout), SideBoard(layout)
-    battered.apply(Change(u.key, c.key, "set", 1) for u in layout.units for c in u.counters)
-    battered.apply(
-        Change(u.key, k, "set", 0) for u in layout.units for k in ("withdrawn", "surrendered")
-    )
+    board, marked = SideBoard(layout), ("critical.", "arc.", "boarders", "damage", "fired")
+    counters = ((unit.key, counter.key) for unit in layout.units for counter in unit.counters)
+    board.apply(Change(unit, key, "set", 1) for unit, key in counters if key.startswith(marked))
 
-    ships = [unit for unit in layout.units if "damage" in unit.counter]
-    assert len(ships) >= len(entries) > 200
+    assert len(layout.units) > len(entries) > 200
     for unit in layout.units:
-        assert len(unit.counter) == len(unit.counters)
-        assert not unit.counter.keys() & unit.values.keys()
+        for formula in formulas(unit):
+            assert isinstance(board.work_out(formula, unit.key), int | float | str)
+        keys = {counter.key for counter in unit.counters}
+        assert len(keys) == len(unit.counters)
+        assert keys.isdisjoint(unit.values)
         assert not unit.card or {OUT, LOST} <= unit.values.keys()
-        for formula in formulas(as_data(unit)):
-            for board in sound, battered:
-                assert isinstance(board.work_out(formula, unit.key), int | float | str)
 
 
 @pytest.mark.parametrize("rules", ["acta", "acta-1"])
@@ -117,7 +121,10 @@ def test_ships_that_are_alike_keep_their_own_marks_and_squadrons():
     table.units[0].mark("withdrawn")
 
     assert [ship.fate for ship in table.units[:3]] == ["out", "", ""]
-    assert [ship.remarks.get("Squadron") for ship in table.units[:3]] == ["Red", "Red", None]
+    assert [ship.unit.card.group for ship in table.units[1:3]] == [
+        "Narn Regime · Squadron: Red",
+        "Narn Regime",
+    ]
 
 
 def rescuers(**settings):

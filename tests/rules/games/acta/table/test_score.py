@@ -49,7 +49,7 @@ def test_bought_wings_are_pooled_by_type(lost, points):
     for wing, flights in zip(table.units, lost, strict=True):
         wing.mark("flights", flights)
 
-    assert conceded(table) == points
+    assert (conceded(table), table.units[0].states[0]) == (points, "Bought wing")
 
 
 def test_an_ancient_scores_the_figure_in_the_list():

@@ -47,9 +47,9 @@ def test_interceptors_show_both_readings_and_are_fresh_each_turn():
 @pytest.mark.parametrize(
     ("entry", "damage", "row", "later"),
     [
-        (f"{EA}/olympus", 0, 4, ["Loading", "2"]),
-        ("narn/gquan", 0, 1, ["Spent", "Spent"]),
-        (f"{EA}/warlock", 60, 3, ["Loading", "6"]),
+        (f"{EA}/olympus", 0, 4, ["0", "2"]),
+        ("narn/gquan", 0, 1, ["0", "0"]),
+        (f"{EA}/warlock", 60, 3, ["0", "6"]),
     ],
 )
 def test_a_slow_weapon_misses_a_turn_and_a_single_shot_is_spent(entry, damage, row, later):
@@ -59,6 +59,7 @@ def test_a_slow_weapon_misses_a_turn_and_a_single_shot_is_spent(entry, damage, r
     ship.mark(f"shot.{row}")
 
     assert [table.to(turn) and dice(ship).split()[row] for turn in (2, 3)] == later
+    assert ("Spent" in ship.remarks) == (later[1] == "0")
 
 
 def test_an_advanced_rack_is_not_slow_on_a_sound_ship():
@@ -113,7 +114,7 @@ def test_a_fleet_carrier_deploys_launches_many_and_saves_lost_flights():
     _, ship = alone(f"{EA}/poseidon")
     order(ship, "Scramble! Scramble!")
     for step, flights in (
-        ("Start with deployed", 12),
+        ("Deploy", 12),
         ("Launch", 10),
         ("Lose", 3),
         ("Save a lost", 1),

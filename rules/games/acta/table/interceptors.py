@@ -1,42 +1,16 @@
-"""Shields, interceptors, and the traits that a ship's state switches off."""
+"""Interceptors, under both readings of how they wear down."""
 
-from rules.engine.table.formulas import Operand, entered, greatest, joined, least, own, text, when
-from rules.engine.table.layout import MOST, Action, Counter, Effect, Input, Remark
+from rules.engine.table.formulas import entered, greatest, least, own, text, when
+from rules.engine.table.layout import Action, Effect, Input, Remark
 from rules.games.acta.table.figures import figures_of
 from rules.games.acta.table.ship import (
     ACTIVE,
     CRIPPLED,
-    SHORT_HANDED,
-    SKELETON,
     Part,
     Ship,
     hidden,
 )
 from rules.games.acta.table.special_actions import under
-
-
-def shields(ship: Ship) -> Part:
-    points, _, rate = (ship.rating("Shields") or "").partition("/")
-    if not points.isdecimal():
-        return Part()
-    boxes, up = min(int(points), MOST), ACTIVE & ~CRIPPLED & ship.keeps("Shields")
-    track = Counter("shields", "Shields", "track", boxes, boxes=boxes, shown=up)
-    diverted = under("Divert Auxiliary Power to Shields") * (boxes // 2)
-    if rate.isdecimal() or not rate:
-        regained = greatest(int(rate or 0), diverted)
-        return Part((track,), on_advance=(Effect("shields", "add", 0 - regained, up),))
-    regained = greatest(entered("roll"), diverted)
-    regenerate = Action(
-        "regenerate-shields",
-        "Regenerate shields",
-        (Effect("shields", "add", 0 - regained), Effect("regenerated", "set", 1)),
-        says=text("regained ", least(regained, own("shields")), " of its shields"),
-        inputs=(Input("roll", f"{rate} rolled", least=1, default=1),),
-        shown=up & own("shields") & ~own("regenerated"),
-        hint="In the end phase.",
-    )
-    used = hidden("regenerated", "Shields regenerated", each_turn=True)
-    return Part((track, used), actions=(regenerate,))
 
 
 def interceptors(ship: Ship) -> Part:
@@ -85,22 +59,4 @@ def interceptors(ship: Ship) -> Part:
                 ),
             ),
         ),
-    )
-
-
-def traits_off(ship: Ship) -> Part:
-    causes: dict[str, Operand] = {
-        "Shields": CRIPPLED,
-        "Command": CRIPPLED | SHORT_HANDED,
-        "Fleet Carrier": CRIPPLED | SKELETON,
-        "Dodge": own("drifts") | under("All Stop and Pivot"),
-    }
-    off = [when(cause, trait) for trait, cause in causes.items() if ship.rating(trait) is not None]
-    readings = "DFS rolls for each, on a number that was not recovered; saladiin takes Interceptors"
-    crippled = Remark("Traits when crippled", when(ACTIVE & CRIPPLED, readings))
-    return Part(
-        remarks=(
-            *([Remark("Not working", when(ACTIVE, joined(", ", off)))] if off else ()),
-            *([crippled] if ship.card.profile.traits else ()),
-        )
     )

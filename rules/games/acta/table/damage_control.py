@@ -1,11 +1,10 @@
-"""Damage control, and ships that mend their own hulls."""
+"""The roll to repair a critical, and what bars it."""
 
 from functools import cache
 
 from rules.engine.table.formulas import (
     Formula,
     Operand,
-    entered,
     joined,
     nth,
     own,
@@ -13,14 +12,13 @@ from rules.engine.table.formulas import (
     total,
     when,
 )
-from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark
+from rules.engine.table.layout import Action, Effect, Input, Option, Remark
 from rules.games.acta.table.critical_table import CRITICALS, VITAL, Critical
 from rules.games.acta.table.criticals import CHOSEN, fresh, named, summed
 from rules.games.acta.table.figures import figures_of
 from rules.games.acta.table.ship import (
     ACTIVE,
     CHECK,
-    CRIPPLED,
     SHORT_HANDED,
     Part,
     Ship,
@@ -84,45 +82,6 @@ def damage_control() -> Part:
                 inputs=(Input("critical", "Critical", options=options), RESULT),
                 shown=ACTIVE & ~barred,
                 hint=text("In the end phase: ", own("repair-roll"), "."),
-            ),
-        ),
-    )
-
-
-def self_repair(ship: Ship) -> Part:
-    trait = next((t for t in ("Self-Repairing", "Self-Repair") if ship.rating(t)), None)
-    if trait is None:
-        return Part()
-    rating = ship.rating(trait) or ""
-    asked = () if rating.isdigit() else (Input("roll", f"{rating} rolled", least=1, default=1),)
-    amount = (under("Regenerate") + 1) * (entered("roll") if asked else int(rating))
-    return Part(
-        counters=(
-            hidden("mended", "Self-repair used", each_turn=True),
-            Counter(
-                "stays-crippled",
-                "Stays crippled",
-                "switch",
-                1,
-                shown=own("stays-crippled"),
-                folded=True,
-            ),
-        ),
-        actions=(
-            Action(
-                "self-repair",
-                f"{trait} {rating}",
-                (
-                    Effect("damage", "add", 0 - amount),
-                    Effect("stays-crippled", "set", 1, CRIPPLED),
-                    Effect("mended", "set", 1),
-                ),
-                says=text("mended up to ", amount, " damage"),
-                inputs=asked,
-                shown=ACTIVE & own("damage") & ~own("mended") & ship.keeps(trait),
-                hint=text(
-                    "In the end phase", when(under("Regenerate"), ". It will be doubled"), "."
-                ),
             ),
         ),
     )
