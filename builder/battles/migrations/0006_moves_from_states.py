@@ -4,6 +4,8 @@ Every row stays, in its order. An undo was a row that did not stand, and it took
 the move that it undid. A tap that changed nothing may not have stood either.
 """
 
+from itertools import count
+
 from django.db import migrations
 
 #: As in `rules.engine.table.moves`, when this was written.
@@ -11,13 +13,40 @@ BLOCK = 100_000
 STAGE_KEYS = ("turns", "phase")
 
 
-def marks_of(state, game):
-    """A released state, as values by (unit, counter). Its keys were mostly `CARD:track`."""
+def marks_of(state, game, before):
+    """A released state, as values by (unit, counter). Its keys were mostly `CARD:track`.
+
+    `before` is the marks of the state that it follows.
+    """
     marks = {}
     for key, value in state.items():
         if key not in STAGE_KEYS:
             unit, _, counter = key.partition(":")
             marks[unit, counter or unit] = value
+    return _gothic(marks, state.get("turns", 0) + 1, before) if game == "gothic" else marks
+
+
+def _gothic(released, turn, before):
+    """Landings and swarms were kept by turn, as `landed:TURN` and `swarm:TURN`.
+
+    Landings are now kept by their age. A swarm has the first free number, and keeps it.
+    """
+    marks, swarms = {}, {}
+    for (unit, counter), value in released.items():
+        name, _, when = counter.partition(":")
+        if name == "swarm":
+            swarms[unit, int(when)] = value
+        else:
+            marks[unit, f"landed-{turn - int(when)}" if name == "landed" else counter] = value
+    numbered = {
+        (unit, value): counter.removesuffix("-turn")
+        for (unit, counter), value in before.items()
+        if counter.endswith("-turn")
+    }
+    for unit, launched in sorted(swarms, key=lambda swarm: (swarm not in numbered, swarm)):
+        free = (f"swarm-{n}" for n in count(1) if (unit, f"swarm-{n}") not in marks)
+        name = numbered.get((unit, launched)) or next(free)
+        marks[unit, name], marks[unit, f"{name}-turn"] = swarms[unit, launched], launched
     return marks
 
 
@@ -58,8 +87,9 @@ def convert(moves, game):
             if advances:
                 stage, clock = stage + 1, (clock // BLOCK + 1) * BLOCK
                 move.stage, move.side = stage, None
-            marks = marks_of(before, game), marks_of(move.state, game)
-            move.changes = changes_between(*marks, "set" if advances else "add")
+            marks = stack[-1][0].marks if stack else {}
+            move.marks = marks_of(move.state, game, marks)
+            move.changes = changes_between(marks, move.marks, "set" if advances else "add")
             stack.append((move, stage))
         move.clock = clock
     _settle(stack)
