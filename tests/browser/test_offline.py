@@ -55,6 +55,11 @@ def keep_a_list(page):
     return page.evaluate("location.pathname")
 
 
+def expect_damage_left(page, left):
+    track = page.get_by_role("group", name="Damage", exact=True)
+    expect(track.locator("[data-left]")).to_have_text(str(left))
+
+
 def sign_up(page, name):
     page.goto("/account/sign-up/")
     page.locator("[name=username]").fill(name)
@@ -131,6 +136,40 @@ def test_over_plain_http_the_pages_say_why_nothing_can_be_kept(page):
     page.goto("/offline/")
     expect(page.locator("#obstacle")).to_contain_text("https://")
     assert page.evaluate(WORKERS) == 0
+
+
+def test_with_the_server_stopped_a_new_tab_opens_a_battle_and_starts_another(page, server):
+    editor = keep_a_list(page)
+    press(page, "Play")
+    expect(page.locator("#battle-kept")).to_contain_text("is kept on this device")
+    first = page.evaluate("location.pathname")
+    press(page, "Mark 5 damage")
+    settled(page)
+    server.kill()
+
+    page = reopen(page, "/lists/")
+    page.locator("#kept-battles h2 a").click()
+    expect_damage_left(page, 65)
+    press(page, "Mark 1 damage")
+    page = reopen(page, editor)
+    expect(page.locator("#keep")).to_contain_text("Kept on this device")
+    press(page, "Play")
+    expect(page.locator("#elsewhere")).to_contain_text("You have a game in progress")
+    press(page, "Mark 1 damage")
+    second = f"/play/{page.url.partition('#')[2]}/"
+
+    page = reopen(page, "/")
+    expect(page.locator("#queues > li")).to_have_count(2)
+    inspect(page, "offline-battles")
+    page.locator("#kept-battles li", has_text="Begun on this device").get_by_role("link").click()
+    expect_damage_left(page, 69)
+    page = reopen(page, "/")
+    restart(server)
+    press(page, "Send now")
+    expect(page.locator("#all-sent")).to_be_visible()
+    eventually(page, lambda: page.evaluate("path => Kept.find(path)", second))
+    assert "<b data-left>64</b>" in page.request.get(first).text()
+    assert "<b data-left>69</b>" in page.request.get(second).text()
 
 
 def test_a_kept_list_outlasts_an_outage_and_an_upgrade_until_the_host_says_no(page, server):

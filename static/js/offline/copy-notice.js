@@ -1,12 +1,13 @@
 // On a page that came from this device: how old it is, and whether its verdict still holds.
 document.addEventListener("offline:start", async () => {
   const line = document.querySelector("[data-kept-copy] span");
-  const record = line && (await Offline.records()).find(({ pages }) => pages.some((page) => page.split("?")[0] === location.pathname));
+  const record = line && (await Offline.records()).find(({ pages, extras }) => [...pages, ...extras].some((page) => page.split("?")[0] === location.pathname));
   if (record?.kind !== "list") return;
-  const editing = typeof Outbox !== "undefined";
+  const editing = location.pathname === record.path && typeof Outbox !== "undefined";
   const behind = Offline.isBehind(record);
   const outdated = behind || (!editing && Unsent.groups().some(({ path }) => path === record.path));
   line.textContent = `Offline copy of ${Offline.when(record.checked)}.${outdated ? " It lacks your latest edits, and so does its PDF." : ""}`;
+  line.parentElement.classList.toggle("outdated", outdated);
   for (const status of outdated ? document.querySelectorAll("[data-status]") : []) {
     status.textContent = status.dataset.status = "Out of date";
     const panel = status.closest("#status, #budget");

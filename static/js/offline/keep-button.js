@@ -7,7 +7,7 @@ const KeepButton = (() => {
 
   async function show() {
     record = (await Offline.records()).find((one) => one.path === path);
-    const kept = record && `Kept on this device, ${Offline.when(record.checked)}${record.missing.length ? ", without its PDF" : ""}.`;
+    const kept = record && `Kept on this device, ${Offline.when(record.checked)}${record.missing.some((address) => address !== record.play) ? ", without its PDF" : ""}.`;
     const text = busy ? "Keeping…" : error ? `Not kept. ${error}` : (kept ?? "");
     const [button, line] = [box().querySelector("button"), box().querySelector("p")];
     button.textContent = record ? "Remove from this device" : "Keep on this device";

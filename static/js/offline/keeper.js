@@ -68,17 +68,31 @@ const Keeper = (() => {
     }
   }
 
+  async function amend(record, changes) {
+    if (await caches.has(record.cacheName)) await Kept.write(await caches.open(record.cacheName), { ...record, ...changes });
+  }
+
+  // What the server no longer has is only marked: this may be the last copy of it.
+  async function planOf(path, old) {
+    try {
+      return await (await page(`${SITE.plan}?${new URLSearchParams({ a: path })}`)).json();
+    } catch (error) {
+      if (old && error.status === 404) await amend(old, { gone: true });
+      throw error;
+    }
+  }
+
   // `how` is "keep", "refresh" for only what is kept already, or "upgrade".
   async function fetchIfChanged(path, how) {
     const [old, home, checked] = [await Kept.find(path), await Kept.find(SITE.home), Date.now()];
     if (!old && how === "refresh") return;
-    const plan = await (await page(`${SITE.plan}?${new URLSearchParams({ a: path })}`)).json();
+    const plan = await planOf(path, old);
     // The offline home's version is the one that the player has agreed to.
     const agreed = how === "upgrade" || !home || home.version === plan.version;
     if (path === SITE.home && !agreed) return;
     if (old?.stamp !== plan.stamp || (agreed && old.version !== plan.version)) {
       await copy({ ...plan, path, checked, missing: [], cacheName: Kept.nameFor(path, plan.version) }, Boolean(old));
-    } else if (await caches.has(old.cacheName)) await Kept.write(await caches.open(old.cacheName), { ...old, checked });
+    } else await amend(old, { checked, gone: false });
   }
 
   const turns = new Map();
@@ -88,7 +102,6 @@ const Keeper = (() => {
     return turns.get(path);
   }
 
-  // One that was deleted on the server stays as it is, until the player removes it.
   async function refreshAll() {
     for (const { path } of await Kept.all()) {
       await update(path, "refresh").catch((error) => error.status === 404 || Promise.reject(error));

@@ -9,7 +9,8 @@ const Sender = (() => {
     const headers = { "HX-Request": "true", "X-CSRFToken": Device.cookie("csrftoken") };
     const reply = await fetch(url, { method: "POST", headers, body: new URLSearchParams(values), signal: AbortSignal.timeout(20_000) });
     if (!reply.headers.has("Battleline-Version") || reply.status >= 429) throw new Error("No answer");
-    return reply.redirected ? 403 : reply.status;
+    const outcome = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("outcome");
+    return { status: reply.ok && !outcome ? 403 : reply.status, stored: outcome?.dataset.stored };
   }
 
   // Stops at a question or a refusal, which the player must see beside the list.
@@ -18,24 +19,26 @@ const Sender = (() => {
     let sent = false;
     for (const item of items) {
       if (item.question || !Device.storage[item.name]) continue;
-      const status = await post(url, item);
+      const { status, stored } = await post(url, item);
       if (status !== 200) {
         stopped.set(url, status);
         break;
       }
-      if (kept) Offline.outdate(path);
+      if (KeptBattles.isBattle(path)) KeptBattles.taken(path, stored);
+      else if (kept) Offline.outdate(path);
       delete Device.storage[item.name];
       sent = true;
     }
     if (sent && kept) Offline.ask("refresh", path);
+    else if (sent && items[0].values.op === "start") KeptBattles.keep(path);
   }
 
   async function send() {
     if (running) return;
     clearTimeout(timer);
     running = true;
-    const own = document.getElementById("outbox")?.dataset.url;
-    const groups = Unsent.groups().filter(({ url }) => url !== own && !stopped.has(url));
+    const { url: own, family = own } = document.getElementById("outbox")?.dataset ?? {};
+    const groups = Unsent.groups().filter(({ url }) => !(family && url.startsWith(family)) && !stopped.has(url));
     for (const group of groups) await sendGroup(group).catch(() => {});
     running = false;
     timer = setTimeout(send, RETRY_MS);

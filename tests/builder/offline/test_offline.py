@@ -4,13 +4,14 @@ import struct
 import pytest
 from django.contrib.staticfiles import finders
 
+from builder.battles.services import games
 from builder.lists import shares
 from builder.lists.examples import examples
 from builder.lists.models import Share
 from builder.offline.middleware import COOKIE, HEADER
 from builder.offline.version import fingerprint, version
 from rules.engine import listfile
-from tests.support.cast import text_of
+from tests.support.cast import now, text_of
 from tests.support.lists import army, fleet
 
 KEEP = {"Battleline-Keep": "1"}
@@ -50,7 +51,7 @@ def test_our_own_error_pages_say_that_they_are_ours(visitor):
 
 def test_every_page_of_a_plan_can_be_fetched_and_says_that_it_is_a_copy(owner):
     found = plan(owner, owner.start(fleet("narn", "narn/gquan"))).json()
-    for address in found["pages"]:
+    for address in (*found["pages"], found["play"]):
         assert "data-kept-copy" in owner.get(address, headers=KEEP).text
         assert "data-kept-copy" not in owner.get(address).text
     assert owner.get(found["extras"][0], headers=KEEP).content.startswith(b"%PDF")
@@ -63,6 +64,18 @@ def test_a_plans_stamp_changes_only_with_its_list(owner):
     assert plan(owner, one).json()["stamp"] == before
     owner.edit(one, op="add", entry="leader")
     assert plan(owner, one).json()["stamp"] != before
+
+
+def test_a_battle_has_a_plan_for_its_players_alone(owner, visitor, outsider):
+    mine = owner.start(fleet("narn", "narn/gquan"))
+    battle = games.start(owner.viewer, now(mine))
+    before = plan(owner, battle).json()
+    visitor.post(battle.sides.get(number=1).join_url, {"player": "Londo"})
+    assert plan(visitor, battle).json()["pages"] == [battle.get_absolute_url()]
+    assert plan(outsider, battle).status_code == 404
+    after = plan(owner, battle).json()
+    assert after["stamp"] != before["stamp"]
+    assert "Londo" in after["card"]
 
 
 @pytest.mark.parametrize("address", ["", "/account/", "/api/v1/lists/", "nonsense", "//[", "/é"])
