@@ -165,7 +165,7 @@ def test_with_the_server_stopped_a_new_tab_opens_a_battle_and_starts_another(pag
     expect_damage_left(page, 69)
     page = reopen(page, "/")
     restart(server)
-    press(page, "Send now")
+    page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#all-sent")).to_be_visible()
     eventually(page, lambda: page.evaluate("path => Kept.find(path)", second))
     assert "<b data-left>64</b>" in page.request.get(first).text()

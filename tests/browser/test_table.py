@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.lists import document, fleet, pick
+from tests.support.outages import eventually, reopen
 from tests.support.pages import PHONE, inspect, press, settled, start_from
+from tests.support.relay import Signal
 
 pytestmark = pytest.mark.browser
 EA = "ea-third-age"
@@ -31,18 +33,22 @@ def expect_board(page, turn, *scores):
     expect(page.locator(".scoreboard b")).to_have_text([str(score) for score in scores])
 
 
+@pytest.fixture
+def signals(server):
+    with Signal(server) as first, Signal(server) as second:
+        yield first, second
+
+
 def reopened(page):
-    """The tab is closed with no network, and a new one is opened with it."""
-    context, address = page.context, page.url
-    page.close()
-    context.set_offline(False)
-    page = context.new_page()
-    page.goto(address)
+    """The tab is closed, and a new one finds the battle from the app's start, with no network."""
+    page = reopen(page, "/lists/")
+    page.locator("#kept-battles h2 a").click()
     return page
 
 
-def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back(browse):
-    host, guest = browse(PHONE), browse(PHONE)
+def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back(browse, signals):
+    hosts, guests = signals
+    host, guest = browse(PHONE, **hosts.phone), browse(PHONE, **guests.phone)
     start_from(host, fleet(EA, f"{EA}/omega", f"{EA}/olympus"))
     start_from(guest, fleet("narn", "narn/gquan", "narn/katoc"))
     press(host, "Play")
@@ -52,9 +58,11 @@ def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back
     press(guest, "Join the game")
     expect(host.locator("#game")).to_contain_text("Sam has joined")
     look_at(host, "side-0")
+    eventually(host, lambda: "Sam" in host.evaluate("Kept.all().then(JSON.stringify)"))
+    expect(guest.locator("#battle-kept")).to_contain_text("is kept on this device")
 
     # A crippled Omega gives 5, as in a game of Raid level.
-    host.context.set_offline(True)
+    hosts.on = False
     tap(unit(host, 0, "Omega"), "Mark 5 damage", 8)
     expect(unit(host, 0, "Omega")).to_contain_text("Crippled")
     press(host, "Next turn")
@@ -63,10 +71,13 @@ def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back
     press(guest, "Next turn")
     expect_board(guest, 2, 0, 0)
     host = reopened(host)
+    expect_board(host, 2, 0, 5)
+    expect_board(guest, 2, 0, 0)
+    hosts.on = True
     expect_board(guest, 2, 0, 5)
 
     # A destroyed G'Quan gives 20. The slip on the Ka'Toc is undone.
-    guest.context.set_offline(True)
+    guests.on = False
     tap(unit(guest, 1, "G'Quan"), "Mark 5 damage", 12)
     tap(unit(guest, 1, "Ka'Toc"), "Mark 5 damage")
     press(guest, "Undo")
@@ -75,6 +86,8 @@ def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back
     expect(guest.locator("#waits")).to_be_visible()
     press(host, "Next turn")
     guest = reopened(guest)
+    expect_board(guest, 2, 20, 5)
+    guests.on = True
     for page in (host, guest):
         expect_board(page, 3, 20, 5)
     inspect(guest, "table")
