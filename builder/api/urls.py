@@ -2,7 +2,18 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from builder.api import schema  # noqa: F401  (importing it registers the token scheme)
-from builder.api.views import check, clubs, designs, docs, events, games, lists, submissions, tokens
+from builder.api.views import (
+    battles,
+    check,
+    clubs,
+    designs,
+    docs,
+    events,
+    games,
+    lists,
+    submissions,
+    tokens,
+)
 
 router = SimpleRouter(use_regex_path=False)
 router.register("check", check.CheckViewSet, "check")
@@ -13,6 +24,9 @@ router.register("lists", lists.ListViewSet, "list")
 router.register("lists/<slug:list_id>/revisions", lists.RevisionViewSet, "revision")
 router.register("lists/<slug:list_id>/used-before", designs.UsedBeforeViewSet, "used-before")
 router.register("designs", designs.DesignViewSet, "design")
+router.register("battles", battles.BattleViewSet, "battle")
+router.register("battles/<slug:battle_id>/sides", battles.SideViewSet, "side")
+router.register("battles/<slug:battle_id>/moves", battles.MoveViewSet, "move")
 router.register("clubs", clubs.ClubViewSet, "club")
 router.register("clubs/<slug:club_id>/library", clubs.LibraryViewSet, "library")
 router.register("events", events.EventViewSet, "event")

@@ -21,6 +21,7 @@ AUDIENCES = [
         {"owner", "clubmate", "outsider"},
         """
         account account_email account_download account_delete account_change_password
+        api:battle-list api:battle-join
         tokens new-club api:list-list api:club-list api:event-list api:design-list
         """,
     ),
@@ -41,7 +42,9 @@ AUDIENCES = [
         revision restore change-ruleset
         offline-plan compare matchup mend finish api:list-suggestions
         battle tap rematch delete-battle
-        join-battle shared-report
+        blank-board resume-battle battle-moves battle-side battle-guest battle-result reopen-battle
+        battle-report api:battle-detail api:battle-layout api:battle-board api:battle-result
+        api:side-detail api:move-list
         share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit

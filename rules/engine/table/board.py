@@ -72,7 +72,7 @@ class SideBoard:
                 raise Refused(f"{one.label} must be from {one.least} to {one.most}.")
         if obstacle := self.text(action.obstacle, unit.key, inputs):
             raise Refused(obstacle)
-        return self._changes(unit, action.effects, inputs), self.text(action.says, unit.key, inputs)
+        return self.changes(unit, action.effects, inputs), self.text(action.says, unit.key, inputs)
 
     def apply(self, changes: Iterable[Change]) -> None:
         """A change to a unit or a counter that the layout lacks does nothing."""
@@ -86,14 +86,14 @@ class SideBoard:
 
     def advance(self) -> None:
         units = self.layout.units
-        self.apply([change for unit in units for change in self._changes(unit, unit.on_advance)])
+        self.apply([change for unit in units for change in self.changes(unit, unit.on_advance)])
         self.stage += 1
         if self.stage % self.phases == 0:
             each_turn = ((u.key, c.key) for u in units for c in u.counters if c.each_turn)
             self.marks |= dict.fromkeys(each_turn, 0)
         self._values.clear()
 
-    def _changes(
+    def changes(
         self, unit: Unit, effects: Iterable[Effect], inputs: Inputs | None = None
     ) -> tuple[Change, ...]:
         return tuple(

@@ -46,6 +46,12 @@ def test_generated_requests_find_no_server_error_and_no_mismatch(
     good |= {"create_event": new_event, "edit_list": {"op": "more", "id": "flag"}}
     good |= {"review": {"status": "accepted"}, "create_club": {"name": "Another"}}
     good |= {"create_format": {"name": "More"}, "replace_format": {"name": "More"}}
+    battle = api.owner("POST battles/", {"list": narn.pk}, 201)
+    ids["battle_id"] = battle["id"]
+    good |= {"start_battle": {"list": narn.pk}, "change_side": {"player": "Sam"}}
+    good |= {"join_battle": {"token": battle["sides"][1]["token"]}}
+    good |= {"change_battle": {"both_sides": True}, "make_move": {"id": "a", "stage": 1}}
+    good |= {"confirm_result": {"scores": [1, 0], "winner": 0}}
     queries = {"used_before": {"id": "flag"}}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
     headers = {"Authorization": f"Bearer {api.owner.secret}", "If-Match": "*"}
