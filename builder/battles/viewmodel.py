@@ -67,6 +67,13 @@ class UnitView:
         return f"u-{self.side}-{self.index}"
 
     @property
+    def number(self) -> int:
+        """From 1, to tell ships of one class apart at a glance. 0 for a panel."""
+        return sum(bool(one.card) for one in self.board.layout.units[: self.index + 1]) * bool(
+            self.unit.card
+        )
+
+    @property
     def group(self) -> str:
         return self.unit.card.group if self.unit.card else ""
 

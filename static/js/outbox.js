@@ -48,6 +48,7 @@ const Outbox = (() => {
   function release(item) {
     waiting = waiting.filter((other) => other !== item);
     questioned = questioned.filter((other) => other !== item);
+    parked = parked.filter((other) => other !== item);
   }
 
   function forget(item) {
@@ -113,7 +114,7 @@ const Outbox = (() => {
 
   function answered(item, xhr) {
     sending = null;
-    if (!isOwn(item) && xhr.status >= 400 && xhr.status < 500 && (xhr.status === HELD || !isAnswer(xhr))) return park(item.url);
+    if (!isOwn(item) && xhr.status >= 400 && xhr.status <= 500 && (xhr.status === HELD || !isAnswer(xhr))) return park(item.url);
     if (!isAnswer(xhr)) return failed(xhr.status, causeIn(xhr.responseText));
     const outcome = document.getElementById("outcome");
     if (xhr.status === HELD) return failed(HELD, outcome.dataset.notice);

@@ -51,7 +51,7 @@
     if (!Battle.id()) Battle.begin();
     const id = Battle.mint(16);
     Outbox.add({ op: "move", id, said, move: JSON.stringify({ ...move, id, clock: Moves.nextClock(moves, Boolean(move.stage)) }) }, said);
-    form.closest(".action > details")?.removeAttribute("open");
+    View.holdingStill(() => form.closest(".action > details")?.removeAttribute("open"));
   }
 
   // Captured, so that the outbox does not also take it as a plain edit.

@@ -76,7 +76,8 @@ const Paint = (() => {
   }
 
   function board(now) {
-    for (const section of document.querySelectorAll("[data-side]")) {
+    // A side that is out of view is painted when it comes into view.
+    for (const section of [...document.querySelectorAll("[data-side]")].filter((one) => one.offsetParent)) {
       const side = now.sides[section.dataset.side];
       texts(all(section, ".figures [data-text]"), side, side.layout);
       for (const root of all(section, "[data-unit]")) unit(root, side);
@@ -92,5 +93,5 @@ const Paint = (() => {
     return phases.length ? `${turn}: ${phases[stage % phases.length]}` : turn;
   }
 
-  return { board, inputsOf, stageName, write };
+  return { board, unit, inputsOf, stageName, write };
 })();

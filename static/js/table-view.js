@@ -42,6 +42,14 @@ const View = (() => {
     });
   }
 
+  // An action's form takes a row of its own as it opens, which must not take its button away.
+  main.addEventListener("click", (event) => {
+    const details = event.target.closest(".action summary")?.parentElement;
+    if (!details) return;
+    event.preventDefault();
+    holdingStill(() => details.toggleAttribute("open"));
+  });
+
   // The address is left alone, because on a blank board it holds the battle's id.
   main.addEventListener("click", (event) => {
     const link = event.target.closest(".scoreboard a, .roll a");
@@ -50,6 +58,8 @@ const View = (() => {
     if (link.dataset.view) show(link.dataset.view);
     else document.getElementById(link.hash.slice(1)).scrollIntoView();
   });
+
+  matchMedia("(width < 56rem)").addEventListener("change", () => document.dispatchEvent(new Event("table:view")));
 
   const { own, finished } = Battle.data();
   main.dataset.showing = location.hash === "#game" || finished ? "game" : `side-${own}`;

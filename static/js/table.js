@@ -8,18 +8,20 @@
   const unsent = () => Outbox.edits().filter(Outbox.isOwn).length;
   // A blank board plays on by itself. It gives way to the battle's own page when that is needed.
   let wantsOwnPage = isBlank && Boolean(Battle.id());
-  let [setup, polling, trouble, timer, drawn] = [Battle.data().setup, false, "", null, ""];
+  let { setup } = Battle.data();
+  let [polling, hasPolled, trouble] = [false, false, ""];
+  // The board on show, and what it and the log were drawn from.
+  let board, boardOf, logOf, timer;
 
   function draw(always = true) {
     const [{ layouts, starts }, moves] = [Battle.data(), Battle.moves()];
-    const now = moves.map((move) => move.id + Boolean(move.unsent)).join();
+    const ids = moves.map((move) => move.id).sort().join();
+    const lines = `${ids} ${unsent()}`;
     View.holdingStill(() => {
       notices();
-      if (!always && now === drawn) return;
-      drawn = now;
-      const board = new Board(layouts, moves, starts);
-      Paint.board(board);
-      Log.paint(moves, board);
+      if (always || ids !== boardOf) Paint.board((board = new Board(layouts, moves, starts)));
+      if (always || lines !== logOf) Log.paint(moves, board);
+      [boardOf, logOf] = [ids, lines];
     });
   }
 
@@ -30,6 +32,7 @@
     if (begun) notes.set(begun.began ?? Battle.address(begun.id), "You have a game in progress with this list. Go on with it");
     if (isBlank && (Battle.kept(Battle.id())?.list ?? list) !== list) notes.set(Battle.address(), "This shows the list as edited since the game began. With a signal, open the game as it began");
     const lines = [...notes].map(([href, text]) => Log.element("p", { className: "notice" }, Log.element("a", { href }, text)));
+    if (Outbox.parked().length) lines[0].append(" ", Log.element("button", { id: "drop-parked" }, "Discard them"));
     if (lines.map((line) => line.outerHTML).join("") !== byId("elsewhere").innerHTML) byId("elsewhere").replaceChildren(...lines);
 
     if (byId("waits")) byId("waits").hidden = !unsent();
@@ -52,14 +55,14 @@
 
   async function catchUp() {
     // This page may be older than the moves that the device has, so it first asks for everything.
-    const reply = await get(`${Battle.address()}moves/?after=${catchUp.done ? Battle.version() : Battle.data().version - Number(isBlank)}`);
+    const reply = await get(`${Battle.address()}moves/?after=${hasPolled ? Battle.version() : Battle.data().version - Number(isBlank)}`);
     if (reply.status === 404) return "Signed out, or deleted";
     if (reply.status !== 204) {
       const news = await reply.json();
       Battle.hear(news);
       setup = news.setup;
-    } else if (!catchUp.done) Battle.hear({ ...Battle.data(), whole: Battle.version() > Battle.data().version });
-    catchUp.done = true;
+    } else if (!hasPolled) Battle.hear({ ...Battle.data(), whole: Battle.version() > Battle.data().version });
+    hasPolled = true;
     const changed = setup !== Battle.data().setup;
     if (!isBlank && changed) await fetchPage();
     if (isBlank && !unsent() && (changed || wantsOwnPage || View.showing() === "game")) location.replace(Battle.address() + (View.showing() === "game" ? "#game" : ""));
@@ -89,7 +92,8 @@
   document.addEventListener("input", ({ target }) => {
     if (!target.closest("#workspace")) return;
     target.dataset.typed = "";
-    draw();
+    const card = target.closest(".unit");
+    if (card) View.holdingStill(() => Paint.unit(card, board.sides[card.closest("[data-side]").dataset.side]));
   });
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-begins]")) return;
@@ -98,6 +102,7 @@
     wantsOwnPage = true;
     if (!Battle.id()) Battle.begin();
   }, true);
+  byId("elsewhere").addEventListener("click", ({ target }) => target.id === "drop-parked" && confirm("Discard the unsaved moves of other games?") && Outbox.dismiss(Outbox.parked()));
   document.addEventListener("table:view", () => draw());
   document.addEventListener("outbox:stale", poll);
   addEventListener("online", poll);

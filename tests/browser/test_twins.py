@@ -14,6 +14,7 @@ from rules.engine.limits import Refused
 from rules.engine.table.board import Board
 from rules.engine.table.layout import as_data
 from rules.engine.table.moves import Change, Move, next_clock
+from rules.engine.table.packing import packed
 from rules.engine.table.tracks import layout_of
 from tests.support.lists import evaluate
 
@@ -99,7 +100,7 @@ def test_the_twins_agree_on_random_games_with_every_example(chromium):
                 (unit.key, one, inputs) for one in formulas_in(part) if isinstance(one, list)
             ]
             formulas += [(unit.key, ["own", one.key], {}) for one in unit.counters]
-        sent = {"layouts": [data, as_data(layouts[1])], "formulas": formulas}
+        sent = {"layouts": list(map(packed, layouts)), "formulas": formulas}
         found = page.evaluate(
             IN_THE_BROWSER, json.dumps({**sent, "moves": list(map(asdict, moves))})
         )

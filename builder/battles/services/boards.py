@@ -8,8 +8,10 @@ from builder.battles.models import Battle, Move, Side
 from builder.lists.evaluation import EvaluatedList
 from rules.engine import listfile
 from rules.engine.table.board import Board
+from rules.engine.table.formulas import Data
 from rules.engine.table.layout import Layout
 from rules.engine.table.moves import Change
+from rules.engine.table.packing import packed
 from rules.engine.table.tracks import layout_of
 from rules.models import RuleSet
 
@@ -19,9 +21,12 @@ def list_of(side: Side) -> EvaluatedList | None:
 
 
 def layout_for(side: Side) -> Layout:
-    if not side.document:
-        return layout_of(())
-    return _layout(side.ruleset, side.ruleset and side.ruleset.digest, json.dumps(side.document))
+    return _layout(*_key(side))
+
+
+def packed_layout(side: Side) -> Data:
+    """For the page's script."""
+    return _packed(*_key(side))
 
 
 def board_from(sides: Sequence[Side], moves: Iterable[Move]) -> Board:
@@ -33,7 +38,17 @@ def board_of(battle: Battle) -> Board:
     return board_from(list(battle.sides.all()), battle.moves.all())
 
 
+def _key(side: Side) -> tuple[RuleSet | None, str, str]:
+    return side.ruleset, side.ruleset.digest if side.ruleset else "", json.dumps(side.document)
+
+
 @lru_cache(maxsize=64)
-def _layout(ruleset: RuleSet | None, digest: str | None, document: str) -> Layout:
+def _layout(ruleset: RuleSet | None, digest: str, document: str) -> Layout:
     """Every move needs both layouts. `digest` is only a part of the cache's key."""
-    return EvaluatedList(listfile.restore(json.loads(document)), ruleset).evaluation.layout()
+    evaluated = list_of(Side(ruleset=ruleset, document=json.loads(document)))
+    return evaluated.evaluation.layout() if evaluated else layout_of(())
+
+
+@lru_cache(maxsize=64)
+def _packed(ruleset: RuleSet | None, digest: str, document: str) -> Data:
+    return packed(_layout(ruleset, digest, document))

@@ -26,7 +26,6 @@ from builder.games.terms import term_page
 from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.listpage.pages import list_page_at, tool_page
 from rules.engine.profile import Term
-from rules.engine.table.packing import packed
 
 
 @require_safe
@@ -130,7 +129,7 @@ def _context(at: BattleAccess, moves: list[Move]) -> dict[str, Any]:
             "own": at.own.number,
             "editable": editable,
             "players": [str(side) for side in at.sides],
-            "layouts": [packed(side.layout) for side in board.sides],
+            "layouts": [boards.packed_layout(side) for side in at.sides],
             "starts": [side.start for side in at.sides],
             "moves": [log.data_of(move) for move in moves],
         },
