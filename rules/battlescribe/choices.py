@@ -5,15 +5,14 @@ from decimal import Decimal
 from functools import cached_property
 
 from rules.battlescribe import constraints, explanations, info, modifiers
-from rules.battlescribe.defaults import Filler, as_selection, hides_itself
+from rules.battlescribe.defaults import as_selection, hides_itself
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
+from rules.battlescribe.quotes import Quotes
 from rules.battlescribe.system import Catalogue
 from rules.engine.roster import Selection
 
-#: How many default selections are counted in the price of a choice.
-PRICED_DEFAULTS = 60
 #: Gives a new selection's node in a copy of the list, where it stands under the given node.
 Trial = Callable[[Node, Selection], Node]
 
@@ -21,8 +20,8 @@ Trial = Callable[[Node, Selection], Node]
 class Choice:
     """An entry or a force that the picker offers."""
 
-    def __init__(self, probe: Node, entry: str, trial: Trial) -> None:
-        self._probe, self._trial = probe, trial
+    def __init__(self, probe: Node, entry: str, trial: Trial, quotes: Quotes) -> None:
+        self._probe, self._trial, self._quotes = probe, trial, quotes
         self.entry = entry
         self.name = probe.name
         self.type = probe.type
@@ -36,14 +35,7 @@ class Choice:
     @cached_property
     def costs(self) -> dict[str, Decimal]:
         """The costs of one copy, including its default selections."""
-        probe = self._probe
-        loops = dict(probe.state.loops)
-        if not probe.is_force:
-            Filler(PRICED_DEFAULTS).fill(probe)
-        totals = {kind: probe.total(kind) for kind in probe.state.system.cost_types}
-        # A cost cycle met while pricing an offer must not be reported against the list.
-        probe.state.loops = loops
-        return {kind: total / (probe.number or 1) for kind, total in totals.items() if total}
+        return self._quotes.price(self._probe)
 
     @property
     def profiles(self) -> list[info.Profile]:
@@ -119,8 +111,8 @@ def _limiters(probe: Node) -> Iterator[Node]:
     if probe.parent:
         yield from map(probe.parent.group, probe.groups[::-1])
     if probe.force and probe.categories:
-        found = constraints.categories(probe.force)
-        yield from (category for category in found if category.target_id in probe.categories)
+        found = constraints.category_options(probe.force)
+        yield from (probe.force.group(one) for one in found if one.id in probe.categories)
 
 
 def force_key(option: Option, catalogue: Catalogue) -> str:
@@ -149,13 +141,13 @@ def find_force(node: Node, key: str) -> tuple[Option, Catalogue] | None:
 
 
 def choices_at(node: Node, trial: Trial) -> list[Choice]:
-    found = []
+    found, quotes = [], Quotes(node)
     for option in node.contents.entries.values():
         probe = node.probe(option)
         if not probe.hider and constraints.has_slot(probe) and not hides_itself(probe):
-            found.append(Choice(probe, option.key, trial))
+            found.append(Choice(probe, option.key, trial, quotes))
     for option, catalogue in force_options(node):
         probe = node.probe(option, catalogue)
         if not probe.hidden:
-            found.append(Choice(probe, force_key(option, catalogue), trial))
+            found.append(Choice(probe, force_key(option, catalogue), trial, quotes))
     return found

@@ -40,10 +40,12 @@ class Reading:
 
 def read(owner: Node, constraint: Query) -> Reading | None:
     """Measure one of the owner's constraints. None if it sets no limit here."""
-    limit = modifiers.number(constraint.value, modifiers.for_field(owner, constraint.id))
+    limit = constraint.value
+    if owner.may_change(constraint.id):
+        limit = modifiers.number(limit, modifiers.for_field(owner, constraint.id))
     if owner.option is None or (limit == -1 and not constraint.negative):
         return None
-    if _misses_own_force(owner, constraint):
+    if owner.is_force and _misses_own_force(owner, constraint):
         constraint = copy(constraint)
         constraint.child_forces = True
     scope = counted_in(owner, constraint.scope)
@@ -76,7 +78,7 @@ def _misses_own_force(owner: Node, constraint: Query) -> bool:
 
     Without that, a minimum could never be met. A maximum has to ask for depth in some way.
     """
-    nested = owner.is_force and owner.parent is not None and owner.parent.is_force
+    nested = owner.parent is not None and owner.parent.is_force
     own = constraint.field == "forces" and not constraint.child and constraint.scope == "roster"
     return nested and own and (constraint.deep or constraint.type != "max")
 
@@ -114,13 +116,14 @@ def with_required(node: Node, options: list[Option]) -> list[Option]:
 
 
 def categories(force: Node) -> list[Node]:
+    return [force.group(option) for option in category_options(force)]
+
+
+def category_options(force: Node) -> list[Option]:
     """The categories of a force, then the others that have limits of their own."""
     if force.option is None or force.catalogue is None:
         return []
-    links = force.option.category_links
-    linked = {link.id for link in links}
-    others = [c for c in force.catalogue.limited_categories if c.id not in linked]
-    return [force.group(option) for option in (*links, *others)]
+    return force.catalogue.categories_of(force.option)
 
 
 def belongs_elsewhere(category: Node) -> bool:

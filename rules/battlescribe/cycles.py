@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from rules.battlescribe.logic import Query
 from rules.battlescribe.sources import INFO, MEMBERS, TARGETS, Element, Source
 from rules.battlescribe.values import flag, items
 from rules.engine.limits import Refused
 
 MAX_OPTIONS = 20_000
 MAX_DEPTH = 100
+EXPANDED = frozenset((*MEMBERS, *INFO))
 
 
 def refuse_cycles(sources: Iterable[Source]) -> None:
@@ -19,6 +21,8 @@ def refuse_cycles(sources: Iterable[Source]) -> None:
     required: dict[Element, tuple[int, int]] = {}
     for source in sources:
         for element in (source.top, *source.elements.values()):
+            if element.kind not in TARGETS and EXPANDED.isdisjoint(element.raw):
+                continue
             size, _ = _measure(element, _expanded_with, offered, [])
             if size > MAX_OPTIONS:
                 raise Refused(
@@ -31,7 +35,7 @@ def refuse_cycles(sources: Iterable[Source]) -> None:
 
 def _expanded_with(element: Element) -> list[Element | None]:
     """The elements expanded along with this one. An entry is None: it expands only when chosen."""
-    inner = element.children(*MEMBERS, *INFO)
+    inner = [] if EXPANDED.isdisjoint(element.raw) else element.children(*MEMBERS, *INFO)
     if element.kind in TARGETS and element.target:
         inner.append(element.target)
     return [None if child.kind == "entry" else child for child in inner]
@@ -44,13 +48,10 @@ def _required_by(element: Element) -> list[Element | None]:
 
 def _is_required(chain: tuple[Element, ...]) -> bool:
     raws = [element.raw for element in chain]
-    if any(flag(raw.get("hidden")) or items(raw, "modifiers", "modifierGroups") for raw in raws):
+    least = [Query(c) for raw in raws for c in items(raw, "constraints") if c.get("type") == "min"]
+    if not any((c.scope, c.field) == ("parent", "selections") and c.value > 0 for c in least):
         return False
-    return any(
-        (c.type, c.scope, c.field) == ("min", "parent", "selections") and c.value > 0
-        for element in chain
-        for c in element.constraints
-    )
+    return not any(flag(r.get("hidden")) or items(r, "modifiers", "modifierGroups") for r in raws)
 
 
 def _measure(
@@ -71,9 +72,11 @@ def _measure(
     size, depth = 1, len(path)
     if depth <= MAX_DEPTH:
         path.append(element)
-        parts = [_measure(e, inside, known, path) if e else (1, 0) for e in inside(element)]
+        depth = 1
+        for inner in inside(element):
+            its_size, its_depth = _measure(inner, inside, known, path) if inner else (1, 0)
+            size, depth = size + its_size, max(depth, 1 + its_depth)
         path.pop()
-        size, depth = 1 + sum(s for s, _ in parts), 1 + max((d for _, d in parts), default=0)
     if depth > MAX_DEPTH:
         raise Refused(f"The links at {_named(element)} are nested more than {MAX_DEPTH} deep.")
     known[element] = size, depth

@@ -21,6 +21,9 @@ PART_BYTES = 12
 OPENING = re.compile(rb'<(\w+:)?(gameSystem|catalogue)[\s>]|\{\s*"(gameSystem|catalogue)"\s*:')
 OLD_VERSION = re.compile(rb"""battleScribeVersion["']?\s*[=:]\s*["']?(1\.\w{1,8})""")
 CONVERTIBLE = re.compile(r"1\.15(?!\d)")
+CANONICAL = json.JSONEncoder(
+    sort_keys=True, ensure_ascii=False, separators=(",", ":"), check_circular=False
+)
 
 
 def holds_data(files: Mapping[str, bytes]) -> bool:
@@ -114,7 +117,7 @@ def start_of(data: bytes) -> bytes:
 
 
 def _canonical(document: Document) -> bytes:
-    return json.dumps(document, sort_keys=True, ensure_ascii=False, separators=(",", ":")).encode()
+    return CANONICAL.encode(document).encode()
 
 
 def _revision(document: Document) -> float:

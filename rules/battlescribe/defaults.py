@@ -50,7 +50,7 @@ class Filler:
             return
         plain = group.option.attribute("defaultSelectionEntryId")
         default = group.field("defaultSelectionEntryId", plain)
-        members = [o for o in node.contents.entries.values() if group.option in o.groups]
+        members = node.contents.within(group.option)
         named = [option for option in members if default in option.ids]
         if default == "none":
             return

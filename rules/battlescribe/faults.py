@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules.battlescribe import associations, constraints, explanations, modifiers, phrases, queries
 from rules.battlescribe.choices import force_options
 from rules.battlescribe.defaults import hides_itself
+from rules.battlescribe.definitions import MESSAGES
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
-from rules.battlescribe.options import MESSAGES
 from rules.battlescribe.plain_words import plain
 from rules.battlescribe.values import number
 from rules.engine.catalogue import Severity
@@ -195,8 +195,10 @@ def _unchecked(owner: Node, node: Node, seen: set[object]) -> Iterator[Fault]:
         return
     if owner.kind == "category" and not (owner.children or owner.option.minimums):
         return
-    options = [owner.option, *(owner.option.category_links if owner.kind == "entry" else ())]
-    found = [gap for one in options for part in one.parts for gap in gaps.get(part.address, ())]
+    addresses = owner.option.definition.addresses
+    if gaps.keys().isdisjoint(addresses):
+        return
+    found = [gap for address in addresses for gap in gaps.get(address, ())]
     if owner.is_offer:
         # Of an entry that is not chosen, only the minimum matters.
         found = [gap for gap in found if gap != "associations"]

@@ -17,6 +17,8 @@ MAX_PRICING_DEPTH = 30
 
 def for_field(node: Node, field: str) -> Bound:
     """The modifiers of one of a node's fields, its own and other nodes', in running order."""
+    if not node.may_change(field):
+        return []
     own = node.option.modifiers.get(field) if node.option else None
     bound = [(node, modifier) for modifier in own] if own else []
     if node.option and node.option.broadcasts and node.is_offer:
@@ -32,6 +34,8 @@ def _comes_back(node: Node, reach: Reach) -> bool:
 
 def received(node: Node, field: str, info: str = "", profile_type: str = "") -> Bound:
     """The modifiers of other nodes that affect this one, or its profiles or rules."""
+    if (asked := node.state.dependencies) and field in asked.reaching:
+        asked.give_up()
     return [
         (owner, modifier)
         for owner, modifier in node.state.broadcasts.get(field, ())

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from decimal import Decimal
 from typing import Protocol
 
-from rules.battlescribe.logic import LocalGroup, Modifier
+from rules.battlescribe.logic import LocalGroup, Modifier, Query
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.sources import Element, Source
 from rules.battlescribe.system import Catalogue, System
@@ -33,6 +33,20 @@ class ModifiedValues(Protocol):
     def categories(self, node: Node) -> tuple[dict[str, str], str]: ...
 
 
+class Questions(Protocol):
+    """Notes what an offer asks of the list: see the `dependencies` module."""
+
+    reaching: frozenset[str]
+
+    def give_up(self) -> None: ...
+
+    def looked_into(self, scope: Node) -> None: ...
+
+    def counted(self, scope: Node, query: Query, tag: str, found: int) -> None: ...
+
+    def sought(self, force: Node, entry_id: str, found: Node | None) -> None: ...
+
+
 class State:
     """What the nodes of one list share."""
 
@@ -55,6 +69,8 @@ class State:
         self.pricing: list[tuple[Element, str]] = []
         #: The costs that turned out to depend on themselves, each with the node to blame.
         self.loops: dict[tuple[Element, str], Node] = {}
+        #: Set while an offer is being priced.
+        self.dependencies: Questions | None = None
         self.root = Node(self, None, None, kind="roster")
 
 
@@ -78,8 +94,10 @@ class Node:
         self.parent: Node | None = parent
         self.option = option
         self.selection = selection
-        self.kind = option.kind if option else kind
-        self.is_force = self.kind == "force"
+        self.kind = kind = option.kind if option else kind
+        self.is_force = kind == "force"
+        #: Whether it stands in for an entry or a force that is not chosen.
+        self.is_offer = selection is UNCHOSEN and kind in ("entry", "force")
         self.children: list[Node] = []
         #: This node, its parent, and so on up to the roster.
         self.lineage: tuple[Node, ...] = (self, *parent.lineage) if parent else (self,)
@@ -98,16 +116,12 @@ class Node:
         self.earlier_copies = 0
         #: The claims to a category that it has won. None until the list has settled them.
         self.claims: set[Modifier] | None = None
+        self._changed = option.changed_fields if option else ()
         self._position = len(parent.children) if parent else 0
         self._indexes: dict[tuple[bool, bool], dict[str, list[Node]]] = {}
         self._views: dict[Option | str, Node] = {}
         self._costs: dict[str, Decimal] = {}
         self._hidden: bool | None = None
-
-    @property
-    def is_offer(self) -> bool:
-        """Whether it stands in for an entry or a force that is not chosen."""
-        return self.selection is UNCHOSEN and self.kind in ("entry", "force")
 
     @property
     def entry_id(self) -> str:
@@ -138,8 +152,12 @@ class Node:
         """Sorts nodes into the list's order. A stand-in comes after its parent's children."""
         return [node._position for node in reversed(self.lineage)]
 
+    def may_change(self, field: str) -> bool:
+        """False if no modifier anywhere in the list can change this field of the node."""
+        return field in self._changed or field in self.state.broadcasts
+
     def field(self, name: str, plain: str = "") -> str:
-        return self.state.modified.field(self, name, plain)
+        return self.state.modified.field(self, name, plain) if self.may_change(name) else plain
 
     @property
     def name(self) -> str:
@@ -162,6 +180,9 @@ class Node:
         return next((group for group in groups if group.hidden), None)
 
     def cost(self, kind: str) -> Decimal:
+        if kind not in self._changed and kind not in self.state.broadcasts:
+            plain = self.option.costs.get(kind) if self.option else None
+            return plain * self.number if plain else ZERO
         if kind not in self._costs:
             self._costs[kind] = self.state.modified.cost(self, kind)
         return self._costs[kind]
@@ -174,12 +195,16 @@ class Node:
 
     def total(self, kind: str) -> Decimal:
         """Its cost with everything under it."""
-        return sum([child.total(kind) for child in self.children], self.cost(kind) or ZERO)
+        total = self.cost(kind) or ZERO
+        for child in self.children:
+            total += child.total(kind)
+        return total
 
     def walk(self) -> Iterator[Node]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += node.children[::-1]
 
     @property
     def tags(self) -> frozenset[str]:
@@ -223,7 +248,8 @@ class Node:
     def probe(self, option: Option, catalogue: Catalogue | None = None) -> Node:
         """A stand-in for an option that is not chosen, as it would be under this node."""
         node = Node(self.state, self, option, catalogue=catalogue)
-        node.categories, node.primary = self.state.modified.categories(node)
+        if node.may_change("category"):
+            node.categories, node.primary = self.state.modified.categories(node)
         return node
 
     def group(self, option: Option) -> Node:

@@ -23,7 +23,16 @@ from rules.battlescribe.values import Raw
 from rules.engine.dataformat import Progress
 
 #: The modules that decide what the index says. An index made by other code is not trusted.
-INDEXERS = ("packing", "system", "sources", "survey", "logic", "operations", "options", "values")
+INDEXERS = (
+    "packing",
+    "system",
+    "sources",
+    "survey",
+    "logic",
+    "operations",
+    "definitions",
+    "values",
+)
 #: In the single stream, the key of a last document that is there if something was left out.
 LEFT_OUT = "leftOut"
 
@@ -94,7 +103,17 @@ def system_of(packed: bytes) -> System:
 
 
 def _read(packed: bytes, document: int) -> Raw:
-    return body(json.loads(ZipFile(io.BytesIO(packed)).read(f"{document}.json")))
+    # Most values are repeated many times, and one copy of each saves much memory.
+    shared: dict[str, str] = {}
+
+    def sharing(raw: dict[str, Any]) -> dict[str, Any]:
+        for key, value in raw.items():
+            if type(value) is str:
+                raw[key] = shared.setdefault(value, value)
+        return raw
+
+    content = ZipFile(io.BytesIO(packed)).read(f"{document}.json")
+    return body(json.loads(content, object_hook=sharing))
 
 
 def _head(raw: Raw) -> Raw:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any
 from xml.parsers import expat
 
@@ -39,6 +40,8 @@ OLD_NAMES = {
 }
 #: An element with none of these attributes, and none with a prefix, keeps them as they are.
 RESPELT = frozenset({*OLD_NAMES, "xmlns"})
+#: The one character that cannot be stored, and that XML lets in by its number.
+DELETE = re.compile("&#(0*127|x0*7[Ff]);")
 
 
 def parts(data: bytes) -> int:
@@ -64,27 +67,39 @@ def _too_deep() -> TooLarge:
 
 def _from_xml(text: str) -> Document:
     document: Document = {}
-    # Each open element: its attributes, its children by tag, and its pieces of text.
-    opened: list[tuple[Document, list[tuple[str, Any]], list[str]]] = []
-
+    # Each open element: its tag, attributes and children, and where its text starts in `pieces`.
+    opened: list[tuple[str, Document, list[tuple[str, Any]], int]] = []
+    pieces: list[str] = []
     # Most values are repeated many times, and one copy of each saves much memory.
     shared: dict[str, str] = {}
+    # Checking every value takes as long as parsing, so it is done only if something looks odd.
+    odd = bool(DELETE.search(text))
 
     def start(tag: str, attributes: Document) -> None:
         if len(opened) >= DEEPEST:
             raise _too_deep()
         for key, value in attributes.items():
             attributes[key] = shared.setdefault(value, value)
-        opened.append((attributes, [], []))
+        opened.append((tag.rpartition(":")[2] if ":" in tag else tag, attributes, [], len(pieces)))
 
-    def end(tag: str) -> None:
-        tag = tag.rpartition(":")[2]
-        attributes, children, pieces = opened.pop()
-        value = _element(tag, attributes, children, "".join(pieces))
+    def end(_: str) -> None:
+        nonlocal odd
+        tag, attributes, children, first = opened.pop()
+        own = ""
+        if len(pieces) > first:
+            own = "".join(pieces[first:])
+            del pieces[first:]
+        if not LISTS.isdisjoint(attributes):
+            within = opened[-1][0] if opened else ""
+            odd = odd or within not in REPEATING or LISTS & attributes.keys() != {"repeats"}
+        value = _element(tag, attributes, children, own)
+        if children and not odd:
+            odd = _is_odd(value, children)
         if opened:
-            opened[-1][1].append((tag, value))
+            opened[-1][2].append((tag, value))
         else:
             document[tag] = value
+            odd = odd or type(value) is not dict or _is_odd(document, [(tag, value)])
 
     def doctype(*_: object) -> None:
         raise Refused("It has a DOCTYPE, which can define entities. Remove the DOCTYPE.")
@@ -93,12 +108,25 @@ def _from_xml(text: str) -> Document:
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = doctype
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = lambda piece: opened[-1][2].append(piece)
+    parser.CharacterDataHandler = pieces.append
     try:
         parser.Parse(UNSTORABLE.sub("", text), True)
     except expat.ExpatError as error:
         raise Refused(f"It is not valid XML: {error}.") from None
-    return _checked(document, 0)
+    return _checked(document, 0) if odd else document
+
+
+def _is_odd(element: Any, children: list[tuple[str, Any]]) -> bool:
+    """Whether `_checked` may have something to refuse. If not, this drops the empty lists."""
+    if type(element) is not dict:
+        return any(type(value) is not dict for _, value in children)
+    for tag, _ in children:
+        if tag in VALUES or tag.endswith("Id"):
+            return True
+    for tag, _ in children:
+        if element.get(tag) == []:
+            del element[tag]
+    return False
 
 
 def _element(tag: str, attributes: Document, children: list[tuple[str, Any]], text: str) -> Any:

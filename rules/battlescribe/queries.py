@@ -39,9 +39,16 @@ def matches(scope: Node, query: Query, tag: str) -> list[Node]:
 
 def amount(scope: Node, query: Query, tag: str) -> Amount:
     """The sum of a query's field, for one copy of the scope."""
-    copies = scope.number or 1
+    copies, asked = scope.number or 1, scope.state.dependencies
     if query.field in ("selections", "forces"):
-        return sum([node.number for node in matches(scope, query, tag)]) // copies
+        count = 0
+        for node in matches(scope, query, tag):
+            count += node.number
+        if asked:
+            asked.counted(scope, query, tag, count // copies)
+        return count // copies
+    if asked:
+        asked.looked_into(scope)
     key = (query.field, tag, query.shared, query.child_forces)
     if key not in scope.sums:
         found = set(matches(scope, query, tag))
@@ -75,6 +82,8 @@ def measure(owner: Node, query: Query) -> Amount:
 
 def _passing(owner: Node, scope: Node, group: LocalGroup) -> int:
     """How many selections in the scope pass a local condition group's tests."""
+    if asked := scope.state.dependencies:
+        asked.looked_into(scope)
     if group not in scope.passed:
         found = matches(scope, group, group.child)
         found = [node for node in found if all(holds(node, test) for test in group.tests)]
@@ -109,6 +118,8 @@ def is_instance(owner: Node, query: Query) -> bool:
     if query.scope == "primary-catalogue":
         return scope.catalogue_id == child
     if scope.kind == "slot" and query.scope != "primary-category":
+        if asked := scope.state.dependencies:
+            asked.looked_into(scope)
         return any(node.is_a(child) for node in scope.children)
     # A root entry stands in the slot of its primary category.
     return scope.is_a(child) or (

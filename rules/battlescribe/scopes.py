@@ -73,4 +73,7 @@ def _by_id(owner: Node, scope: str) -> Node | None:
         return force.slot(scope)
     if scope == force.catalogue_id:
         return force
-    return next((n for n in force.children if n.option and scope in n.option.ids), None)
+    found = next((n for n in force.children if n.option and scope in n.option.ids), None)
+    if asked := owner.state.dependencies:
+        asked.sought(force, scope, found)
+    return found

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
 from rules.battlescribe.logic import Association, Modifier, Query, modifiers_of
 from rules.battlescribe.values import Raw, elements, flag, items, number, text
@@ -63,6 +64,10 @@ class Element:
 
     def children(self, *wrappers: str) -> list["Element"]:
         return [self.source.elements[id(raw)] for raw in items(self.raw, *wrappers)]
+
+    @property
+    def members(self) -> list["Element"]:
+        return self.children(*MEMBERS)
 
     @cached_property
     def target(self) -> "Element | None":
@@ -136,6 +141,8 @@ class Source:
         self.name = text(head.get("name")).strip()
         self.revision = int(number(head.get("revision")))
         self.library = flag(head.get("library"))
+        #: Kept by `definitions.definition_of`.
+        self.definitions: dict[Element, Any] = {}
         self._stored = stored
         self._index: _Index | None = None
         self._reading = threading.Lock()

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from rules.battlescribe.definitions import MESSAGES
 from rules.battlescribe.logic import (
     ALWAYS,
     BEFORE,
@@ -15,7 +16,6 @@ from rules.battlescribe.logic import (
     modifiers_of,
 )
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
-from rules.battlescribe.options import MESSAGES
 from rules.battlescribe.sources import KINDS, TARGETS, Source
 from rules.battlescribe.values import Raw, elements, flag, items, number, text
 from rules.engine.text import counted
@@ -36,6 +36,8 @@ QUERY_ATTRIBUTES = {
     *("includeChildSelections", "includeChildForces", "repeats", "roundUp", "negative"),
     *("automatic", "message", "comment", "name"),
 }
+#: All that `_uses` reads of a query whose attributes are known.
+ASKED = ("type", "field", "scope", "childId")
 MODIFIER_ATTRIBUTES = {
     *("id", "type", "field", "value", "join", "arg", "position", "skipIfPresent", "scope"),
     *("affects", "automatic", "comment", "name"),
@@ -63,7 +65,7 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     The first counts every use. The second has those that may bear on a price or on legality, by
     the identity of the raw entry, group, link, force or category that they belong to.
     """
-    by_source = [list(elements(source.raw)) for source in sources]
+    by_source = [elements(source.raw) for source in sources]
     found = [pair for pairs in by_source for pair in pairs]
     ids = {text(raw.get("id")): wrapper for wrapper, raw in found}
     ids |= {source.id: "catalogues" for source in sources}
@@ -78,19 +80,39 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     skipped |= {id(link) for link in links if _is_evaluated(link, ids)}
     uses: dict[int, list[str]] = {}
     owners: list[Raw] = []
+    sound: set[tuple[str, ...]] = set()
     for pairs in by_source:
         before = len(uses)
         for wrapper, raw in pairs:
             if wrapper in PLAIN or id(raw) in skipped:
                 continue
+            if wrapper in ("constraints", "conditions") and QUERY_ATTRIBUTES.issuperset(raw):
+                # Most queries ask the same as an earlier one.
+                key = (wrapper, *map(text, map(raw.get, ASKED)))
+                if key in sound:
+                    continue
+                if not any(_uses(wrapper, raw, ids)):
+                    sound.add(key)
             if own := list(_uses(wrapper, raw, ids)):
                 uses[id(raw)] = own
         if len(uses) > before:
-            owners += (raw for wrapper, raw in pairs if wrapper in KINDS)
+            owners += _owners(pairs, uses)
     counts = Counter(use for own in uses.values() for use in own)
     lines = [f"{use} ({counted(times, 'use')})" for use, times in counts.most_common()]
     gaps = {id(raw): own for raw in owners if (own := _gaps(raw, uses, ids))}
     return _capped(lines), gaps
+
+
+def _owners(pairs: list[tuple[str, Raw]], uses: dict[int, list[str]]) -> Iterator[Raw]:
+    """The indexed elements that have a use in them, at any depth."""
+    holders = set(uses)
+    # Backwards, an element comes after all that it holds.
+    for wrapper, raw in reversed(pairs):
+        for value in raw.values():
+            if type(value) is list and not holders.isdisjoint(map(id, value)):
+                holders.add(id(raw))
+        if wrapper in KINDS and id(raw) in holders:
+            yield raw
 
 
 def _is_unseen(modifier: Raw, ids: dict[str, str]) -> bool:

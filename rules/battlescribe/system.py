@@ -38,6 +38,9 @@ class Catalogue:
         self.name = source.name
         self.revision = source.revision
         self.library = source.library
+        #: The latest prices of its entries as offers, which `quotes.py` keeps.
+        self.quotes: dict[Option | None, tuple[Any, ...]] = {}
+        self._categories: dict[Option, list[Option]] = {}
 
     @cached_property
     def contents(self) -> Contents:
@@ -70,6 +73,14 @@ class Catalogue:
         sources = self.source.visible[::-1]
         found = {e.id: e for source in sources for e in source.top.children("categoryEntries")}
         return [Option((category,)) for category in found.values() if category.constraints]
+
+    def categories_of(self, force: Option) -> list[Option]:
+        """The categories of a kind of force, then the others that have limits of their own."""
+        if force not in self._categories:
+            linked = {link.id for link in force.category_links}
+            others = [one for one in self.limited_categories if one.id not in linked]
+            self._categories[force] = [*force.category_links, *others]
+        return self._categories[force]
 
 
 @dataclass(frozen=True)

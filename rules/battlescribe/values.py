@@ -1,7 +1,8 @@
 """Coerces a document's scalars, which may be text, booleans or numbers whatever their meaning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
+from functools import lru_cache
 from typing import Any
 
 Raw = Mapping[str, Any]
@@ -21,7 +22,9 @@ def text(value: object) -> str:
 
 
 def flag(value: object, default: bool = False) -> bool:
-    return default if value is None else text(value).strip().lower() in ("true", "1")
+    if value is None:
+        return default
+    return value == "true" or (value != "false" and text(value).strip().lower() in ("true", "1"))
 
 
 def bounded(value: Decimal) -> Decimal:
@@ -30,8 +33,14 @@ def bounded(value: Decimal) -> Decimal:
 
 
 def number_or_none(value: object) -> Decimal | None:
+    written = text(value)
+    return _parsed(written) if len(written) < 20 else _parsed.__wrapped__(written)
+
+
+@lru_cache(maxsize=2_000)
+def _parsed(written: str) -> Decimal | None:
     try:
-        found = Decimal(text(value).strip())
+        found = Decimal(written.strip())
     except InvalidOperation:
         return None
     return bounded(found) if found.is_finite() else None
@@ -58,14 +67,17 @@ def items(raw: Raw, *keys: str) -> list[Raw]:
     return found
 
 
-def elements(raw: Raw) -> Iterator[tuple[str, Raw]]:
+def elements(raw: Raw) -> list[tuple[str, Raw]]:
     """Everything under an element, in document order, each with the name of its wrapper."""
+    found: list[tuple[str, Raw]] = []
     pending: list[tuple[str, Raw]] = [("", raw)]
     while pending:
-        wrapper, element = pending.pop()
-        if wrapper:
-            yield wrapper, element
-        if list in map(type, element.values()):
-            for key, value in reversed(list(element.items())):
-                if type(value) is list:
-                    pending += [(key, item) for item in reversed(value) if isinstance(item, dict)]
+        pair = pending.pop()
+        if pair[0]:
+            found.append(pair)
+        for key, value in reversed(pair[1].items()):  # type: ignore[call-overload]
+            if type(value) is list:
+                for item in reversed(value):
+                    if type(item) is dict:
+                        pending.append((key, item))
+    return found

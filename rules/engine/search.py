@@ -1,6 +1,7 @@
 """Finding an entry by its name, however it is spaced. static/js/search.js does the same."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from rules.engine.text import fold
 
@@ -8,6 +9,7 @@ from rules.engine.text import fold
 PLAIN = str.maketrans({"\u00b4": "", "\u02bc": "", "_": " ", "ł": "l", "ø": "o", "đ": "d"})
 
 
+@lru_cache(maxsize=5_000)
 def keywords(*phrases: str) -> str:
     """What `finder` searches. Commas keep the phrases apart, so that no match runs across two."""
     return ",".join(filter(None, map(_plain, phrases)))

@@ -9,11 +9,12 @@ from tests.support import postgres
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("part", nargs="?", default="pages", choices=["pages", "scale", "load"])
-parser.add_argument("--data", action="append", default=[], help="BattleScribe data to edit under")
+parser.add_argument("--data", action="append", default=[], help="BattleScribe data to time")
 parser.add_argument("--roster", action="append", default=[], nargs=2, metavar=("DATA", "ROSTER"))
 parser.add_argument("--players", type=int, default=100, help="for load")
 parser.add_argument("--seconds", type=int, default=40, help="for load")
 options = parser.parse_args()
+part = "battlescribe" if options.data or options.roster else options.part
 
 if not postgres.programs():
     sys.exit("The benchmark needs PostgreSQL's server, which is not installed.")
@@ -30,6 +31,6 @@ with postgres.Postgres(durable=True) as database:
 
     prepare()
     importlib.import_module("builder.config.wsgi")  # Warms up as a server process does.
-    within = importlib.import_module(f"tests.bench.{options.part}").main(options)
+    within = importlib.import_module(f"tests.bench.{part}").main(options)
     django.db.connection.close_pool()
 sys.exit(0 if within else 1)

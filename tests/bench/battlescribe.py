@@ -1,11 +1,11 @@
-"""BattleScribe data, which is not ours to bundle, so its paths are arguments."""
+"""BattleScribe data, which is not ours to bundle, so its paths are arguments. Times are CPU."""
 
 import json
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 from django.conf import settings
 
@@ -17,9 +17,11 @@ from builder.lists.evaluation import pinned
 from rules import archives
 from rules.engine import edits
 from rules.engine.roster import Roster
-from tests.bench.timing import Case
+from rules.models import RuleSet
+from tests.bench.pages import edit_case, editing
+from tests.bench.timing import Case, measure, signed_in
 
-POINTS, TARGET = 2_000, 15
+POINTS, NEAR_ENOUGH, TARGET = 2_000, 30, 15
 
 
 def add(path):
@@ -27,58 +29,59 @@ def add(path):
 
 
 def fleet_of(ruleset):
-    """In the force with the most to offer, one of everything that fits the points."""
+    """In the catalogue whose first force offers the most, one of everything that fits."""
     blank = pinned(Roster(ruleset.game.key, settings={"points": POINTS}), ruleset)
 
     def added(evaluated, place, entry):
         new = evaluated.evaluation.create(place, entry).selection
         return replace(evaluated, roster=edits.add(evaluated.roster, place, new, stack=False))
 
-    def inside(evaluated):
-        return evaluated.evaluation.offers(evaluated.roster.selections[0].id)
+    def choices(evaluated):
+        tree = evaluated.evaluation.tree
+        return tree.choices(tree.root.children[0])
 
-    forces = [added(blank, None, offer.entry) for offer in blank.evaluation.offers(None)]
-    evaluated = max(forces, key=lambda force: len(inside(force)))
-    for offer in inside(evaluated):
-        fuller = added(evaluated, evaluated.roster.selections[0].id, offer.entry)
-        if evaluated.verdict.spent < fuller.verdict.spent <= POINTS:
-            evaluated = fuller
+    firsts = {offer.faction: offer.entry for offer in reversed(blank.evaluation.offers(None))}
+    forces = (added(blank, None, entry) for entry in firsts.values())
+    evaluated = max(forces, key=lambda force: len(choices(force)))
+    for choice in choices(evaluated):
+        if evaluated.verdict.spent < POINTS - NEAR_ENOUGH:
+            fuller = added(evaluated, evaluated.roster.selections[0].id, choice.entry)
+            if evaluated.verdict.spent < fuller.verdict.spent <= POINTS:
+                evaluated = fuller
     return evaluated
-
-
-def edit_case(user, client, editing, data):
-    """Also prints what it costs a new process to add the data, and to open the list."""
-    afresh(f"{Path(data).name}: adding it", "add", data)
-    case, url = _editing(user, client, editing, fleet_of(add(data)))
-    afresh(f"{Path(data).name}: the first request", "get", url, user.username)
-    return case
 
 
 def afresh(name, *arguments):
     command = [sys.executable, "-m", "tests.bench.afresh", *arguments]
     seconds, megabytes = json.loads(subprocess.check_output(command))
-    print(f"{name:58}{seconds:8.2f} CPU s{megabytes:6} MB")
+    print(f"{name:58}{seconds:8.2f} CPU s{megabytes:6} MB", flush=True)
 
 
-def _units(selections):
+def units(selections):
     for selection in selections:
         if selection.entry.startswith("force:"):
-            yield from _units(selection.selections)
+            yield from units(selection.selections)
         else:
             yield selection
 
 
-def _editing(user, client, editing, evaluated):
+def list_case(user, client, evaluated):
+    """An edit. It also prints what it costs a new process to open the list."""
     url = revisions.create(Viewer(user), evaluated).get_absolute_url()
-    name = f"{evaluated.ruleset.name}: an edit, {evaluated.verdict.spent:,} points"
-    edit = editing(client, url, list(_units(evaluated.roster.selections)))
-    return Case(name, edit, TARGET, 2, before=edit.read), url
+    name = f"{evaluated.verdict.faction[1][-24:]}, {evaluated.verdict.spent:,} points"
+    afresh(f"{name}: the first request", "get", url, user.username)
+    edit = editing(client, url, list(units(evaluated.roster.selections)))
+    return edit_case(f"{name}: an edit", edit, TARGET, 2)
 
 
-def roster_cases(user, client, editing, data, roster):
-    add(data)
-    evaluated = open_path(roster)
-    name = f"Evaluating a roster of {len(list(evaluated.verdict.every_line()))} selections"
-    ok = SimpleNamespace(status_code=200)
-    verdict = Case(name, lambda _: replace(evaluated).verdict and ok, per_round=2)
-    return [verdict, _editing(user, client, editing, evaluated)[0]]
+def main(options):
+    settings.ROOT_URLCONF = "tests.bench.urls"
+    user, client = signed_in("bench")
+    cases = [Case("The empty page", lambda _: client.get("/empty/"), per_round=25)]
+    for data in options.data:
+        afresh(f"{Path(data).name}: adding it", "add", data)
+        cases.append(list_case(user, client, fleet_of(RuleSet.objects.latest("pk"))))
+    for data, roster in options.roster:
+        add(data)
+        cases.append(list_case(user, client, open_path(roster)))
+    return measure(cases, time.process_time)

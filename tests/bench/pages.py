@@ -13,7 +13,6 @@ from builder.accounts.viewer import Viewer
 from builder.collection import services as collection
 from builder.imports.importer import open_file
 from builder.lists import revisions
-from tests.bench import battlescribe
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import army, fleet, pick
 from tests.support.samples import SHIPS, UNITS
@@ -117,9 +116,6 @@ def main(options):
         *(pick(ship, 3) for ship in [*SHIPS[:6], *SHIPS[7:], "narn/tloth"]),
         points=32,
     )
-    extra = [battlescribe.edit_case(user, client, editing, data) for data in options.data]
-    for pair in options.roster:
-        extra += battlescribe.roster_cases(user, client, editing, *pair)
     games = [
         game_cases(user, client, "A Call to Arms", usual, thirty),
         game_cases(user, client, "Tomorrow's War", army(*UNITS), army(*UNITS * 3)),
@@ -128,9 +124,9 @@ def main(options):
     collection.change(Viewer(collector), "acta", lambda _: dict.fromkeys(SHIPS, 1))
     url, roster = create(collector, usual)
     edit = editing(their_client, url, roster.selections)
-    extra.append(edit_case("A Call to Arms: an edit by a player with a collection", edit, None))
+    collecting = edit_case("A Call to Arms: an edit by a player with a collection", edit, None)
     empty = Case("The empty page", lambda _: client.get("/empty/"), per_round=25)
-    within = measure([empty, *games[0], *games[1], *extra])
+    within = measure([empty, *games[0], *games[1], collecting])
     for edit, *_ in games:
         usual_size, largest = statistics.median(edit.request.sizes), max(edit.request.sizes)
         print(f"{edit.name}: its reply is {usual_size:,.0f} bytes, and {largest:,} at most")

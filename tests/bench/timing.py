@@ -37,7 +37,7 @@ def signed_in(name):
     return user, client
 
 
-def measure(cases):
+def measure(cases, clock=time.perf_counter):
     """Prints a table, and says whether every case is within its target."""
     number = 0
     for lap in range(ROUNDS + 1):
@@ -46,9 +46,9 @@ def measure(cases):
                 number += 1
                 if case.before:
                     case.before(number)
-                started = time.perf_counter()
+                started = clock()
                 response = case.request(number)
-                took = time.perf_counter() - started
+                took = clock() - started
                 assert response.status_code == 200, (case.name, response.status_code)
                 if lap:
                     case.times.append(took * 1000)
