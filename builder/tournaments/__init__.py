@@ -1,0 +1,1 @@
+"""Rounds, results and standings of an event."""
