@@ -54,7 +54,8 @@ def _prize_actions(carried: int) -> Iterator[Action]:
             "Leave a party on a prize",
             (Effect(PARTIES, "add", 1), Effect("prizes", "add", 1)),
             text("left a party on a prize, ", spare, " still aboard"),
-            shown=acts_in(BOARDING) & (spare > 0),
+            shown=acts_in(BOARDING),
+            obstacle=when(spare <= 0, "It has no party to spare."),
         )
         lose = (Effect("prizes", "add", -1),)
         yield Action("lose-prize", "Lose a prize", lose, "lost a prize", shown=own("prizes"))

@@ -7,7 +7,7 @@ the mark back returns the squadron to where it was. `landed-N` counts those that
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.engine.table.formulas import TURN, Operand, greatest, least, own, text, when
+from rules.engine.table.formulas import TURN, Formula, Operand, greatest, least, own, text, when
 from rules.engine.table.layout import Action, Counter, Effect, Remark
 from rules.engine.table.units import Part, number_of
 from rules.games.gothic.figures import FighterOperations
@@ -52,22 +52,24 @@ def _actions(rule: FighterOperations, rate: int) -> Iterator[Action]:
         when(own(LAUNCH_ORDER), most(rate, ordered=True), most(rate, ordered=False))
         for most in (rule.launches, rule.landings)
     )
-    left = least(own("ready"), launches - own("launched"))
+    left = least(own("ready"), greatest(launches - own("launched"), 0))
     lost_aboard = greatest(own(SQUADRONS) - own("away"), 0)
     yield Action(
         "launch",
         text("Launch a squadron (", left, " left)"),
         (Effect("away", "add", lost_aboard + 1), Effect("launched", "add", 1)),
         text("launched a squadron, ", flying + 1, " in flight"),
-        shown=acts_in(LAUNCH) & (left > 0),
+        shown=acts_in(LAUNCH),
+        obstacle=_obstacle(left, own("ready"), "No squadron is ready.", "launch"),
     )
-    left = least(flying, landings - own("landed-0"))
+    left = least(flying, greatest(landings - own("landed-0"), 0))
     yield Action(
         "land",
         text("Land a squadron (", left, " left)"),
         (Effect("away", "add", -1), Effect("landed-0", "add", 1)),
         text("landed a squadron, ready in turn ", TURN + rule.turns_to_relaunch),
-        shown=acts_in(LAND) & (left > 0),
+        shown=acts_in(LAND),
+        obstacle=_obstacle(left, flying, "No squadron is in flight.", "land"),
     )
     yield Action(
         "lose",
@@ -76,3 +78,8 @@ def _actions(rule: FighterOperations, rate: int) -> Iterator[Action]:
         text("lost a squadron, ", flying - 1, " in flight"),
         shown=flying > 0,
     )
+
+
+def _obstacle(left: Formula, squadrons: Formula, none: str, verb: str) -> Formula:
+    """A spent button stays for its phase, so that no other comes under the finger."""
+    return when(left, "", when(squadrons, f"It can {verb} no more this turn.", none))

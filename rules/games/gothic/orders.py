@@ -33,8 +33,10 @@ def _actions(names: dict[str, str]) -> Iterator[Action]:
             f"Order: {name}",
             tuple(Effect(other, "set", int(other == key)) for other in names),
             f"{name} order given",
-            shown=acts_in(ORDERS) & ~own(key),
+            shown=acts_in(ORDERS),
         )
+    # These come last, so that a second tap on an order does not cancel it.
+    for key, name in names.items():
         yield Action(
             f"cancel-{key}",
             f"Cancel {name}",

@@ -39,14 +39,15 @@ def _launch(keys: list[str], strength: int) -> Action:
             Effect(key, "set", strength, first_free),
             Effect(f"{key}-turn", "set", TURN, first_free),
         ]
+    again = "It has launched torpedoes this turn."
     full = f"A ship keeps track of {len(keys)} swarms at most. Remove one first."
     return Action(
         "torpedoes",
         f"Launch torpedoes, strength {strength}",
         tuple(effects),
         f"launched torpedoes at strength {strength}",
-        shown=acts_in(SHOOTING, TORPEDOES) & ~own("fired").equals(TURN),
-        obstacle=when(all_of(map(own, keys)), full),
+        shown=acts_in(SHOOTING, TORPEDOES),
+        obstacle=when(own("fired").equals(TURN), again, when(all_of(map(own, keys)), full)),
     )
 
 

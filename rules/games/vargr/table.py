@@ -46,7 +46,7 @@ def layout(force: Force, cards: tuple[Card, ...]) -> Layout:
         unit, pick = lasting_only(unit_of(card), FULL.key, TROOPS.key), force.pick[card.selection]
         if TROOPS in card.tracks:
             now = text(left(TROOPS) * strength(force, pick) / TROOPS.boxes)
-            fights_at = Remark("Fights at", when(own(TROOPS.key) & ~own(OUT), now))
+            fights_at = Remark("Now fights at", when(own(TROOPS.key) & ~own(OUT), now))
             unit = extended(unit, Part(remarks=(fights_at,)))
         if rule and COVERT in card.tracks:
             unit = extended(unit, _hiding(rule))

@@ -13,6 +13,11 @@ def two_ships(race="imperial", **changes):
     return game, game.units[0]
 
 
+def refuses(ship, action, reason):
+    with pytest.raises(Refused, match=reason):
+        ship.act(action)
+
+
 def swarms(ship):
     return [text for label, text in ship.lines if label == "Swarm"]
 
@@ -24,15 +29,15 @@ def test_a_turn_has_nine_phases():
 
 def test_fighters_launch_and_land_in_their_phases_and_within_the_rates():
     game, ship = two_ships()
-    with pytest.raises(Refused):
-        ship.act("launch")
+    refuses(ship, "launch", "cannot do that now")
     game.to(1, "Launch fighters")
     assert ship.actions == {"launch": "Launch a squadron (2 left)"}
     assert ship.act("launch", "launch") == "launched a squadron, 2 in flight"
-    assert (list(ship.actions), list(game.units[1].actions)) == (["lose"], ["launch"])
+    refuses(ship, "launch", "no more this turn")
+    game.units[1].act("launch")
     game.to(1, "Land fighters")
     assert ship.act("land") == "landed a squadron, ready in turn 3"
-    assert "land" not in ship.actions
+    refuses(ship, "land", "no more this turn")
     assert ship.remarks["Fighters"] == "3 ready, 1 in flight, 0 lost"
 
 
@@ -46,7 +51,7 @@ def test_the_order_doubles_both_rates_for_one_turn():
     ):
         game.to(turn, phase)
         ship.act(*[action] * times)
-        assert action not in ship.actions
+        refuses(ship, action, "no more this turn")
         assert ship.states == ["Launch Fighters order"] * (turn == 1)
 
 
@@ -60,7 +65,7 @@ def test_a_squadron_that_lands_in_turn_four_launches_in_turn_six():
     assert ship.remarks["Reloading"] == "1 squadron, ready in turn 6"
     game.to(5, "Launch fighters")
     assert ship.remarks["Reloading"] == "1 squadron, ready in turn 6"
-    assert "launch" not in ship.actions
+    refuses(ship, "launch", "No squadron is ready")
     game.to(6, "Launch fighters")
     ship.act("launch")
     assert ship.remarks == {"Fighters": "0 ready, 5 in flight, 0 lost"}
@@ -71,7 +76,7 @@ def test_a_lost_squadron_neither_lands_nor_launches_again():
     game.to(1, "Launch fighters")
     ship.act("launch", "lose")
     game.to(1, "Land fighters")
-    assert "land" not in ship.actions
+    refuses(ship, "land", "No squadron is in flight")
     ship.mark("squadrons")
     game.to(2, "Launch fighters")
     ship.act("launch")
@@ -84,7 +89,7 @@ def test_a_swarm_weakens_after_its_second_move_and_each_later_one():
     assert "torpedoes" not in ship.actions
     game.to(1, "Shooting")
     ship.act("torpedoes")
-    assert "torpedoes" not in ship.actions
+    refuses(ship, "torpedoes", "this turn")
     seen = []
     for moment in (1, "End"), (2, "Torpedoes"), (2, "Ramming"), (3, "Ramming"), (4, "Ramming"):
         game.to(*moment)
@@ -108,8 +113,7 @@ def test_one_swarm_too_many_is_refused_and_replaces_none():
         game.to(turn, "Shooting")
         ship.act("torpedoes")
     game.to(MOST_SWARMS + 1, "Shooting")
-    with pytest.raises(Refused, match="12 swarms at most"):
-        ship.act("torpedoes")
+    refuses(ship, "torpedoes", "12 swarms at most")
 
 
 def test_each_swarm_is_weakened_or_removed_by_itself():
@@ -144,7 +148,7 @@ def test_a_ship_is_lost_with_its_last_party(race, state):
 
 def test_a_ship_has_one_order_which_ends_with_the_turn():
     game, ship = two_ships()
-    ship.act("order", "ahead")
+    ship.act("order", "ahead", "ahead")
     assert ship.states == ["All Ahead Full order"]
     assert ship.remarks["Ram value"].startswith("4 ")
     game.to(1, "Launch fighters")
@@ -162,10 +166,10 @@ def test_a_prize_costs_a_party_and_never_the_last():
     assert "claim" not in ship.actions
     game.to(1, "Boarding")
     ship.act("claim")
-    assert list(ship.actions) == ["lose-prize"]
+    refuses(ship, "claim", "no party to spare")
     assert (game.figures["Prizes held"], ship.remarks["Holds"], ship.fate) == ("1", "1 prize", "")
     ship.act("lose-prize")
-    assert (ship.actions, ship["parties"]) == ({}, 1)
+    assert (list(ship.actions), ship["parties"]) == (["claim"], 1)
 
 
 def test_tyranids_neither_claim_prizes_nor_are_retaken():

@@ -22,7 +22,7 @@ def test_an_admiral_can_be_lost():
 
 def test_troops_fight_at_what_their_losses_leave():
     (unit,) = Tabletop(fleet(troops(5, elite=True))).units
-    assert unit.mark("strength", 3).remarks == {"Fights at": "7"}
+    assert unit.mark("strength", 3).remarks == {"Now fights at": "7"}
 
 
 @pytest.mark.parametrize("listed", [True, False], ids=["in the list", "added at the table"])
