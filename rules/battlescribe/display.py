@@ -168,7 +168,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
                 group=" · ".join(filter(None, (forces.get(node.parent), category(node)))),
                 cost=cost_text(system, each),
                 notes=selection.notes if copy == 1 else "",
-                tracks=tuple(tracks.tracks(node)),
+                tracks=tracks.tracks(node),
                 selection=selection.id,
             )
 

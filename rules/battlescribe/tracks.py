@@ -66,17 +66,20 @@ def rows(unit: Node) -> dict[str, Row]:
     return found
 
 
-def tracks(unit: Node) -> Iterator[Track]:
+def tracks(unit: Node) -> tuple[Track, ...]:
+    """Model by model, so that each ship of a squadron has its shields beside its hits."""
     found = rows(unit)
     namesakes = Counter((row.model, row.figure.label) for row in found.values())
     seen = Counter[tuple[str, str]]()
     alone = all(row.model == unit.name for row in found.values())
+    by_model: dict[tuple[str, int], list[Track]] = {}
     for key, (model, figure, boxes) in found.items():
         seen[model, figure.label] += 1
         number = f" {seen[model, figure.label]}" if namesakes[model, figure.label] > 1 else ""
         named = model and (number or not alone)
         label = f"{model}{number}: {figure.label}" if named else figure.label + number
-        yield Track(key, label, boxes)
+        by_model.setdefault((model, seen[model, figure.label]), []).append(Track(key, label, boxes))
+    return tuple(track for own in by_model.values() for track in own)
 
 
 def _rows(unit: Node, names: Mapping[str, Role], prefix: str) -> Iterator[tuple[str, Row]]:

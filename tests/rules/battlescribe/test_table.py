@@ -1,7 +1,9 @@
 import pytest
 
+from rules.battlescribe.evaluator import BattleScribeEvaluator
+from rules.engine.roster import Roster
 from tests.rules.battlescribe.test_guidance import evaluate
-from tests.support.battlescribe import entry, game, pick
+from tests.support.battlescribe import FLEET, entry, game, pick
 from tests.support.tabletop import Tabletop
 
 
@@ -65,6 +67,15 @@ def test_a_squad_shows_its_hurt_models_and_the_next_to_be():
 
 
 def test_escorts_are_each_in_view_and_one_wound_models_share_a_track():
-    assert squad(3, {"Hull": 4}).counters == [f"Trooper {n}: Hull" for n in (1, 2, 3)]
+    assert squad(4, {"Hull": 4, "Shields": 2}).counters == [
+        f"Trooper {n}: {label}" for n in (1, 2, 3, 4) for label in ("Hull", "Shields")
+    ]
     mob = squad(20, {"W": 1}).mark("track1", 6)
     assert (mob.counters, mob.remarks) == (["Trooper: Wounds"], {"Models left": "14 of 20"})
+
+
+def test_where_there_are_several_forces_each_heads_its_units():
+    system = game(entry("ship", profiles=[profile({"Hits": 2})]))
+    roster = Roster("void", selections=(pick(FLEET, pick("ship")), pick(FLEET, pick("ship"))))
+    cards = BattleScribeEvaluator(system, "Void Fleets").evaluate(roster).cards()
+    assert [card.group for card in cards] == ["Fleet 1", "Fleet 2"]
