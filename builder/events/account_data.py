@@ -2,6 +2,7 @@
 
 from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
+from builder.events import registry
 from builder.events.models import Submission
 from builder.lists.account_data import revision_file
 from builder.tasks import services as tasks
@@ -25,7 +26,9 @@ def export(user: User) -> Files:
 
 def delete(user: User) -> None:
     """Submitted lists are part of the event's record, so they stay, without the player's name."""
-    user.players.filter(submissions=None).delete()
+    for player in user.players.filter(submissions=None):
+        if not registry.has_record(player):
+            player.delete()
     packs = [player.event.get_absolute_url() for player in user.players.select_related("event")]
     tasks.withdraw(packs, "This pack named a player who has left the site. Make it again.")
     user.players.update(user=None, name="")

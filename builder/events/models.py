@@ -1,6 +1,6 @@
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -25,6 +25,14 @@ class Event(models.Model):
     deadline = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
     revealed_at = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    place = models.CharField(max_length=200, blank=True)
+    cap = models.PositiveIntegerField(null=True, blank=True, help_text="More players than it wait.")
+    sign_up_open = models.BooleanField(default=True)
+    public = models.BooleanField(default=False, help_text="It has a page that anyone may read.")
+    public_players = models.BooleanField(default=False, help_text="Names, pairings and standings.")
+    public_lists = models.BooleanField(default=False, help_text="Once they are revealed.")
 
     class Meta:
         ordering = ["-deadline", "id"]
@@ -71,6 +79,25 @@ class Format(models.Model):
         return Restrictions(self.name, self.settings, constraints)
 
 
+class PlayerState(models.TextChoices):
+    ENTERED = "entered"
+    WAITING = "waiting"
+    WITHDRAWN = "withdrawn"
+    #: Withdrawn by an organiser, so only an organiser can enter them again.
+    REMOVED = "removed"
+    #: An organiser who does not play. The row holds their `verdicts_only`.
+    ORGANISING = "organising"
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def taking_part(self) -> Self:
+        return self.filter(state=PlayerState.ENTERED)
+
+    def waiting(self) -> Self:
+        """First in line first."""
+        return self.filter(state=PlayerState.WAITING).order_by("signed_up_at", "pk")
+
+
 class Player(models.Model):
     """An entrant in an event: a user, or just a name for someone with no account."""
 
@@ -82,6 +109,14 @@ class Player(models.Model):
     guest = models.BooleanField(default=False, help_text="Admitted to this event, not the club.")
     may_be_late = models.BooleanField(default=False)
     verdicts_only = models.BooleanField(default=False, help_text="For an organiser who plays.")
+    state = models.CharField(max_length=20, choices=PlayerState, default=PlayerState.ENTERED)
+    team = models.CharField(max_length=200, blank=True, help_text="Their own club or team.")
+    signed_up_at = models.DateTimeField(default=timezone.now)
+    promoted_at = models.DateTimeField(null=True, blank=True, help_text="From the waiting list.")
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+    checked_in_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -89,6 +124,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.user.username if self.user else self.name or "Anonymous"
+
+    @property
+    def takes_part(self) -> bool:
+        return self.state == PlayerState.ENTERED
 
 
 class Status(models.TextChoices):
@@ -105,6 +144,7 @@ class Submission(models.Model):
     status = models.CharField(max_length=20, choices=Status, default=Status.SUBMITTED)
     note = models.TextField(blank=True, help_text="From the organiser to the player.")
     submitted_at = models.DateTimeField(default=timezone.now)
+    reviewed_at = models.DateTimeField(null=True, blank=True, help_text="Accepted or returned.")
 
     class Meta:
         ordering = ["pk"]

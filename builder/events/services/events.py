@@ -16,7 +16,8 @@ from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, Membership
 from builder.clubs.services.members import checked_name, confirm, require_organiser
 from builder.core.counts import require_room
-from builder.events.models import Event, Format, Player, Status
+from builder.events import registry
+from builder.events.models import Event, Format, Player, PlayerState, Status
 from builder.events.services.access import EventAccess
 from builder.games.services import visible
 from builder.lists import queries, summaries
@@ -141,6 +142,9 @@ def _checked_extras(given: Mapping[str, Any], ruleset: RuleSet) -> Extras:
 def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
     """Delete the event, or one of its formats or players, unless lists were handed in."""
     access.confirm_organiser(None if isinstance(doomed, Event) else doomed)
+    if isinstance(doomed, Event):
+        for callback in registry.on_event_deletion:
+            callback(doomed)
     building = list(queries.heads().filter(format__event=access.event).values_list("pk", flat=True))
     try:
         doomed.delete()
@@ -182,8 +186,10 @@ def place(event: Event, who: Mapping[str, Any], **changes: bool) -> Player:
 def dismiss(access: EventAccess, player: Player) -> None:
     """Take a player off the event. A guest who has submitted loses access, and the record stays."""
     access.confirm_organiser(player)
-    if player.guest and player.submissions.exists():
-        Player.objects.filter(pk=player.pk).update(guest=False)
+    for callback in registry.on_withdrawal:
+        callback(player)
+    if registry.has_record(player):
+        Player.objects.filter(pk=player.pk).update(guest=False, state=PlayerState.REMOVED)
     else:
         delete(access, player)
 

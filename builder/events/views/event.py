@@ -11,6 +11,7 @@ from builder.clubs.views.access import member_of
 from builder.core.downloads import attachment
 from builder.core.pagination import page_of
 from builder.core.refusals import flashed, shown_in
+from builder.events import registry
 from builder.events.forms import EnterForm, PlayerForm
 from builder.events.services import events, packs, reports, submissions
 from builder.events.views.access import access_to, organiser_at
@@ -50,6 +51,7 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
         "event": access.event,
         "game": access.event.ruleset.game,
         "formats": formats,
+        "additions": [add(access) for add in registry.event_page],
         "statuses": statuses,
         "missing": sum(one.submission is None for one in statuses),
         "illegal": sum(one.legal is False and not one.unchecked for one in statuses),
