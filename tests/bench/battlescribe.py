@@ -68,7 +68,9 @@ def units(selections):
 def list_case(user, client, evaluated):
     """An edit. It also prints what it costs a new process to open the list."""
     url = revisions.create(Viewer(user), evaluated).get_absolute_url()
-    name = f"{evaluated.verdict.faction[1][-24:]}, {evaluated.verdict.spent:,} points"
+    name = (
+        f"{evaluated.verdict.faction[1].rpartition(' - ')[2]}, {evaluated.verdict.spent:,} points"
+    )
     afresh(f"{name}: the first request", "get", url, user.username)
     edit = editing(client, url, list(units(evaluated.roster.selections)))
     return edit_case(f"{name}: an edit", edit, TARGET, 2)
