@@ -1,5 +1,6 @@
 """Every API error is {"error": "what and why"}. A conflict also lists its clashes."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 from builder.core.allowances import UsedUp
 from builder.core.errors import explain
 from builder.lists.edits import Conflict
+from builder.lists.edits.conflicts import Clash
 
 
 class PreconditionFailed(APIException):
@@ -23,10 +25,13 @@ class PreconditionRequired(APIException):
     default_detail = "Send the list's ETag in If-Match, so that no other edit is overwritten."
 
 
+def conflict_response(error: Exception, clashes: Iterable[Clash]) -> Response:
+    return Response({"error": str(error), "clashes": [asdict(clash) for clash in clashes]}, 409)
+
+
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
-        clashes = [asdict(clash) for clash in error.clashes]
-        return Response({"error": str(error), "clashes": clashes}, 409)
+        return conflict_response(error, error.clashes)
     if isinstance(error, UsedUp):
         return Response({"error": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if known := explain(error):

@@ -6,11 +6,15 @@ from builder.api.views import (
     battles,
     check,
     clubs,
+    collections,
+    comments,
     designs,
     docs,
     events,
     games,
     lists,
+    members,
+    shares,
     submissions,
     tokens,
 )
@@ -23,18 +27,30 @@ router.register("games/<str:key>/<int:version>/entries", games.EntryViewSet, "en
 router.register("lists", lists.ListViewSet, "list")
 router.register("lists/<slug:list_id>/revisions", lists.RevisionViewSet, "revision")
 router.register("lists/<slug:list_id>/used-before", designs.UsedBeforeViewSet, "used-before")
+router.register("lists/<slug:list_id>/shares", shares.ShareViewSet, "share")
+router.register("collections", collections.CollectionViewSet, "collection")
+router.register("collections/<slug:game>/miniatures", collections.MiniatureViewSet, "miniature")
 router.register("designs", designs.DesignViewSet, "design")
 router.register("battles", battles.BattleViewSet, "battle")
 router.register("battles/<slug:battle_id>/sides", battles.SideViewSet, "side")
 router.register("battles/<slug:battle_id>/moves", battles.MoveViewSet, "move")
 router.register("clubs", clubs.ClubViewSet, "club")
 router.register("clubs/<slug:club_id>/library", clubs.LibraryViewSet, "library")
+router.register(
+    "clubs/<slug:club_id>/library/<slug:list_id>/comments", comments.CommentViewSet, "comment"
+)
+router.register("clubs/<slug:club_id>/members", members.MemberViewSet, "member")
 router.register("events", events.EventViewSet, "event")
 router.register("events/<slug:event_id>/formats", events.FormatViewSet, "format")
 router.register("events/<slug:event_id>/submissions", submissions.SubmissionViewSet, "submission")
 
+invitation = members.InvitationViewSet.as_view(
+    {"get": "retrieve", "post": "renew", "delete": "destroy"}
+)
+
 version_1 = [
     *router.urls,
+    path("clubs/<slug:club_id>/invitation/", invitation, name="invitation"),
     path("schema/", docs.SchemaViewSet.as_view({"get": "retrieve"}), name="schema"),
     path("docs/", docs.docs, name="docs"),
 ]

@@ -1,8 +1,10 @@
 """An edit to a collection's counts, which never overwrites one that its sender did not see."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from builder.collection.kinds import Kind, by_entry
 from builder.collection.services import Counts
 from rules.engine.limits import Refused
 
@@ -29,6 +31,21 @@ class CountEdit:
 
     def changed(self) -> dict[str, int]:
         return {key: count for key, count in self.counts.items() if count != self.seen.get(key)}
+
+    def by_miniature(self, kinds: Mapping[str, Kind]) -> "CountEdit":
+        """The same edit with miniatures' keys, where it has those of their entries."""
+        kind_of = by_entry(kinds)
+        for key in (*self.counts, *self.seen, *self.steps):
+            if key not in kind_of:
+                raise Refused(f"This game has no miniature “{key[:60]}”.")
+        changed, steps = self.changed(), Counter[str]()
+        for key, step in self.steps.items():
+            steps[kind_of[key].key] += step
+        return CountEdit(
+            {kind_of[key].key: count for key, count in changed.items()},
+            {kind_of[key].key: count for key, count in self.seen.items() if key in changed},
+            steps,
+        )
 
     def apply(self, before: Counts) -> Counts:
         """Raises CountsChanged if a count to set is no longer the one that was seen."""

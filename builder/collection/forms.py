@@ -1,5 +1,4 @@
 import base64
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +6,7 @@ from django import forms
 from django.conf import settings
 
 from builder.collection.edits import CountEdit
-from builder.collection.kinds import Kind
+from builder.collection.kinds import Kind, by_entry
 from builder.collection.spreadsheet import Question
 from rules.engine.limits import Refused
 
@@ -18,7 +17,7 @@ def parse_edit(sent: Mapping[str, str], kinds: Mapping[str, Kind]) -> CountEdit:
     """From the fields `count.KEY`, `seen.KEY` and `step.KEY`. An emptied count is zero."""
     most = settings.LIMITS.count
     # An edit that has waited in a browser since an earlier release may name any of the entries.
-    kind_of = {entry.key: kind for kind in kinds.values() for entry in (kind, *kind.entries)}
+    kind_of = by_entry(kinds)
 
     def numbers(prefix: str, least: int) -> dict[str, int]:
         field, found = forms.IntegerField(min_value=least, max_value=most, required=False), {}
@@ -31,15 +30,8 @@ def parse_edit(sent: Mapping[str, str], kinds: Mapping[str, Kind]) -> CountEdit:
                 raise Refused(f"{kind_of[key]} needs a whole number from 0 to {most:,}.") from None
         return found
 
-    typed, steps = CountEdit(numbers("count.", 0), numbers("seen.", 0)), Counter[str]()
-    for key, step in numbers("step.", -most).items():
-        steps[kind_of[key].key] += step
-    changed = typed.changed()
-    return CountEdit(
-        {kind_of[key].key: count for key, count in changed.items()},
-        {kind_of[key].key: count for key, count in typed.seen.items() if key in changed},
-        steps,
-    )
+    typed = CountEdit(numbers("count.", 0), numbers("seen.", 0), numbers("step.", -most))
+    return typed.by_miniature(kinds)
 
 
 def form_data(edit: CountEdit) -> dict[str, str]:

@@ -55,6 +55,11 @@ def merged(game: str, entries: Mapping[str, Kind]) -> dict[str, Kind]:
     }
 
 
+def by_entry(kinds: Mapping[str, Kind]) -> dict[str, Kind]:
+    """Each miniature under its own key, and under those of the entries that are played with it."""
+    return {entry.key: kind for kind in kinds.values() for entry in (kind, *kind.entries)}
+
+
 def by_game(viewer: Viewer, only: str = "") -> dict[Game, dict[str, Kind]]:
     """The games that have miniatures, with those that the viewer's house rules add."""
     found: dict[Game, dict[str, Kind]] = {}

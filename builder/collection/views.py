@@ -1,13 +1,12 @@
 import base64
 import json
 from collections import Counter
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
@@ -20,6 +19,7 @@ from builder.accounts.visitors import owner_of, viewer_of
 from builder.collection import kinds, services, shared, spreadsheet
 from builder.collection.edits import CountsChanged
 from builder.collection.forms import AnswersForm, UploadForm, form_data, parse_edit
+from builder.collection.stocktakes import Stocktake, stocktake_of
 from builder.core import spreadsheets
 from builder.core.downloads import attachment
 from builder.core.errors import error_page
@@ -28,26 +28,6 @@ from builder.core.outbox import Choice, Outcome, Question, Tap
 from builder.core.refusals import shown_in
 from builder.games.emblems import emblem_for
 from rules.engine.limits import Refused
-from rules.models import Game
-
-
-@dataclass(frozen=True)
-class Stocktake:
-    """One game's miniatures, and how many of each the viewer has."""
-
-    game: Game
-    kinds: dict[str, kinds.Kind]
-    counts: dict[str, int]
-    #: See `services.stored`.
-    stored: dict[str, int]
-
-
-def _stocktake(request: HttpRequest, game: str) -> Stocktake:
-    viewer = viewer_of(request)
-    for found, known in kinds.by_game(viewer, only=game).items():
-        counts = shared.once_each(game, stored := services.stored(viewer, game))
-        return Stocktake(found, kinds.in_order(known, counts), counts, stored)
-    raise Http404
 
 
 @require_safe
@@ -64,7 +44,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache  # Going back in the browser must never show the counts as they used to be.
 def collection(request: HtmxRequest, game: str) -> HttpResponse:
-    stocktake = _stocktake(request, game)
+    stocktake = stocktake_of(viewer_of(request), game)
     if request.htmx:
         return Outcome().reply(_workspace(stocktake.counts))
     owner_of(request)  # A visitor needs a cookie before the first edit.
@@ -73,7 +53,8 @@ def collection(request: HtmxRequest, game: str) -> HttpResponse:
 
 @require_POST
 def edit(request: HtmxRequest, game: str) -> HttpResponse:
-    stocktake, viewer, tap = _stocktake(request, game), viewer_of(request), Tap.of(request)
+    viewer, tap = viewer_of(request), Tap.of(request)
+    stocktake = stocktake_of(viewer, game)
     # The page gave its visitor a cookie, so this is someone who has signed out since.
     if not (viewer.user or viewer.visitor):
         return error_page(request, 403, "Not saved", "You are no longer signed in.")
@@ -151,7 +132,7 @@ def _question(conflict: CountsChanged, stocktake: Stocktake) -> Question:
 
 @require_safe
 def download(request: HttpRequest, game: str, extension: str) -> HttpResponse:
-    stocktake = _stocktake(request, game)
+    stocktake = stocktake_of(viewer_of(request), game)
     rows, name = spreadsheet.rows(stocktake.kinds, stocktake.counts), f"{game} collection"
     if extension == "csv":
         return attachment(spreadsheets.write_csv(rows), name, extension, spreadsheets.CSV_TYPE)
@@ -163,7 +144,7 @@ def download(request: HttpRequest, game: str, extension: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest, game: str) -> HttpResponse:
     stocktake, form = (
-        _stocktake(request, game),
+        stocktake_of(viewer_of(request), game),
         UploadForm(request.POST or None, request.FILES or None),
     )
     if form.is_valid():

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from builder.core.counts import require_room
@@ -22,8 +23,8 @@ def create(fleet_list: FleetList, *, fixed: bool = False, with_notes: bool = Fal
     return Share.objects.create(fleet_list=fleet_list, revision=revision, with_notes=with_notes)
 
 
-def links(fleet_list: FleetList) -> list[Share]:
-    return list(fleet_list.shares.filter(parent=None).select_related("revision"))
+def links(fleet_list: FleetList) -> QuerySet[Share]:
+    return fleet_list.shares.filter(parent=None).select_related("revision")
 
 
 def find(token: str) -> Share | None:
@@ -73,7 +74,7 @@ def to_print(share: Share, revision: Revision) -> Share:
 
 def covering(revision: Revision) -> Share | None:
     """The share link for the QR code when the owner prints this revision. None if it has none."""
-    shares = links(revision.fleet_list) if revision.fleet_list.binned_at is None else []
+    shares = list(links(revision.fleet_list)) if revision.fleet_list.binned_at is None else []
     usable = (share for share in shares if share.revision_id in (None, revision.pk))
     return min(usable, key=lambda share: share.with_notes, default=None)
 

@@ -120,6 +120,7 @@ def world(owner, club):
         "uidb36": "1",
     }
     in_library = "listing comment delete-comment withdraw api:library-detail api:library-export"
+    in_library += " api:comment-list api:comment-detail"
     special = {name: {"list_id": shared.pk} for name in in_library.split()} | {
         # A link may show the entries that its list uses, but no others.
         "shared": {"token": shares.create(start("Public")).token},

@@ -21,7 +21,8 @@ AUDIENCES = [
         {"owner", "clubmate", "outsider"},
         """
         account account_email account_download account_delete account_change_password
-        api:battle-list api:battle-join
+        api:battle-list api:battle-join api:club-join
+        api:collection-list api:collection-detail api:collection-edit api:miniature-list
         tokens new-club api:list-list api:club-list api:event-list api:design-list
         """,
     ),
@@ -32,6 +33,7 @@ AUDIENCES = [
         club members listing comment events event enter house-rules rule-changes
         api:ruleset-detail api:entry-list api:entry-detail api:club-detail
         api:library-list api:library-detail api:library-export
+        api:member-list api:member-detail api:comment-list api:comment-detail
         api:event-detail api:format-list api:format-detail api:format-build api:submission-list
         """,
     ),
@@ -58,6 +60,7 @@ AUDIENCES = [
         game-new-weapon-stat game-weapon-stat
         api:list-detail api:list-unbin api:list-edit api:list-verdict api:list-export
         api:revision-list api:revision-detail api:revision-restore api:used-before-list
+        api:share-list api:share-detail api:invitation
         api:event-reveal api:submission-detail api:submission-review api:submission-export
         """,
     ),

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.decorators import action
@@ -14,10 +14,18 @@ from rest_framework.response import Response
 from builder.api.downloads import DOWNLOADS, download
 from builder.api.serializers import clubs as serializers
 from builder.api.serializers.lists import Export
+from builder.api.serializers.members import Acceptance
 from builder.api.views.base import ApiViewSet
 from builder.clubs.models import Listing, Membership
 from builder.clubs.services import library, members
 from builder.lists import queries
+
+
+class MembershipViewSet(ApiViewSet):
+    @cached_property
+    def member(self) -> Membership:
+        """The user's place in the club that the address names."""
+        return get_object_or_404(members.memberships(self.user), club=self.kwargs["club_id"])
 
 
 @extend_schema_view(
@@ -37,6 +45,22 @@ class ClubViewSet(ListModelMixin, RetrieveModelMixin, ApiViewSet):
         member = members.create(self.user, **self.validated_body(serializers.NewClub))
         return Response(serializers.Club(member).data, 201)
 
+    @extend_schema("rename_club", request=serializers.NewClub)
+    def update(self, request: Request, club_id: str) -> Response:
+        """For owners."""
+        member = self.get_object()
+        members.rename(member, **self.validated_body(serializers.NewClub))
+        return Response(serializers.Club(member).data)
+
+    @extend_schema("join_club", request=Acceptance)
+    @action(detail=False, methods=["post"])
+    def join(self, request: Request) -> Response:
+        """Accept an invitation. A member stays as they are."""
+        club = members.invited_to(self.validated_body(Acceptance)["token"])
+        if club is None or (member := members.accept_invitation(self.user, club)) is None:
+            raise Http404
+        return Response(serializers.Club(member).data)
+
 
 @extend_schema_view(
     list=extend_schema(
@@ -45,14 +69,10 @@ class ClubViewSet(ListModelMixin, RetrieveModelMixin, ApiViewSet):
         parameters=[serializers.LibrarySearch],
     )
 )
-class LibraryViewSet(ListModelMixin, ApiViewSet):
+class LibraryViewSet(ListModelMixin, MembershipViewSet):
     serializer_class = serializers.Listing
     lookup_field = "fleet_list"
     lookup_url_kwarg = "list_id"
-
-    @cached_property
-    def member(self) -> Membership:
-        return get_object_or_404(members.memberships(self.user), club=self.kwargs["club_id"])
 
     def get_queryset(self) -> QuerySet[Listing]:
         if self.detail:

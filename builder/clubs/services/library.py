@@ -1,12 +1,14 @@
 """The lists that members share with a club, and the comments on them."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils import timezone
 
 from builder.accounts.models import User
 from builder.accounts.usernames import username_key
@@ -21,6 +23,8 @@ from rules.engine.limits import Refused
 from rules.engine.text import check_text
 
 THROUGH = "fleet_list__"
+#: A member's last comment, sent again within this time, is a second press or a retry.
+REPEAT = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,9 @@ def comment(member: Membership, listing: Listing, text: str) -> Comment:
     check_text(text, "The comment", settings.LIMITS.notes)
     if not text:
         raise Refused("The comment is empty.")
+    last = comments(listing).filter(author=member.user_id).last()
+    if last and last.text == text and timezone.now() - last.created_at < REPEAT:
+        return last
     limits = settings.LIMITS
     refusal = "A list can have {} in a club. Some must be deleted first."
     require_room(comments(listing), limits.list_comments, "comment", refusal)

@@ -150,6 +150,16 @@ def close(actor: Membership) -> None:
     actor.delete()
 
 
+@transaction.atomic
+def remove_or_close(actor: Membership, member: Membership) -> None:
+    """A club's last member closes it by leaving."""
+    confirm(actor)
+    if actor == member and actor.club.memberships.count() == 1:
+        close(actor)
+    else:
+        remove(actor, member)
+
+
 def _require_room_for_a_club(user: User) -> None:
     refusal = "You can be in {}. Leave one first."
     require_room(user.memberships.all(), settings.LIMITS.clubs, "club", refusal)

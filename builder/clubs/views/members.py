@@ -78,10 +78,7 @@ def remove(request: HttpRequest, club_id: str, member_id: int) -> HttpResponse:
     member = get_object_or_404(actor.club.memberships, pk=member_id)
     leaving = actor == member
     with flashed(request, f"{member.user} has left {actor.club}, and their lists are unshared."):
-        if leaving and actor.club.memberships.count() == 1:
-            members.close(actor)
-        else:
-            members.remove(actor, member)
+        members.remove_or_close(actor, member)
         if leaving:
             return redirect("clubs")
     return redirect("members", club_id)

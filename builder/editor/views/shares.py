@@ -27,7 +27,7 @@ def share(request: HttpRequest, list_id: str) -> HttpResponse:
         "game": evaluated.ruleset and evaluated.ruleset.game,
         "discord": discord.messages(evaluated),
         "fleet_list": fleet_list,
-        "links": shares.links(fleet_list)[::-1],
+        "links": shares.links(fleet_list).reverse(),
         "clubs": library.clubs_for(fleet_list),
     }
     return render(request, "editor/share.html", context)
