@@ -10,8 +10,9 @@
     side.apply(changes);
     const after = side.marks.get(unit.key).get(key);
     if (after === before) return;
+    if (style === "switch") return [{ changes }, `${unit.label}: ${after ? "marked" : "cleared"} “${label}”`];
     const left = (marked) => Math.max(boxes - marked, 0);
-    const readings = { switch: after ? "on" : "off", choice: `is ${choices?.[after]}`, track: `${left(before)} → ${left(after)} of ${boxes}` };
+    const readings = { choice: `is ${choices?.[after]}`, track: `${left(before)} → ${left(after)} of ${boxes}` };
     return [{ changes }, `${unit.label}: ${label} ${readings[style] ?? `${before} → ${after}`}`];
   }
 

@@ -3,7 +3,7 @@
   const POLL_MS = 1000;
   const SLOW_POLL_MS = 5000;
   const byId = (id) => document.getElementById(id);
-  const get = (address) => fetch(address, { cache: "no-store", signal: AbortSignal.timeout(8000) });
+  const get = (address, ms = 8000) => fetch(address, { cache: "no-store", signal: AbortSignal.timeout(ms) });
   const isBlank = !Battle.data().id;
   const unsent = () => Outbox.edits().filter(Outbox.isOwn).length;
   // A blank board plays on by itself. It gives way to the battle's own page when that is needed.
@@ -45,7 +45,7 @@
 
   // A player has joined, or a list or the result has changed.
   async function fetchPage() {
-    const page = new DOMParser().parseFromString(await (await get(Battle.address())).text(), "text/html");
+    const page = new DOMParser().parseFromString(await (await get(Battle.address(), 60_000)).text(), "text/html");
     Battle.reread(page);
     View.holdingStill(() => Idiomorph.morph(byId("workspace"), page.getElementById("workspace").outerHTML));
     draw();

@@ -98,6 +98,7 @@ def test_two_phones_play_to_the_right_score_and_each_goes_offline_and_comes_back
     press(host, "Give this result")
     look_at(guest, "game")
     press(guest, "Confirm the result")
+    expect(guest.locator("#result")).to_contain_text("Reopen")
     press(host, "Battle report")
     expect(host.locator("h1")).to_contain_text("wins, 20\u20135")
     inspect(host, "report")
@@ -127,6 +128,24 @@ def test_games_that_began_with_no_network_reopen_and_are_all_sent_later(page):
     page.route(page.url, lambda route: route.fulfill(body=stale, content_type="text/html"))
     page.reload()
     expect(damage(unit(page, 0, "G'Quan"))).to_have_text("59")
+
+
+def test_a_move_that_comes_after_the_end_waits_until_the_game_is_reopened(page):
+    start_from(page, fleet("narn", "narn/gquan"))
+    press(page, "Play")
+    page.on("dialog", lambda dialog: dialog.accept())
+    token = page.locator("#act [name=csrfmiddlewaretoken]").input_value()
+    ending = {"first": 1, "second": 0, "csrfmiddlewaretoken": token}
+    page.route("**/moves/*", lambda route: route.abort())
+    page.request.post(f"{page.url}result/", form=ending, max_redirects=0)
+    tap(unit(page, 0, "G'Quan"), "Mark 5 damage")
+    expect(page.locator("#unsaved")).to_contain_text("This game has ended")
+    page.reload()
+    expect(page.locator("#unsaved")).to_contain_text("1 move is not saved")
+    press(page, "Reopen")
+    expect(page.locator("#next")).to_be_visible()
+    settled(page)
+    assert "<b data-left>65</b>" in page.request.get(page.url).text()
 
 
 def test_quick_taps_go_through_as_many_phases(page):

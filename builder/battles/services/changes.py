@@ -53,7 +53,7 @@ def _described(board: SideBoard, changes: Sequence[Change]) -> str:
 def _reading(counter: Counter, before: int, after: int) -> str:
     match counter.style:
         case "switch":
-            return f"{counter.label} {'on' if after else 'off'}"
+            return f"{'marked' if after else 'cleared'} “{counter.label}”"
         case "choice" if 0 <= after < len(counter.choices):
             return f"{counter.label} is {counter.choices[after]}"
         case "track":

@@ -1,12 +1,14 @@
 """Taking a side, and choosing its list."""
 
+from copy import copy
+
 from django.conf import settings
 from django.db import transaction
 from django.http import Http404
 
 from builder.accounts.viewer import Viewer
 from builder.battles.models import Side
-from builder.battles.services import access, games, results, storage
+from builder.battles.services import access, boards, games, results, splits, storage
 from builder.battles.services.access import BattleAccess
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import new_token
@@ -58,12 +60,14 @@ def set_list(
     game = game_of(at.sides)
     if evaluated and game and evaluated.roster.game != game:
         raise Refused(f"That list is for {evaluated.game_name}, and this game is not.")
+    was, board = copy(side), boards.board_of(at.battle).sides[number]
     storage.count(at.battle, storage.put_list(side, evaluated, source))
     side.save()
     if number == 0 and evaluated:
         at.battle.name = evaluated.title
     results.withdraw(at.battle)
     access.save(at.battle)
+    splits.carry_marks(was, board, side, at.own.number)
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@ from django.utils import timezone
 from builder.battles.models import Battle
 from builder.battles.services import games
 from tests.support.battles import Table, hit
-from tests.support.cast import text_of
+from tests.support.cast import now, text_of
 
 
 def play(person, fleet_list):
@@ -30,6 +30,13 @@ def test_after_an_edit_a_game_goes_on_as_it_began_or_with_the_edited_list(owner,
     assert len(table.marks()) == 2
     assert owner.post(offer, {"battle": table.id}).url == table.url
     assert table.marks() == {("escort.1", "damage"): 2}
+
+
+def test_a_ship_that_is_split_off_its_line_keeps_its_damage(owner, narn, table):
+    table.move(owner, **hit(3, "escort.2"))
+    owner.edit(narn, op="split", id="escort")
+    owner.post(play(owner, narn), {"battle": table.id})
+    assert table.marks() == {(f"{now(narn).roster.selections[-1].id}.1", "damage"): 3}
 
 
 def test_a_finished_game_is_kept_and_play_starts_another(owner, narn, table):
