@@ -64,7 +64,7 @@ def in_progress(viewer: Viewer, evaluated: EvaluatedList, source: str) -> Side |
 
 
 def has_list(side: Side, evaluated: EvaluatedList) -> bool:
-    return side.document == listfile.dump(evaluated.roster)
+    return bool(side.document == listfile.dump(evaluated.roster))
 
 
 def is_recent(battle: Battle) -> bool:
