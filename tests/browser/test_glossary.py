@@ -32,7 +32,6 @@ def test_a_trait_opens_from_the_editor_the_picker_and_an_offline_table(browse):
     press(page, "Play")
     settled(page)
     page.context.set_offline(True)
-    page.locator(".unit summary").first.click()
     page.get_by_role("link", name="Jump Engine").click()
     expect(box).to_contain_text("Not recovered")
     press(page, "Close")

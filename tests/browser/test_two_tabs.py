@@ -1,6 +1,7 @@
 """Two tabs or two devices on one list, collection or battle: nothing is lost without a word."""
 
 import random
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
@@ -144,19 +145,22 @@ def test_a_stale_collection_tab_loses_no_count(browse):
     expect(first.get_by_label(field, exact=True)).to_have_value("5")
 
 
-def test_undo_at_the_table_asks_about_another_tabs_move(tabs):
+def test_two_tabs_at_the_table_share_one_log_and_send_a_tap_that_the_first_release_left(tabs):
     first = tabs[0]
     press(first, "Play")
     press(first, "Next turn")
     settled(first)
+    value = first.get_by_label("Mark 1 damage").first.get_attribute("value")
+    card = dict(parse_qsl(value))["unit"]
+    left = {"values": {"op": "mark", "card": card, "track": "damage", "step": 5, "key": "1-2"}}
+    first.evaluate(
+        "x => localStorage[`edit:${location.pathname}edit/:1-2`] = JSON.stringify(x)", left
+    )
     second = second_tab(first)
-    press(first, "Mark 1 damage")
-    settled(first)
+    expect(first.locator("#latest")).to_contain_text("Damage 70 → 65")
     press(second, "Undo")
-    expect(second.locator(".question")).to_contain_text("nothing was undone")
-    press(second, "Leave it")
-    expect(second.locator("#saved")).to_have_text("Saved")
-    expect(second.locator("#turn")).to_contain_text("Damage")
+    expect(first.locator("#latest")).to_contain_text("Undid")
+    expect(first.locator("#stage")).to_have_text("Turn 2")
 
 
 def test_an_edit_that_the_first_release_left_unsent_is_sent(tabs):
