@@ -15,6 +15,10 @@ class Relay(BaseRequestHandler):
                 for source in select.select([phone, site], [], [], 0.5)[0]:
                     if not (signal.on and (data := source.recv(65536))):
                         return
+                    # Playwright's own requests ask for a tunnel, which this already is.
+                    if source is phone and data.startswith(b"CONNECT "):
+                        phone.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+                        continue
                     (site if source is phone else phone).sendall(data)
 
 
