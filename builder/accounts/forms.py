@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest
 
 EMAIL_LABEL = "E-mail (optional)"
-EMAIL_HELP = "Used only to send you a link if you forget your password."
+EMAIL_HELP = "Used only if you forget your password, or ask for news by e-mail."
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]

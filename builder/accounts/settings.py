@@ -35,8 +35,8 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_BLACKLIST = ["anonymous"]  # What events call a deleted user.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An e-mail address is only for reset links, and is not verified. If it had to be unique, anyone
-# could take someone else's.
+# An address is not verified for reset links; `notices` verifies it before sending anything else.
+# If it had to be unique, anyone could take someone else's.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 

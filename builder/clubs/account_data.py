@@ -4,6 +4,7 @@ from django.db.models import F
 
 from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
+from builder.clubs import notices
 from builder.clubs.services import members
 
 
@@ -19,6 +20,7 @@ def delete(user: User) -> None:
             members.remove(member, member)
         else:
             members.close(member)
+    notices.forget(user.comments.all())
     user.comments.all().delete()
 
 

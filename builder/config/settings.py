@@ -103,6 +103,7 @@ INSTALLED_APPS = [
     "builder.core",
     "builder.accounts",
     "builder.tasks",
+    "builder.notices",
     "builder.lists",
     "builder.advice",
     "builder.battles",
@@ -160,6 +161,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "builder.offline.context.device",
+                "builder.notices.context.unread",
             ],
             "builtins": [
                 "django.templatetags.static",

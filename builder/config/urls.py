@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("builder.collection.urls")),
     path("", include("builder.imports.urls")),
     path("", include("builder.tasks.urls")),
+    path("", include("builder.notices.urls")),
     path("", include("builder.offline.urls")),
     path("rules/", include("builder.games.urls")),
     path("admin/", admin.site.urls),

@@ -17,7 +17,11 @@ get_resolver().check()
 # Find the fonts now. That holds the GIL, so during the first PDF it would block edits.
 import_module("builder.exports.typesetter").fonts()
 # Run long tasks behind the site, and take up any that a stop has left.
-import_module("builder.tasks.supervisor").start(import_module("builder.profile.deletion").resume)
+import_module("builder.tasks.supervisor").start(
+    import_module("builder.profile.deletion").resume,
+    import_module("builder.notices.services").tidy,
+    import_module("builder.notices.mail").start,
+)
 # What is loaded by now is never freed, so stop the garbage collector from scanning it.
 gc.freeze()
 # A request makes thousands of short-lived objects. By default it would be scanned several times.

@@ -9,6 +9,9 @@ class HouseRulesConfig(AppConfig):
         from builder.games import services as games
         from builder.houserules import owners
         from builder.houserules.account_data import ACCOUNT_DATA
+        from builder.houserules.services import announcements
+        from builder.notices import kinds
 
         registry.register(self.label, ACCOUNT_DATA)
         games.visible_to.append(owners.held_by)
+        kinds.register(announcements.HOUSE_RULES)

@@ -25,6 +25,7 @@ from builder.houserules.services.own_games import armoury
 from builder.houserules.services.upload_tasks import Upload
 from builder.lists import designs, folders, shares
 from builder.lists.models import Revision
+from builder.notices.models import Subscription
 from builder.tasks import services as tasks
 from rules import store
 from rules.engine.catalogue import Entry
@@ -89,6 +90,7 @@ def world(owner, club):
     design = designs.save(owner.viewer, now(private), "unit")
     tokens.issue(owner.user, "zzprivate")
     (stranger := Person()).start(army())
+    subscription = Subscription.objects.create(user=owner.user, address=owner.user.email)
     upload = {"club": club.pk}
     battle, open_battle = (
         battles.start(owner.viewer, now(one)) for one in (private, start("Open"))
@@ -118,6 +120,7 @@ def world(owner, club):
         "slug": "rangers",
         "task_id": tasks.start(Upload, "zzprivate", upload, total=1, owner=owner.user).pk,
         "uidb36": "1",
+        "notice_id": 1,
     }
     in_library = "listing comment delete-comment withdraw api:library-detail api:library-export"
     in_library += " api:comment-list api:comment-detail"
@@ -138,6 +141,8 @@ def world(owner, club):
         "house-setting": {"key": "supply_adjustment"},
         "join-battle": {"token": open_battle.sides.get(number=1).token},
         "shared-report": {"token": "report"},
+        "confirm-mail": {"token": subscription.confirm_token},
+        "unsubscribe": {"token": subscription.stop_token},
         "join": {"token": club.invitation},
         "recover": {"token": stranger.cookies[COOKIE].value},
     }

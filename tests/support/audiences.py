@@ -13,7 +13,7 @@ AUDIENCES = [
         new-folder move-lists print-lists bin-lists restore-lists destroy-lists
         collections collection collection-edit
         collection-import collection-csv collection-xlsx
-        offline service-worker manifest
+        offline service-worker manifest confirm-mail unsubscribe
         api:check-list api:game-list api:schema api:docs
         """,
     ),
@@ -23,6 +23,7 @@ AUDIENCES = [
         account account_email account_download account_delete account_change_password
         api:battle-list api:battle-join api:club-join
         api:collection-list api:collection-detail api:collection-edit api:miniature-list
+        for-you notice read-notices notice-mail
         tokens new-club api:list-list api:club-list api:event-list api:design-list
         """,
     ),

@@ -60,6 +60,7 @@ def populate(server):
     for person, shared in ((owner, narn), (clubmate, theirs)):
         person.post(f"{club}{shared[1:]}share/", {})
         person.post(f"{club}{shared[1:]}comments/", {"text": "Bring more fighters."})
+    clubmate.post(f"{club}{narn[1:]}comments/", {"text": "And a carrier."})
     _event(owner, clubmate, club, theirs)
 
     for person in (visitor, stranger):

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from builder.accounts.models import User
 from builder.accounts.usernames import username_key
-from builder.clubs import search_index
+from builder.clubs import notices, search_index
 from builder.clubs.models import Club, Comment, Listing, Membership
 from builder.clubs.services.members import confirm, memberships, require_organiser
 from builder.core.counts import require_room
@@ -128,9 +128,11 @@ def comment(member: Membership, listing: Listing, text: str) -> Comment:
     require_room(comments(listing), limits.list_comments, "comment", refusal)
     refusal = "An account can keep {}. Delete some of yours first."
     require_room(member.user.comments.all(), limits.account_comments, "comment", refusal)
-    return Comment.objects.create(
+    made = Comment.objects.create(
         club=member.club, fleet_list=listing.fleet_list, author=member.user, text=text
     )
+    notices.commented(listing, made, comments(listing))
+    return made
 
 
 @transaction.atomic
@@ -138,10 +140,12 @@ def delete_comment(member: Membership, found: Comment) -> None:
     confirm(member)
     if found.author_id != member.user_id:
         require_organiser(member)
+    notices.forget(Comment.objects.filter(pk=found.pk))
     found.delete()
 
 
 def forget(fleet_list: FleetList) -> None:
     """Takes a deleted list out of every library, with its comments."""
     fleet_list.listings.all().delete()
+    notices.forget(fleet_list.comments.all())
     fleet_list.comments.all().delete()

@@ -7,11 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.accounts.visitors import viewer_of
+from builder.clubs import notices
 from builder.clubs.forms import CommentForm, SearchForm
 from builder.clubs.models import Listing, Membership
 from builder.clubs.services import library
 from builder.clubs.views.access import member_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
+from builder.core.keeping import is_for_keeping
 from builder.core.pagination import page_of
 from builder.core.refusals import shown_in
 from builder.games.services import newest
@@ -43,6 +45,8 @@ def browse(request: HtmxRequest, club_id: str) -> HttpResponse:
 def listing(request: HttpRequest, club_id: str, list_id: str) -> ListPage:
     member, found = listing_of(request, club_id, list_id)
     context = comments_context(member, found, CommentForm())
+    if not is_for_keeping(request):
+        notices.mark_read(member, found)
     caption = f"Shared by {found.fleet_list.owner} with {member.club}"
     evaluated, confirm = (
         library.evaluate_listing(found),

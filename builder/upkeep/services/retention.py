@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from builder.lists import quotas
 from builder.lists.models import FleetList, Folder, Revision, Share
+from builder.notices import services as notices
 from builder.tasks import services as tasks
 from builder.upkeep.models import Visit
 
@@ -60,6 +61,7 @@ def tidy(policy: Policy, *, dry_run: bool = False) -> Removed:
     if not dry_run:
         expired.delete()
         tasks.tidy()
+        notices.tidy()
         Folder.objects.filter(
             ~Q(visitor=""),
             ~Exists(FleetList.objects.filter(visitor=OuterRef("visitor"))),
