@@ -43,6 +43,10 @@ const Device = (() => {
     if (wanted || storage.clearing || holdsUnsent() || (await navigator.serviceWorker?.getRegistration().catch(() => {}))) wake();
   });
   addEventListener("online", () => holdsUnsent() && wake());
+  document.addEventListener("submit", (event) => {
+    const loses = event.target.dataset.clearsDevice === "" && holdsUnsent();
+    if (loses && !confirm("Some moves or edits on this device have not been sent, and will be lost. Go on?")) event.preventDefault();
+  });
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("#keep button")) return;
     const say = (text) => (document.querySelector("#keep p").textContent = text);

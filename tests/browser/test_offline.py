@@ -161,7 +161,7 @@ def test_with_the_server_stopped_a_new_tab_opens_a_battle_and_starts_another(pag
     page = reopen(page, "/")
     expect(page.locator("#queues > li")).to_have_count(2)
     inspect(page, "offline-battles")
-    page.locator("#kept-battles li", has_text="Begun on this device").get_by_role("link").click()
+    page.locator("#kept-battles li", has_text="Begun on this device").locator(".button").click()
     expect_damage_left(page, 69)
     page = reopen(page, "/")
     restart(server)

@@ -1,5 +1,9 @@
 // On a page that came from this device: how old it is, and whether its verdict still holds.
 document.addEventListener("offline:start", async () => {
+  const again = new URL(location);
+  again.searchParams.set("wait", Date.now());
+  document.getElementById("try-again")?.setAttribute("href", again);
+
   const line = document.querySelector("[data-kept-copy] span");
   const record = line && (await Offline.records()).find(({ pages, extras }) => [...pages, ...extras].some((page) => page.split("?")[0] === location.pathname));
   if (record?.kind !== "list") return;

@@ -29,8 +29,10 @@ document.addEventListener("offline:start", () => {
   // A battle that began with no signal borrows its list's card.
   function asRecord({ path, name, began, at, list }) {
     const made = fromHtml(list.card);
-    Object.assign(made.querySelector("h2 a"), { textContent: name }).setAttribute("href", began);
-    made.querySelector(".opens").remove();
+    const [title, play, ...others] = made.querySelectorAll("a");
+    others.forEach((link) => link.remove());
+    [title.textContent, play.textContent] = [name, "Open the board"];
+    for (const link of [title, play]) link.setAttribute("href", began);
     made.querySelector(".tag").parentElement.replaceChildren(Object.assign(element("span", "Begun on this device"), { className: "tag info" }));
     return { kind: "battle", path, opens: began, title: name, card: made.outerHTML, checked: at, missing: [] };
   }
@@ -67,6 +69,8 @@ document.addEventListener("offline:start", () => {
     fill(byId("queues"), unsent.map((group) => queue(group, records)));
     byId("nothing-kept").hidden = Boolean(Device.obstacle) || records.some(({ kind }) => kind !== "home");
     byId("all-sent").hidden = unsent.length > 0;
+    byId("some-unsent").hidden = !unsent.length;
+    byId("some-unsent").firstElementChild.textContent = Unsent.sentence();
     byId("storage").hidden = !(await Offline.registration());
     const lasting = await navigator.storage?.persisted?.();
     byId("lasting").hidden = !lasting;

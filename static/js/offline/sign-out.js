@@ -11,7 +11,4 @@
     notice.querySelector("span").textContent = `${risk()} ${signingIn ? "Signing in to another account than the last one" : "Signing out"} discards what is unsent.`;
     form.before(notice);
   });
-  form?.addEventListener("submit", (event) => {
-    if (!signingIn && risk() && !confirm(`${risk()} What is unsent will be lost. Go on?`)) event.preventDefault();
-  });
 }

@@ -18,7 +18,13 @@ async function whole(pending) {
   await reply.clone().arrayBuffer();
   return reply;
 }
-const within = (ms, pending) => Promise.race([pending, new Promise((_, reject) => setTimeout(reject, ms))]);
+
+// "Try again" adds `wait`, so that a slow connection can still get past what is kept.
+function inTime(pending, { searchParams: query }) {
+  if (query.has("wait")) return pending;
+  const late = new Promise((_, reject) => setTimeout(reject, query.has("as") ? PDF_WAIT_MS : PAGE_WAIT_MS));
+  return Promise.race([whole(pending), late]);
+}
 
 async function networkFirst(request, url) {
   const pending = fetch(request);
@@ -26,14 +32,14 @@ async function networkFirst(request, url) {
   const isOurs = (reply) => reply.headers.has("Battleline-Version");
   const copy = await copyOf(keptAddress(url));
   if (copy) {
-    const reply = await within(url.searchParams.has("as") ? PDF_WAIT_MS : PAGE_WAIT_MS, whole(pending)).catch(() => {});
+    const reply = await inTime(pending, url).catch(() => {});
     // A redirect cannot be read, and may lead to a sign-in that the player needs.
     return reply && (reply.type === "opaqueredirect" || (isOurs(reply) && reply.status < 500)) ? reply : copy;
   }
   const home = request.mode === "navigate" && (await copyOf(SITE.home));
   if (!home) return pending;
   // Other pages may take their time. Another site's page is shown, since it may be here to stay.
-  const reply = await (SITE.starts.includes(url.pathname) ? within(PAGE_WAIT_MS, whole(pending)) : pending).catch(() => {});
+  const reply = await (SITE.starts.includes(url.pathname) ? inTime(pending, url) : pending).catch(() => {});
   return reply && (isOurs(reply) || ![502, 503, 504].includes(reply.status)) ? reply : home;
 }
 
