@@ -11,9 +11,8 @@ from django.conf import settings
 
 @cache
 def version() -> str:
-    templates = [folder for engine in settings.TEMPLATES for folder in engine["DIRS"]]
     htmx = Path(django_htmx.__file__).parent / "static"
-    return fingerprint([*settings.STATICFILES_DIRS, *templates, htmx])
+    return fingerprint([*settings.STATICFILES_DIRS, settings.ASSETS / "templates", htmx])
 
 
 def fingerprint(folders: Iterable[Path]) -> str:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.lists import fleet, pdf_text
 from tests.support.outages import WORKERS, eventually, kept, reopen, stand_in
 from tests.support.pages import PHONE, download, inspect, press, settled, start_from
+from tests.support.relay import Signal
 from tests.support.server import Server, Store
 from tests.support.visitor import PASSWORD
 
@@ -48,8 +49,14 @@ def page(browse):
     return page
 
 
-def keep_a_list(page):
-    start_from(page, fleet("narn", "narn/gquan", name="Red Star"))
+@pytest.fixture
+def signal(server):
+    with Signal(server) as one:
+        yield one
+
+
+def keep_a_list(page, name="Red Star"):
+    start_from(page, fleet("narn", "narn/gquan", name=name))
     press(page, "Keep on this device")
     expect(page.locator("#keep")).to_contain_text("Kept on this device")
     return page.evaluate("location.pathname")
@@ -172,7 +179,12 @@ def test_with_the_server_stopped_a_new_tab_opens_a_battle_and_starts_another(pag
     assert "<b data-left>69</b>" in page.request.get(second).text()
 
 
-def test_a_kept_list_outlasts_an_outage_and_an_upgrade_until_the_host_says_no(page, server):
+def test_a_kept_list_outlasts_an_outage_and_an_upgrade_until_the_host_says_no(
+    browse, server, signal
+):
+    page = browse(PHONE, **signal.phone)
+    page.context.on("dialog", lambda dialog: dialog.accept())
+    untouched = keep_a_list(page, "Reserve")
     editor = keep_a_list(page)
     press(page, MORE)
     settled(page)
@@ -204,7 +216,7 @@ def test_a_kept_list_outlasts_an_outage_and_an_upgrade_until_the_host_says_no(pa
     inspect(page, "offline-sheet")
     page.goto("/clubs/")
     expect(page.locator("#queues")).to_contain_text(MORE)
-    expect(page.locator("#kept-lists .tag")).to_have_text("Out of date")
+    expect(page.locator("#kept-lists .tag")).to_have_text(["Out of date", "Legal"])
     inspect(page, "offline-home")
 
     folder = server.store.folder
@@ -221,14 +233,19 @@ def test_a_kept_list_outlasts_an_outage_and_an_upgrade_until_the_host_says_no(pa
     expect(page.locator(".update")).to_be_visible()
     inspect(page, "offline-update")
     assert kept(page)["/offline/"] == old != kept(page)[editor]
+    signal.on = False
+    for address, line in ((untouched, "none"), (editor, "underline")):
+        page.goto(f"{address}sheet/")
+        expect(page.locator("h1")).to_have_css("text-decoration-line", line)
+    signal.on = True
+    page.goto("/clubs/")
     with page.expect_navigation():
         press(page, "Update")
     assert len(set(kept(page).values()) - {old}) == 1
     assert old not in kept(page).values()
     assert page.evaluate("async () => (await navigator.serviceWorker.ready).waiting") is None
     server.kill()
-    page = reopen(page, f"{editor}sheet/")
-    expect(page.locator("#status")).to_contain_text("6 of 5")
+    page = reopen(page, f"{untouched}sheet/")
     expect(page.locator("h1")).to_have_css("text-decoration-line", "underline")
 
     # With no script of a page to help it, the worker removes itself.
