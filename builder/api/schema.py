@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
+from builder.api import examples
 from builder.api.components import COMPONENTS, ref
 
 ERRORS = {
@@ -29,7 +30,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 def add_shared_parts(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Adds the hand-written components, and each route's errors and conditional headers."""
+    """Adds the hand-written components, and each route's errors, headers and examples."""
     result["components"]["schemas"] |= COMPONENTS
     # drf-spectacular cannot tell that a body is needed when its schema is a oneOf.
     result["paths"]["/api/v1/lists/{list_id}/edits/"]["post"]["requestBody"]["required"] = True
@@ -42,9 +43,18 @@ def add_shared_parts(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 if applies.get(status, True):
                     content = {"application/json": {"schema": ref("Error")}}
                     responses[status] = {"description": description, "content": content}
+            _add_examples(operation)
             if method == "get":
                 text = {"schema": {"type": "string"}}
                 parameters.append({"in": "header", "name": "If-None-Match", **text})
                 responses["200"]["headers"] = {"ETag": text}
                 responses["304"] = {"description": "Unchanged since the ETag in If-None-Match."}
     return result
+
+
+def _add_examples(operation: dict[str, Any]) -> None:
+    if body := examples.BODIES.get(operation["operationId"]):
+        operation["requestBody"]["content"]["application/json"]["example"] = body
+    for parameter in operation["parameters"]:
+        if parameter["in"] == "path" and parameter["name"] in examples.PATH_PARAMETERS:
+            parameter["example"] = examples.PATH_PARAMETERS[parameter["name"]]

@@ -42,7 +42,8 @@ REST_FRAMEWORK: dict[str, Any] = {
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Battleline API",
-    "DESCRIPTION": "Checking a list and reading public rules need no token. All else does.",
+    "DESCRIPTION": "Checking a list and reading public rules need no token. All else does. "
+    "In an example, put an id of your own for a word in capitals, such as LIST_ID.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

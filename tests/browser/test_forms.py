@@ -61,6 +61,7 @@ REFUSALS = {
 UNLINKED = {
     "healthz",  # For the host's monitor.
     *("manifest", "service-worker", "offline-plan"),  # For the browser itself.
+    *("notice-mail", "confirm-mail", "unsubscribe"),  # Only where the server sends e-mail.
     "account_admin_login",  # Django's admin, for staff.
     "account_inactive",  # Only for an account that staff have switched off.
 }

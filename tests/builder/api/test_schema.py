@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.support.cast import newest
-from tests.support.lists import fleet
+from tests.support import api_scene, swagger
 
 CHECKS = [
     not_a_server_error,
@@ -32,49 +31,36 @@ def application(db, settings, monkeypatch):
 
 
 @pytest.mark.postgresql
-def test_generated_requests_find_no_server_error_and_no_mismatch(
-    api, club, event, new_event, narn, application
-):
-    submission = {"format": event.format, "list": narn.pk}
-    handed_in = api.owner(f"POST {event.url}submissions/", submission, 201)["submission"]
-    api.owner(f"PUT clubs/{club.pk}/library/{narn.pk}/")
-    ids = {"list_id": narn.pk, "club_id": club.pk, "event_id": event.id, "number": 1}
-    ids |= {"format_id": event.format, "submission_id": handed_in["id"], "entry_key": "narn/gquan"}
-    ids |= {"key": "acta", "version": newest("acta").version}
-    file = fleet("narn", "narn/katoc")
-    good = {"check": file, "create_list": file, "replace_list": file, "submit": submission}
-    good |= {"create_event": new_event, "edit_list": {"op": "more", "id": "flag"}}
-    good |= {"review": {"status": "accepted"}, "create_club": {"name": "Another"}}
-    good |= {"create_format": {"name": "More"}, "replace_format": {"name": "More"}}
-    battle = api.owner("POST battles/", {"list": narn.pk}, 201)
-    ids["battle_id"] = battle["id"]
-    good |= {"start_battle": {"list": narn.pk}, "change_side": {"player": "Sam"}}
-    good |= {"join_battle": {"token": battle["sides"][1]["token"]}}
-    good |= {"change_battle": {"both_sides": True}, "make_move": {"id": "a", "stage": 1}}
-    good |= {"confirm_result": {"scores": [1, 0], "winner": 0}}
-    queries = {"used_before": {"id": "flag"}}
+def test_generated_requests_find_no_server_error_and_no_mismatch(api, application):
+    scene = api_scene.build(api)
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
-    headers = {"Authorization": f"Bearer {api.owner.secret}", "If-Match": "*"}
-    headers["Accept-Encoding"] = "identity"  # The in-process client cannot decompress.
+    # The in-process client cannot decompress.
+    headers = {"If-Match": "*", "Accept-Encoding": "identity"}
 
-    def send(case):
+    def send(case, ids, caller):
         case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
+        token = {"Authorization": f"Bearer {caller.secret}"}
         with transaction.atomic():
-            response = case.call_and_validate(headers=headers, checks=CHECKS)
+            response = case.call_and_validate(headers=headers | token, checks=CHECKS)
             transaction.set_rollback(True)
         return response
 
-    for result in schema.get_all_operations():
-        operation = result.ok()
-        name = operation.definition.raw["operationId"]
-        sent = {"body": good[name], "media_type": "application/json"} if name in good else {}
-        sent["query"] = queries.get(name, {})
+    def try_out(operation, ids, caller):
+        [body, *_] = swagger.bodies(operation.definition.raw, schema.raw_schema)
+        sent = {"body": api_scene.with_ids(body, ids), "media_type": "application/json"}
         real = {parameter.name: ids[parameter.name] for parameter in operation.path_parameters}
-        assert send(operation.Case(path_parameters=real, **sent)).status_code < 300, operation.label
+        query = {one.name: ids[one.name] for one in operation.query if one.is_required}
+        good = operation.Case(path_parameters=real, query=query, **({} if body is None else sent))
+        assert send(good, ids, caller).status_code < 300, operation.label
         modes = schemathesis.GenerationMode if operation.body or operation.query else ()
         if cases := [operation.as_strategy(generation_mode=mode) for mode in modes]:
             hypothesis.settings(
                 max_examples=10,
                 phases=[hypothesis.Phase.generate],
                 suppress_health_check=list(hypothesis.HealthCheck),
-            )(hypothesis.given(st.one_of(cases))(lambda case: send(case) and None))()
+            )(hypothesis.given(st.one_of(cases))(lambda case: send(case, ids, caller) and None))()
+
+    for result in schema.get_all_operations():
+        operation = result.ok()
+        with api_scene.ready_for(operation.definition.raw["operationId"], api, scene) as ready:
+            try_out(operation, *ready)

@@ -99,6 +99,7 @@ def test_collection_pages_keep_their_query_count_as_they_grow(owner, club, narn)
         member.post(f"/join/{club.invitation}/")
         share(member, club, member.start(fleet("vree")))
         member.post(url + "comments/", {"text": "Another"})
+    owner.get(url)  # The first look also marks the comments as read.
     assert [queries(lambda page=page: owner.get(page)) for page in pages] == few
     assert len(owner.get(pages[0], {"page": 2}).context["page"]) == 3
 

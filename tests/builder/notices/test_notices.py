@@ -79,7 +79,7 @@ def test_nothing_is_shown_to_someone_who_may_no_longer_see_it(
     }[loss]()
     assert unread(clubmate) == 0
     assert "zzsecret" not in clubmate.read(address)
-    assert downloaded(clubmate)["notices"] == []
+    assert downloaded(clubmate) == []
 
 
 def downloaded(person):
@@ -139,6 +139,6 @@ def test_notices_are_bounded_and_tidied(owner, clubmate, comment, monkeypatch):
 def test_notices_are_downloaded_and_go_with_either_account(owner, clubmate, comment):
     comment(clubmate, "Theirs")
     comment(owner, "Ours")
-    assert [one["detail"] for one in downloaded(clubmate)["notices"]] == ["Ours"]
+    assert [one["detail"] for one in downloaded(clubmate)] == ["Ours"]
     accounts.delete(clubmate.user)
     assert not Notice.objects.exists()

@@ -1,0 +1,53 @@
+"""What the docs page fills in. tests/builder/api/test_examples.py sends each one.
+
+A word in capitals, such as LIST_ID, stands for something of the caller's own.
+"""
+
+from typing import Any
+
+LIST_FILE = {
+    "game": "acta",
+    "name": "Patrol",
+    "settings": {"fleet": "narn", "level": "raid", "points": 5},
+    "selections": [{"id": "flag", "entry": "narn/gquan"}, {"entry": "narn/katoc", "count": 2}],
+}
+FORMAT = {
+    "name": "Raid",
+    "settings": {"level": "raid", "points": 5},
+    "restrictions": {"banned_entries": ["narn/bintak"]},
+}
+
+#: Requests' bodies, by operation.
+BODIES: dict[str, Any] = {
+    "check": LIST_FILE,
+    "create_list": LIST_FILE,
+    "replace_list": LIST_FILE,
+    "edit_list": {"op": "add", "entry": "narn/katoc"},
+    "suggestions": {"goal": "finish"},
+    "create_share_link": {"fixed": False, "with_notes": False},
+    "edit_collection": {"counts": {"narn/katoc": 4}, "steps": {"narn/gquan": 1}},
+    "start_battle": {"list": "LIST_ID"},
+    "join_battle": {"token": "SIDE_TOKEN", "player": "Sam"},
+    "change_side": {"player": "Sam"},
+    "make_move": {"id": "move-1", "unit": "flag.1", "action": "hit", "inputs": {"damage": 7}},
+    "confirm_result": {"scores": [20, 5], "winner": 0},
+    "create_club": {"name": "Tuesday Club"},
+    "rename_club": {"name": "Thursday Club"},
+    "join_club": {"token": "INVITATION_TOKEN"},
+    "set_role": {"role": "organiser"},
+    "add_comment": {"text": "More fighters?"},
+    "create_event": {
+        "club": "CLUB_ID",
+        "ruleset": {"id": "acta"},
+        "name": "Spring Open",
+        "deadline": "2099-04-01T18:00:00+01:00",
+        "time_zone": "Europe/London",
+    },
+    "create_format": FORMAT,
+    "replace_format": FORMAT,
+    "submit": {"format": "FORMAT_ID", "list": "LIST_ID"},
+    "review": {"status": "returned", "note": "The flagship is over the limit."},
+}
+
+#: Parts of addresses that name something which every server has.
+PATH_PARAMETERS = {"game": "acta", "key": "acta", "version": 2, "entry_key": "narn/gquan"}

@@ -1,0 +1,66 @@
+"""Things for the API's examples to act on. An operation that needs more adds it here."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from builder.api.examples import BODIES, LIST_FILE, PATH_PARAMETERS
+
+
+def build(api):
+    """Gives the value of each parameter by its name. An example's LIST_ID is `list_id`."""
+    ids = {**PATH_PARAMETERS, "number": 1, "id": "flag", "If-Match": "*"}
+
+    def make(request, body=None, caller=api.owner, status=201):
+        return caller(request.format(**ids), with_ids(body, ids), status)
+
+    ids["list_id"] = make("POST lists/", LIST_FILE)["id"]
+    ids["share_id"] = make("POST lists/{list_id}/shares/")["id"]
+
+    ids["club_id"] = make("POST clubs/", BODIES["create_club"])["id"]
+    ids["invitation_token"] = make("GET clubs/{club_id}/invitation/", status=200)["token"]
+    make("POST clubs/join/", BODIES["join_club"], api.clubmate, 200)
+    ids["member_id"] = make("GET clubs/{club_id}/members/", status=200)["results"][1]["id"]
+    make("PUT clubs/{club_id}/library/{list_id}/", status=200)
+    comments = "POST clubs/{club_id}/library/{list_id}/comments/"
+    ids["comment_id"] = make(comments, {"text": "Good luck."}, api.clubmate)["id"]
+
+    ids["event_id"] = make("POST events/", BODIES["create_event"])["id"]
+    ids["format_id"] = make("POST events/{event_id}/formats/", {"name": "Open"})["id"]
+    handed_in = make("POST events/{event_id}/submissions/", BODIES["submit"])
+    ids["submission_id"] = handed_in["submission"]["id"]
+
+    battle = make("POST battles/", BODIES["start_battle"])
+    ids["battle_id"], ids["side_token"] = battle["id"], battle["sides"][1]["token"]
+    earlier = {**BODIES["make_move"], "id": "earlier"}
+    ids["move_id"] = make("POST battles/{battle_id}/moves/", earlier)["id"]
+    return ids
+
+
+#: For an operation that needs another state than the scene's: a function of `api` and `ids` that
+#: brings it about. It may give a dict of other ids. It is rolled back with the operation.
+BEFORE = {}
+
+#: Operations that someone other than the owner sends.
+CALLERS = {"join_battle": "clubmate", "join_club": "outsider"}
+
+
+@contextmanager
+def ready_for(operation, api, ids):
+    """Gives the operation's ids and its caller, and then puts the scene back as it was."""
+    with transaction.atomic():
+        others = BEFORE[operation](api, ids) if operation in BEFORE else None
+        yield ids | (others or {}), getattr(api, CALLERS.get(operation, "owner"))
+        transaction.set_rollback(True)
+
+
+def with_ids(example, ids):
+    """The example with each word in capitals, such as LIST_ID, filled in."""
+    if isinstance(example, dict):
+        return {key: with_ids(value, ids) for key, value in example.items()}
+    if isinstance(example, list):
+        return [with_ids(value, ids) for value in example]
+    if isinstance(example, str) and example.isupper() and example.endswith(("_ID", "_TOKEN")):
+        assert example.lower() in ids, f"Make {example.lower()} in tests/support/api_scene.py."
+        return ids[example.lower()]
+    return example
