@@ -1,33 +1,18 @@
-"""Fills in a form as far as it plainly needs, and presses its button."""
+"""Fills in a form as far as it plainly needs, and presses its button.
+
+It asks the page through form.js, since Playwright's locators load a large script into each page.
+"""
 
 import re
+from pathlib import Path
 
 import lxml.html
 
 from tests.support.crawler.buttons import BUTTONS, buttons
-from tests.support.pages import settled
 
 #: A first option that asks for a choice. One such as "Any" is a choice, and is left alone.
 PROMPT = re.compile(r"(Choose|Select|Which)\b.*|-+")
-
-OPEN_FOLDS = """button => {
-    for (let fold = button; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
-    // Buttons for several lists come up once one is ticked.
-    const tick = [...button.form.elements].find((field) => field.matches("[data-tick]"));
-    if (tick) tick.checked = true;
-    return button.checkVisibility();
-}"""
-EMPTY_FIELDS = """button => [...button.form.elements]
-    .filter((field) => field.name && field.willValidate && !field.value && field.type !== "submit")
-    .map(({ name, type, required, min, options }) => ({
-        name, type, required, min,
-        prompt: options?.[0].text,
-        choice: [...(options ?? [])].find((option) => option.value)?.value,
-    }))"""
-OBJECTIONS = """button => button.form.noValidate || button.formNoValidate ? [] :
-    [...button.form.elements]
-        .filter((field) => field.willValidate && !field.validity.valid)
-        .map((field) => `${field.name}: ${field.validationMessage}`)"""
+FORM = Path(__file__).with_name("form.js").read_text()
 
 
 class Unsendable(Exception):
@@ -41,44 +26,40 @@ class Presser:
         self.answers, self.password = answers, password
 
     def press(self, page, button, positions=None):
-        """The reply, once the page has shown it. None if the button is hidden."""
+        """The reply, once the page has shown it. None if the button is hidden.
+
+        `positions` are given for a page that the press will not leave.
+        """
         position = (positions or positions_on(page)).get(button)
         if position is None:
             raise Unsendable("it is no longer on the page")
-        element = page.locator(f"xpath={BUTTONS}").nth(position)
-        if not element.evaluate(OPEN_FOLDS):
+        if (empty := page.evaluate(FORM, [BUTTONS, position])) is None:
             return None
         # A search needs nothing typed, so any required field in it is a fault.
-        if not button.is_search:
-            self.fill(page, element, button)
-            # Opening a field's fold may have closed the button's.
-            element.evaluate(OPEN_FOLDS)
-        if objections := element.evaluate(OBJECTIONS):
+        for field in () if button.is_search else empty:
+            self.fill(page, button, field)
+        objections, point = page.evaluate("[crawled.objections(), crawled.aim()]")
+        if objections:
             raise Unsendable(f"the browser will not send it: {objections}")
         with page.expect_response(is_answer) as answered:
-            element.click()
+            if positions and point:
+                page.mouse.click(*point)
+            else:
+                page.locator(f"xpath={BUTTONS}").nth(position).click()
         reply = answered.value
-        if not reply.request.is_navigation_request():
-            page.locator(".htmx-request").first.wait_for(state="detached")
-            if page.locator("form[data-edit]").count():
-                settled(page)
+        if not reply.request.is_navigation_request() and not page.evaluate("crawled.settles()"):
+            raise Unsendable("the page keeps waiting")
         page.wait_for_load_state()
         return reply
 
-    def fill(self, page, element, button):
-        for empty in element.evaluate(EMPTY_FIELDS):
-            value = self.answers.get((button.action, empty["name"])) or self.needed(empty)
-            if not value:
-                continue
-            one = element.evaluate_handle("(b, name) => b.form.elements[name]", empty["name"])
-            one.evaluate(OPEN_FOLDS)
-            match empty["type"]:
-                case "file":
-                    one.set_input_files(value)
-                case "select-one":
-                    one.select_option(value)
-                case _:
-                    one.fill(value)
+    def fill(self, page, button, empty):
+        name = empty["name"]
+        if not (value := self.answers.get((button.action, name)) or self.needed(empty)):
+            return
+        if empty["type"] == "file":
+            page.evaluate_handle("name => crawled.field(name)", name).set_input_files(value)
+        elif not page.evaluate("typed => crawled.fill(...typed)", [name, value]):
+            raise Unsendable(f"its field {name} is hidden, or does not take {value!r}")
 
     def needed(self, empty):
         """What anyone would see that this empty field needs, if anything."""

@@ -26,6 +26,9 @@ ALIKE = 3
 #: Links, panels that load on request, and addresses that are shown for copying.
 ADDRESSES = "//a/@href | //@hx-get | //input[@readonly][starts-with(@value, 'http')]/@value"
 ERRORS = ".errorlist, .messages .error, .error:is([role=alert], [role=status]), #cause"
+VISIBLE_TEXTS = """selector => [...document.querySelectorAll(selector)]
+    .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+    .map((one) => one.innerText)"""
 STAY = Path(__file__).with_name("stay.js").read_text()
 
 
@@ -144,9 +147,13 @@ class Crawler:
             self.press(page, earlier)
 
     def judge(self, place, button, page, reply):
-        shown = page.locator(ERRORS).filter(visible=True).all_inner_texts()
+        shown = page.evaluate(VISIBLE_TEXTS, ERRORS)
         message = " ".join(" ".join(shown).split())
-        if reply.status >= 500 or page.locator("#cause").count() or not (reply.ok or message):
+        if (
+            reply.status >= 500
+            or page.evaluate(VISIBLE_TEXTS, "#cause")
+            or not (reply.ok or message)
+        ):
             raise Unsendable(f"the answer is {reply.status} {message}")
         if message:
             self.messages[button.action, button.text] = message
