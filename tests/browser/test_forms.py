@@ -1,5 +1,7 @@
 """Every form on every page can be sent with its defaults and its plainly needed fields filled."""
 
+import os
+
 import pytest
 
 from builder.core.spreadsheets import write_csv
@@ -81,9 +83,13 @@ def test_every_form_can_be_sent_with_its_defaults(server, browse):
     crawler = Crawler(server, browse, ANSWERS, PASSWORD)
     crawler.enter(world.visitor, "/", *world.sent_links, world.reset_link)
     crawler.enter(world.owner, "/", *world.sent_links)
-    crawler.submit_all()
+    crawler.submit_all(only := os.environ.get("ONLY_FORMS", ""))
 
     assert not crawler.faults, "\n".join(crawler.faults)
+    if only:
+        assert crawler.shown, f"No form's route matches {only}."
+        assert crawler.messages.items() <= REFUSALS.items()
+        return
     assert crawler.messages == REFUSALS
     # test_routes.py holds ROUTES to the URLconf.
     assert {name for name in ROUTES if not name.startswith("api:")} - crawler.routes == UNLINKED

@@ -8,6 +8,7 @@ A page is loaded once for all its plain forms, which stay.js sends without leavi
 answer is a clean success, the button is pressed again, and the page is judged as a user sees it.
 """
 
+import re
 import sqlite3
 from collections import Counter, deque
 from dataclasses import dataclass, replace
@@ -73,9 +74,12 @@ class Crawler:
         start = Place(self.seeded, person.browser_cookies(), self.server.url)
         self.crawl(start, [(self.server.url + path, path) for path in paths])
 
-    def submit_all(self):
+    def submit_all(self, only=""):
+        """`only` is a pattern for the names of the routes whose pages or forms to try."""
         while self.waiting:
             place, button = self.waiting.popleft()
+            if not any(re.search(only, route) for route in (button.page, button.action)):
+                continue
             try:
                 self.submit(place, button)
             except (Unsendable, BrowserError) as error:
