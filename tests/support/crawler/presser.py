@@ -25,12 +25,12 @@ class Presser:
     def __init__(self, answers, password):
         self.answers, self.password = answers, password
 
-    def press(self, page, button, positions=None):
+    def press(self, page, button, stays=False):
         """The reply, once the page has shown it. None if the button is hidden.
 
-        `positions` are given for a page that the press will not leave.
+        `stays` says that the press will not leave the page.
         """
-        position = (positions or positions_on(page)).get(button)
+        position = positions_on(page).get(button)
         if position is None:
             raise Unsendable("it is no longer on the page")
         if (empty := page.evaluate(FORM, [BUTTONS, position])) is None:
@@ -42,7 +42,7 @@ class Presser:
         if objections:
             raise Unsendable(f"the browser will not send it: {objections}")
         with page.expect_response(is_answer) as answered:
-            if positions and point:
+            if stays and point:
                 page.mouse.click(*point)
             else:
                 page.locator(f"xpath={BUTTONS}").nth(position).click()

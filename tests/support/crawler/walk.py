@@ -19,7 +19,7 @@ import lxml.html
 from playwright.sync_api import Error as BrowserError
 
 from tests.support.crawler.buttons import buttons, kind_of, route_of
-from tests.support.crawler.presser import Presser, Unsendable, positions_on
+from tests.support.crawler.presser import Presser, Unsendable
 from tests.support.crawler.snapshots import Snapshots
 
 #: How many pages of one kind to fetch for each game.
@@ -45,11 +45,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Loaded:
-    """The place that the browser shows, the store and cookies since, and its buttons' positions."""
+    """The place that the browser shows, and the store and cookies once it had loaded."""
 
     place: Place
     state: Place
-    positions: dict
 
 
 class Crawler:
@@ -80,11 +79,15 @@ class Crawler:
             place, button = self.waiting.popleft()
             if not any(re.search(only, route) for route in (button.page, button.action)):
                 continue
+            reused = self.loaded and self.loaded.place is place
             try:
                 self.submit(place, button)
             except (Unsendable, BrowserError) as error:
                 self.loaded = None
-                self.faults.append(f"{button.text!r} at {place.url}: {error}")
+                if reused:  # A page that polls may have shown what an earlier press did.
+                    self.waiting.appendleft((place, button))
+                else:
+                    self.faults.append(f"{button.text!r} at {place.url}: {error}")
 
     def crawl(self, place, links):
         """Fetches the links, and theirs in turn, without the browser."""
@@ -124,10 +127,10 @@ class Crawler:
         page = self.scripted
         if not (self.loaded and self.loaded.place is place):
             self.load(place, page)
-            self.loaded = Loaded(place, self.state(page, page.url), positions_on(page))
+            self.loaded = Loaded(place, self.state(page, page.url))
         self.restore(self.loaded.state, page)
         page.evaluate(STAY, ERRORS)
-        if not (reply := self.press(page, button, self.loaded.positions)):
+        if not (reply := self.press(page, button, stays=True)):
             # A button that a script hides is there for browsers without scripts.
             return self.submit_afresh(place, button, self.plain)
         fetched = page.evaluate("window.fetched")
