@@ -82,7 +82,7 @@ def test_every_form_can_be_sent_with_its_defaults(server, browse):
     world = populate(server)
     crawler = Crawler(server, browse, ANSWERS, PASSWORD)
     crawler.enter(world.visitor, "/", *world.sent_links, world.reset_link)
-    crawler.enter(world.owner, "/", *world.sent_links)
+    crawler.enter(world.owner, "/", *world.sent_links, *world.own_links)
     crawler.submit_all(only := os.environ.get("ONLY_FORMS", ""))
 
     assert not crawler.faults, "\n".join(crawler.faults)

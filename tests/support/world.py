@@ -29,6 +29,8 @@ class World:
     sent_links: list[str]
     #: Sets a third user's password. Opening it signs anyone else out.
     reset_link: str
+    #: Pages about the owner's list that no link leads to.
+    own_links: list[str]
 
 
 def populate(server):
@@ -73,7 +75,8 @@ def populate(server):
         find(stranger, "/lists/", r"/recover/[\w-]+/"),
         *(f"/matchup/?a=/examples/{one}/&b=/examples/{one}/" for one in EXAMPLES),
     ]
-    return World(owner, visitor, links, re.search(r"/account/reset/\S+/", reset)[0])
+    own_links = [f"/play/resume/?a={narn}", f"/play/new{narn}"]
+    return World(owner, visitor, links, re.search(r"/account/reset/\S+/", reset)[0], own_links)
 
 
 def find(person, path, pattern):
@@ -92,8 +95,6 @@ def _battles(owner, clubmate, narn):
     return [
         find(owner, f"{ended}report/", r"/play/report/[\w-]+/"),
         find(owner, waiting, r"/play/join/[\w-]+/"),
-        f"/play/resume/?a={narn}",
-        f"/play/new{narn}",
     ]
 
 
