@@ -34,7 +34,7 @@ def of(reference: Reference) -> dict[str, Kind]:
     """One for each entry that needs a miniature."""
     return {
         offer.entry: Kind(offer.entry, offer.title, offer.faction, offer.keywords)
-        for offer in reference.entries
+        for offer in (reference.entries if reference.collectable else ())
         if offer.entry in reference.collectable
     }
 

@@ -44,6 +44,12 @@ class Column:
         return natural(self.text(offer))
 
 
+NAME = Column("name", "Name", lambda offer: offer.title, wordy=True)
+FACTION = Column("faction", "Faction", lambda offer: offer.faction, wordy=True)
+GROUP = Column("group", "Group", lambda offer: offer.group, wordy=True)
+WITHOUT_FIGURES = (NAME, FACTION, GROUP)
+
+
 def natural(text: str) -> tuple[str | float, ...]:
     """Sorts 9 before 10 and 1/90 before 2/45, and numbers before words. Empty for a dash."""
     parts = NUMBER.split(text.replace(",", "").strip())
@@ -58,8 +64,8 @@ def columns(reference: Reference, offers: Sequence[Offer], keep: str = "") -> li
     usual = {label for label, _ in uses.most_common(MOST_STATS)}
     labels = dict.fromkeys((*reference.stat_labels, *uses))
     possible = [
-        Column("faction", "Faction", lambda offer: offer.faction, wordy=True),
-        Column("group", "Group", lambda offer: offer.group, wordy=True),
+        FACTION,
+        GROUP,
         Column("cost", reference.cost_label, lambda offer: offer.cost, lambda offer: offer.rank),
         *(
             Column(f"stat-{label}", label, partial(_stat, reference, label))
@@ -73,7 +79,7 @@ def columns(reference: Reference, offers: Sequence[Offer], keep: str = "") -> li
     repeats = bool(priced) and all(offer.group == offer.cost for offer in priced)
     shown = (column for column in possible if not (repeats and column.key == "group"))
     return [
-        Column("name", "Name", lambda offer: offer.title, wordy=True),
+        NAME,
         *(column for column in shown if column.key == keep or any(map(column.text, sample))),
     ]
 

@@ -50,11 +50,16 @@ def rules(request: HtmxRequest, key: str, version: int) -> HttpResponse:
 @require_safe
 def entries(request: HtmxRequest, key: str, version: int) -> HttpResponse:
     context = reference_context(request, key, version)
-    offers = context["reference"].entries
+    reference = context["reference"]
+    offers = reference.entries
     search = {name: request.GET.get(name, "") for name in ("q", "faction", "group")}
-    found = services.entries(context["reference"], **search)
+    found = services.entries(reference, **search)
     sort, descending = request.GET.get("sort", ""), "descending" in request.GET
-    columns = entry_table.columns(context["reference"], found, keep=sort)
+    if has_figures := reference.has_figures(found):
+        found = list(map(reference.priced, found))
+        columns = entry_table.columns(reference, found, keep=sort)
+    else:
+        columns = list(entry_table.WITHOUT_FIGURES)
     for column in columns:
         if column.key == sort:
             found = column.sorted(found, descending)
@@ -66,6 +71,7 @@ def entries(request: HtmxRequest, key: str, version: int) -> HttpResponse:
         "sort": sort,
         "descending": descending,
         "found": len(found),
+        "has_figures": has_figures,
         "factions": sorted({offer.faction for offer in offers} - {""}, key=str.lower),
         "groups": list(dict.fromkeys(offer.group for offer in offers if offer.group)),
     }

@@ -140,11 +140,14 @@ def find_force(node: Node, key: str) -> tuple[Option, Catalogue] | None:
     return alike
 
 
+def is_offered(probe: Node) -> bool:
+    return not probe.hider and constraints.has_slot(probe) and not hides_itself(probe)
+
+
 def choices_at(node: Node, trial: Trial) -> list[Choice]:
     found, quotes = [], Quotes(node)
     for option in node.contents.entries.values():
-        probe = node.probe(option)
-        if not probe.hider and constraints.has_slot(probe) and not hides_itself(probe):
+        if is_offered(probe := node.probe(option)):
             found.append(Choice(probe, option.key, trial, quotes))
     for option, catalogue in force_options(node):
         probe = node.probe(option, catalogue)

@@ -55,6 +55,10 @@ def cost_text(system: System, costs: Mapping[str, Decimal]) -> str:
     return " · ".join(f"{number(amount):,} {kind.name.strip()}" for amount, kind in shown if amount)
 
 
+def rank(system: System, costs: Mapping[str, Decimal]) -> float | None:
+    return float(costs.get(system.points_type, 0)) or None
+
+
 def total(node: Node) -> dict[str, Decimal]:
     """What the node costs, with all that it holds."""
     costs: dict[str, Decimal] = {}

@@ -134,7 +134,7 @@ class BattleScribeEvaluation:
                 cost=display.cost_text(self.system, choice.costs),
                 keywords=keywords(choice.name, group, faction),
                 obstacle=choice.obstacle,
-                rank=float(choice.costs.get(self.system.points_type or "", 0)) or None,
+                rank=display.rank(self.system, choice.costs),
                 required=next((n for tag, n in needs.items() if n and choice.is_a(tag)), ""),
             )
             groups.setdefault(group, []).append(offer)

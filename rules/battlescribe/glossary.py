@@ -39,7 +39,16 @@ def of_profile(system: System, profile: info.Profile) -> Term | None:
 
 def of_system(system: System) -> tuple[Term, ...]:
     """Every term in the files, as written: no modifier applies outside a list."""
-    return in_order(filter(None, _written(system)))
+    if (rows := system.stored("glossary")) is None:
+        rows = to_store(system)
+    return tuple(
+        Term(key, name, words, group, cited=cited) for key, name, words, group, cited in rows
+    )
+
+
+def to_store(system: System) -> list[tuple[str, ...]]:
+    terms = in_order(filter(None, _written(system)))
+    return [(term.key, term.name, term.text, term.group, term.cited) for term in terms]
 
 
 def in_order(terms: Iterable[Term]) -> tuple[Term, ...]:

@@ -15,6 +15,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rules import archives
+from rules.battlescribe import glossary, listing
 from rules.battlescribe.datafiles import body
 from rules.battlescribe.games import Game
 from rules.battlescribe.sources import HEAD, Source, Stored, mark
@@ -22,17 +23,6 @@ from rules.battlescribe.system import Findings, System
 from rules.battlescribe.values import Raw
 from rules.engine.dataformat import Progress
 
-#: The modules that decide what the index says. An index made by other code is not trusted.
-INDEXERS = (
-    "packing",
-    "system",
-    "sources",
-    "survey",
-    "logic",
-    "operations",
-    "definitions",
-    "values",
-)
 #: In the single stream, the key of a last document that is there if something was left out.
 LEFT_OUT = "leftOut"
 
@@ -63,6 +53,8 @@ def pack(game: Game, system: System) -> bytes:
         write("indexer", _indexer())
         write("index.json", _json(index))
         write("game.json", _json(notes))
+        write("listing.json", _json(listing.to_store(system)))
+        write("glossary.json", _json(glossary.to_store(system)))
         for number, document in enumerate(game.documents):
             write(f"{number}.json", _json(document))
         for source in system.sources:
@@ -99,7 +91,11 @@ def system_of(packed: bytes) -> System:
         sources.append(Source(head, number, Stored(partial(_read, packed, document), ordered)))
     gaps = {(source, position): uses for (source, position), uses in index["gaps"]}
     findings = Findings(tuple(index["warnings"]), tuple(index["unsupported"]), gaps)
-    return System.already_checked(sources, findings)
+    return System.already_checked(sources, findings, partial(_stored, packed))
+
+
+def _stored(packed: bytes, name: str) -> Any:
+    return json.loads(ZipFile(io.BytesIO(packed)).read(f"{name}.json"))
 
 
 def _read(packed: bytes, document: int) -> Raw:
@@ -126,5 +122,6 @@ def _json(value: Any) -> bytes:
 
 @cache
 def _indexer() -> bytes:
-    code = (Path(__file__).with_name(f"{name}.py").read_bytes() for name in INDEXERS)
+    """Stands for the code that decides what the index says. Other code's index is not trusted."""
+    code = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     return hashlib.sha256(b"".join(code)).digest()

@@ -1,21 +1,25 @@
 """The rules page for BattleScribe data: its entries, its revisions and its warnings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from rules.battlescribe import display, listing
+from rules.battlescribe.quotes import Quotes
 from rules.battlescribe.system import System
+from rules.battlescribe.tree import Tree
+from rules.engine import edits
 from rules.engine.calculators import Calculator
-from rules.engine.protocol import Article, EntryPage, EntryRow, Evaluation, Evaluator, Offer, Start
-from rules.engine.roster import Roster
+from rules.engine.protocol import Article, EntryPage, EntryRow, Evaluator, Offer, Start
+from rules.engine.roster import Roster, Selection
 from rules.engine.search import keywords
-from rules.engine.sheet import Table
+from rules.engine.sheet import Profile, Table
 from rules.engine.text import counted
 from rules.engine.wording import sentence
 
 MOST_WARNINGS = 50
-#: For each catalogue, this many kinds of force are searched for entries.
-FORCES_SEARCHED = 12
+#: In a game with more entries than this, figures are worked out for one faction at a time.
+MOST_AT_ONCE = 400
 
 
 class BattleScribeReference:
@@ -28,6 +32,8 @@ class BattleScribeReference:
     def __init__(self, evaluator: Evaluator, system: System) -> None:
         self.evaluator, self.system = evaluator, system
         self._rows: dict[str, EntryRow] = {}
+        self._priced: dict[str, Offer] = {}
+        self._forces: dict[str, tuple[Selection, ...]] = {}
 
     @cached_property
     def articles(self) -> tuple[Article, ...]:
@@ -52,7 +58,19 @@ class BattleScribeReference:
 
     @cached_property
     def entries(self) -> tuple[Offer, ...]:
-        return tuple(offer for offer, _, _ in self._found.values())
+        return tuple(offer for offer, _ in self._found.values())
+
+    def has_figures(self, offers: Sequence[Offer]) -> bool:
+        return len(self._found) <= MOST_AT_ONCE or len({offer.faction for offer in offers}) <= 1
+
+    def priced(self, offer: Offer) -> Offer:
+        if offer.entry not in self._priced:
+            listed = self._found[offer.entry][1]
+            force = self._tree(listed).root.children[0]
+            costs = Quotes(force).price(force.probe(force.contents.entries[listed.entry]))
+            cost, rank = display.cost_text(self.system, costs), display.rank(self.system, costs)
+            self._priced[offer.entry] = replace(offer, cost=cost, rank=rank)
+        return self._priced[offer.entry]
 
     @cached_property
     def starts(self) -> tuple[Start, ...]:
@@ -69,7 +87,7 @@ class BattleScribeReference:
     @cached_property
     def facets(self) -> Mapping[str, Mapping[str, str]]:
         playable = {key: one.name for key, one in self.system.catalogues.items() if not one.library}
-        names = {key.rpartition("::")[2]: offer for offer, _, key in self._found.values()}
+        names = {one.entry.rpartition("::")[2]: offer for offer, one in self._found.values()}
         entries = {key: f"{offer.title} ({offer.faction})" for key, offer in names.items()}
         return {
             "factions": playable,
@@ -80,8 +98,8 @@ class BattleScribeReference:
 
     def row(self, entry: str) -> EntryRow:
         if entry not in self._rows:
-            offer, evaluation, key = self._found[entry]
-            profile = evaluation.preview(key)
+            offer, listed = self._found[entry]
+            profile = self._profile(listed)
             # A profile with few columns is drawn as a row of a table, and not as a stat line.
             namesakes = (
                 tuple(zip(table.columns[1:], cells, strict=True))
@@ -95,39 +113,32 @@ class BattleScribeReference:
     def page(self, entry: str) -> EntryPage | None:
         if entry not in self._found:
             return None
-        offer, evaluation, key = self._found[entry]
-        return EntryPage(
-            offer, evaluation.preview(key), "From the data files, as it is first added."
-        )
+        offer, listed = self._found[entry]
+        provenance = "From the data files, as it is first added."
+        return EntryPage(self.priced(offer), self._profile(listed), provenance)
 
     @cached_property
-    def _found(self) -> dict[str, tuple[Offer, Evaluation, str]]:
-        """Every root entry, keyed "CATALOGUE/ENTRY".
-
-        An entry's name and cost can depend on the force, so each is found by evaluating an empty
-        force. The values are the offer, that evaluation, and the entry's key within it.
-        """
-        found: dict[str, tuple[Offer, Evaluation, str]] = {}
-        for catalogue, evaluation, place in self._forces():
-            name = (
-                self.system.catalogues[catalogue].name
-                if catalogue in self.system.catalogues
-                else self.system.name
-            )
-            for offer in evaluation.offers(place):
-                if not offer.entry.startswith("force:"):
-                    key, words = f"{catalogue}/{offer.entry}", f"{offer.keywords},{keywords(name)}"
-                    listed = replace(offer, entry=key, faction=name, keywords=words, obstacle="")
-                    found.setdefault(key, (listed, evaluation, offer.entry))
+    def _found(self) -> dict[str, tuple[Offer, listing.Listed]]:
+        """Every root entry, keyed "CATALOGUE/ENTRY"."""
+        found = {}
+        for catalogue, entries in listing.of_system(self.system).items():
+            faction = self.system.catalogues[catalogue].name
+            for one in entries:
+                key = f"{catalogue}/{one.entry}"
+                words = f"{keywords(one.name, one.group)},{keywords(faction)}"
+                found[key] = Offer(key, one.name, one.group, faction, keywords=words), one
         return found
 
-    def _forces(self) -> Iterator[tuple[str, Evaluation, str]]:
-        blank = self.evaluator.evaluate(Roster(""))
-        kinds: dict[str, list[str]] = {}
-        for offer in blank.offers(None):
-            kinds.setdefault(offer.entry.rpartition(":")[2], []).append(offer.entry)
-        for catalogue, entries in kinds.items():
-            for entry in entries[:FORCES_SEARCHED]:
-                if added := blank.create(None, entry):
-                    roster = Roster("", selections=(added.selection,))
-                    yield catalogue, self.evaluator.evaluate(roster), added.selection.id
+    def _tree(self, listed: listing.Listed) -> Tree:
+        """A new one each time, as threads cannot share a tree."""
+        if listed.force not in self._forces:
+            self._forces[listed.force] = listing.empty_force(self.system, listed.force).selections
+        return Tree(self.system, self._forces[listed.force], {})
+
+    def _profile(self, listed: listing.Listed) -> Profile:
+        tree = self._tree(listed)
+        force, roster = tree.root.children[0], Roster("", selections=tree.selections)
+        if (new := tree.create(force, listed.entry)) is None:
+            return Profile()
+        roster = edits.add(roster, force.selection.id, new, stack=False)
+        return self.evaluator.evaluate(roster).profile(new.id)

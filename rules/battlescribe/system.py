@@ -1,6 +1,6 @@
 """A game: its system and catalogues, indexed once and shared by every evaluation."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -100,6 +100,8 @@ class System:
         self, documents: Iterable[Mapping[str, Any]], progress: Progress | None = None
     ) -> None:
         documents = list(documents)
+        #: Gives by name what was worked out when the game was stored. None if it was not stored.
+        self.stored: Callable[[str], Any] = lambda name: None
         game = Source(_game_system(documents))
         found = [Source(raw, n) for n, raw in enumerate(_tops(documents, "catalogue"), 1)]
         newest = {source.id: source for source in sorted(found, key=lambda s: s.revision)}
@@ -112,11 +114,14 @@ class System:
         )
 
     @classmethod
-    def already_checked(cls, sources: list[Source], findings: Findings) -> "System":
+    def already_checked(
+        cls, sources: list[Source], findings: Findings, stored: Callable[[str], Any]
+    ) -> "System":
         """The game whose `sources` these were, without reading any of them."""
         system = cls.__new__(cls)
         system._join(sources)
         system._note(findings)
+        system.stored = stored
         return system
 
     def _note(self, findings: Findings) -> None:

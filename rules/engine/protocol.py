@@ -1,6 +1,6 @@
 """The evaluator protocol: all that the site knows of any game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -226,7 +226,8 @@ class Reference(Protocol):
     def charts(self) -> tuple[Table, ...]: ...
 
     @property
-    def entries(self) -> tuple[Offer, ...]: ...
+    def entries(self) -> tuple[Offer, ...]:
+        """They may lack their costs until they are `priced`."""
 
     @property
     def dated(self) -> bool:
@@ -255,6 +256,11 @@ class Reference(Protocol):
     @property
     def stat_labels(self) -> tuple[str, ...]:
         """The stats that the game declares, in its order. Rows may have others too."""
+
+    def has_figures(self, offers: Sequence[Offer]) -> bool:
+        """Whether one page can afford the costs and the rows of all these entries."""
+
+    def priced(self, offer: Offer) -> Offer: ...
 
     def row(self, entry: str) -> EntryRow: ...
 

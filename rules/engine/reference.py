@@ -80,6 +80,12 @@ class CatalogueReference:
     def stat_labels(self) -> tuple[str, ...]:
         return (*(stat.label for stat in self._stats.values()), *SERVICE)
 
+    def has_figures(self, offers: Sequence[Offer]) -> bool:
+        return True
+
+    def priced(self, offer: Offer) -> Offer:
+        return offer
+
     def row(self, entry: str) -> EntryRow:
         row = self.catalogue.entry[entry]
         own = ((self._stats[key].label, value) for key, value in row.stats.items())

@@ -1,5 +1,6 @@
 """Games, their rule sets, and the rule sets' entries."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404
@@ -14,6 +15,7 @@ from builder.api.serializers import games as serializers
 from builder.api.views.base import ApiViewSet
 from builder.games import rules_page, services
 from rules import store
+from rules.engine.protocol import Offer, Reference
 from rules.models import RuleSet
 
 
@@ -66,9 +68,15 @@ class EntryViewSet(ListModelMixin, ApiViewSet):
     lookup_url_kwarg = "entry_key"
     lookup_value_converter = "path"
 
+    @cached_property
+    def reference(self) -> Reference:
+        return store.evaluator(get_ruleset(self.viewer, **self.kwargs)).reference
+
     def get_queryset(self) -> Any:
-        reference = store.evaluator(get_ruleset(self.viewer, **self.kwargs)).reference
-        return services.entries(reference, **self.validated_query(serializers.EntrySearch))
+        return services.entries(self.reference, **self.validated_query(serializers.EntrySearch))
+
+    def paginate_queryset(self, queryset: Any) -> list[Offer]:
+        return list(map(self.reference.priced, super().paginate_queryset(queryset) or ()))
 
     @extend_schema("entry", responses=serializers.EntryDetail)
     def retrieve(self, request: Request, key: str, version: int, entry_key: str) -> Response:

@@ -45,11 +45,12 @@ def test_an_unknown_column_leaves_the_order_alone(visitor):
 
 def test_battlescribe_data_gets_a_column_for_each_stat():
     reference = BattleScribeEvaluator(System(documents()), "Skiffs").reference
-    found = {column.label: column for column in columns(reference, reference.entries)}
+    entries = list(map(reference.priced, reference.entries))
+    found = {column.label: column for column in columns(reference, entries)}
     assert list(found) == ["Name", "Faction", "Group", "Cost", "Hits", "Speed", "Traits"]
-    by_hits = found["Hits"].sorted(reference.entries, True)
+    by_hits = found["Hits"].sorted(entries, True)
     assert [offer.title for offer in by_hits[:3]] == ["Dreadnought", "Line Cruiser", "Corsair"]
-    costs = [offer.rank for offer in found["Cost"].sorted(reference.entries, True) if offer.rank]
+    costs = [offer.rank for offer in found["Cost"].sorted(entries, True) if offer.rank]
     assert costs == sorted(costs, reverse=True) != []
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rules.battlescribe import packing
+from rules.battlescribe import listing, packing
 from rules.battlescribe.format import BattleScribe
 from rules.battlescribe.system import System
 from rules.engine.limits import Limits
@@ -88,3 +88,15 @@ def test_progress_moves_through_every_stage():
     steps = [after - before for before, after in zip(shares, [*shares[1:], 1], strict=True)]
     assert min(steps) >= 0
     assert max(steps) < 0.2
+
+
+@pytest.mark.parametrize("most_tried", [0, 10, 1_000])
+def test_the_stored_listing_is_what_an_empty_force_offers(most_tried, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_TRIED", most_tried)
+    reference = FORMAT.evaluator(FORMAT.unpack(package().packed), "Void").reference
+    assert [(offer.entry, reference.priced(offer).cost) for offer in reference.entries] == [
+        ("navy/scout", "5 pts"),
+        ("navy/odd", ""),
+        ("navy/hired::gun", "10 pts"),
+        ("raiders/scout", "7 pts"),
+    ]
