@@ -29,6 +29,8 @@ BOTH_DATABASES = (
     "tests/builder/test_counts.py",
     "tests/builder/test_interleaving.py",
     "tests/builder/test_quotas.py",
+    "tests/builder/tournaments/test_rounds.py",
+    "tests/builder/tournaments/test_club.py",
     "tests/builder/upkeep/",
     "tests/released/",
 )

@@ -13,6 +13,7 @@ from builder.core.allowances import UsedUp
 from builder.core.errors import explain
 from builder.lists.edits import Conflict
 from builder.lists.edits.conflicts import Clash
+from builder.tournaments.services.conflicts import OpenResults, Stale
 
 
 class PreconditionFailed(APIException):
@@ -32,6 +33,8 @@ def conflict_response(error: Exception, clashes: Iterable[Clash]) -> Response:
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Conflict):
         return conflict_response(error, error.clashes)
+    if isinstance(error, Stale | OpenResults):
+        return Response({"error": str(error)}, 409)
     if isinstance(error, UsedUp):
         return Response({"error": str(error)}, 429, headers={"Retry-After": str(error.wait)})
     if known := explain(error):

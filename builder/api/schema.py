@@ -1,5 +1,6 @@
 """The parts of the OpenAPI schema that all routes share."""
 
+import re
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -8,11 +9,13 @@ from drf_spectacular.openapi import AutoSchema
 from builder.api import examples
 from builder.api.components import COMPONENTS, ref
 
+TOURNAMENT = re.compile("/(rounds|results|tournament)/")
 ERRORS = {
     "400": "The request cannot be used. The message says why.",
     "401": "The token is missing, unknown or revoked.",
     "403": "Your role does not allow this.",
     "404": "It does not exist, or you may not see it.",
+    "409": "It has changed since you saw it, or results are still open.",
     "412": "The list has changed since the ETag in If-Match.",
     "413": "Past a limit, which the message names.",
     "428": "If-Match is missing.",
@@ -34,11 +37,12 @@ def add_shared_parts(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     result["components"]["schemas"] |= COMPONENTS
     # drf-spectacular cannot tell that a body is needed when its schema is a oneOf.
     result["paths"]["/api/v1/lists/{list_id}/edits/"]["post"]["requestBody"]["required"] = True
-    for route in result["paths"].values():
+    for path, route in result["paths"].items():
         for method, operation in route.items():
             parameters, responses = operation.setdefault("parameters", []), operation["responses"]
             match: Any = next((p for p in parameters if p["name"] == "If-Match"), {})
             applies = {"403": method != "get", "412": match, "428": match.get("required")}
+            applies["409"] = method != "get" and TOURNAMENT.search(path)
             for status, description in ERRORS.items():
                 if applies.get(status, True):
                     content = {"application/json": {"schema": ref("Error")}}

@@ -49,6 +49,9 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "ENUM_NAME_OVERRIDES": {
         "Status": "builder.api.serializers.events.STATUSES",
+        "Outcome": "builder.api.serializers.tournaments.OUTCOMES",
+        "GameState": "builder.api.serializers.tournaments.GAME_STATES",
+        "TieBreak": "builder.api.serializers.tournaments.TIE_BREAKS",
         "Decision": "builder.api.serializers.events.DECISIONS",
     },
     "POSTPROCESSING_HOOKS": [

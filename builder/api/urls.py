@@ -14,9 +14,12 @@ from builder.api.views import (
     games,
     lists,
     members,
+    results,
+    rounds,
     shares,
     submissions,
     tokens,
+    tournaments,
 )
 
 router = SimpleRouter(use_regex_path=False)
@@ -47,9 +50,20 @@ router.register("events/<slug:event_id>/submissions", submissions.SubmissionView
 invitation = members.InvitationViewSet.as_view(
     {"get": "retrieve", "post": "renew", "delete": "destroy"}
 )
+router.register("events/<slug:event_id>/rounds", rounds.RoundViewSet, "round")
+router.register("events/<slug:event_id>/results", results.ResultViewSet, "result")
+router.register("events/<slug:event_id>/standings", tournaments.StandingViewSet, "standing")
+
+tournament_view = tournaments.TournamentViewSet.as_view
+tournament = [
+    path("", tournament_view({"get": "retrieve", "post": "change"}), name="tournament"),
+    path("finish/", tournament_view({"post": "finish"}), name="tournament-finish"),
+    path("entrants/", tournament_view({"post": "entrant"}), name="tournament-entrant"),
+]
 
 version_1 = [
     *router.urls,
+    path("events/<slug:event_id>/tournament/", include(tournament)),
     path("clubs/<slug:club_id>/invitation/", invitation, name="invitation"),
     path("schema/", docs.SchemaViewSet.as_view({"get": "retrieve"}), name="schema"),
     path("docs/", docs.docs, name="docs"),

@@ -110,6 +110,7 @@ INSTALLED_APPS = [
     "builder.clubs",
     "builder.collection",
     "builder.events",
+    "builder.tournaments",
     "builder.houserules",
     "builder.api",
     "builder.upkeep",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("builder.accounts.urls")),
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),
+    path("", include("builder.tournaments.urls")),
     path("", include("builder.houserules.urls")),
     path("play/", include("builder.battles.urls")),
     path("", include("builder.advice.urls")),

@@ -33,6 +33,7 @@ from tests.support.audiences import ROUTES
 from tests.support.cast import Person, newest, now
 from tests.support.games import example_game
 from tests.support.lists import army, bundled, pdf_text, pick
+from tests.support.tournaments import next_round
 
 SECRETS = {"zzprivate", "zzhidden", "zznotes", "zzdraft", "zzlibrary", "zzhouse"}
 MAY_SEE = {
@@ -87,6 +88,8 @@ def world(owner, club):
     access = event_access(owner.user, event.pk)
     event_format = events.save_format(access, None, name="Round", values={}, extras={})
     submission = submissions.submit(access, event_format, now(hidden).revision)
+    event.players.create(name="Walk-in")
+    game_one = next_round(access).pairings.get()
     design = designs.save(owner.viewer, now(private), "unit")
     tokens.issue(owner.user, "zzprivate")
     (stranger := Person()).start(army())
@@ -111,6 +114,7 @@ def world(owner, club):
         "format_id": event_format.pk,
         "player_id": submission.player_id,
         "submission_id": submission.pk,
+        "pairing_id": game_one.pk,
         "token_id": owner.user.tokens.get().pk,
         "ruleset_id": draft.pk,
         "key": "ours",

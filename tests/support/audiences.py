@@ -36,6 +36,9 @@ AUDIENCES = [
         api:library-list api:library-detail api:library-export
         api:member-list api:member-detail api:comment-list api:comment-detail
         api:event-detail api:format-list api:format-detail api:format-build api:submission-list
+        rounds round round-now round-clock pairings-pdf slips-pdf projector club-results
+        standings standings-pdf standings-csv api:standing-list api:round-list api:round-detail
+        api:result-list api:tournament api:tournament-entrant
         """,
     ),
     (
@@ -63,6 +66,10 @@ AUDIENCES = [
         api:revision-list api:revision-detail api:revision-restore api:used-before-list
         api:share-list api:share-detail api:invitation
         api:event-reveal api:submission-detail api:submission-review api:submission-export
+        pair round-action round-details round-seat round-scores finish-tournament scoring field
+        entrant pairing choose-list pairing-battle api:tournament-finish
+        api:round-change api:round-seat api:round-publish api:round-clock api:round-show-lists
+        api:round-discard api:result-detail api:result-report api:result-choose
         """,
     ),
     # Only for a list in the bin, and for staff.

@@ -64,6 +64,7 @@ def populate(server):
         person.post(f"{club}{shared[1:]}comments/", {"text": "Bring more fighters."})
     clubmate.post(f"{club}{narn[1:]}comments/", {"text": "And a carrier."})
     _event(owner, clubmate, club, theirs)
+    _tournament(owner, clubmate, club)
 
     for person in (visitor, stranger):
         person.start(army(name="No account"))
@@ -122,6 +123,19 @@ def _own_rules(owner):
 
 def _publish(owner, page):
     owner.post(page, {"digest": find(owner, page, r'name="digest" value="(\w+)"')})
+
+
+def _tournament(owner, clubmate, club):
+    """A published round of one game, with no result yet."""
+    new = f"{club}events/new/"
+    ruleset = find(owner, new, r'<option value="(\d+)"[^>]*>A Call')
+    form = {"name": "Cup", "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
+    event = owner.post(new, {**form, "sign_up_open": "on"}).removesuffix("formats/new/")
+    for person in (owner, clubmate):
+        person.post(f"{event}enter/", {})
+    owner.post(f"{event}rounds/pair/", {"number": 1})
+    seen = find(owner, f"{event}rounds/", r'name="seen" value="(\w+)"')
+    owner.post(f"{event}rounds/1/act/", {"action": "publish", "seen": seen})
 
 
 def _event(owner, clubmate, club, their_list):

@@ -1,7 +1,8 @@
 """How a battle ends: a result that both players confirm, and a report to share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +14,11 @@ from builder.lists.models import new_token
 from rules.engine.limits import Refused
 
 MOST_POINTS = 1_000_000_000
+
+#: Higher apps register here. These are called once the result is stored and the battle unlocked.
+on_finish: list[Callable[[Battle], None]] = []
+#: To raise Refused keeps the battle's report from being shared.
+before_sharing: list[Callable[[Battle], None]] = []
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,8 @@ def confirm(at: BattleAccess, result: Result) -> None:
     battle.winner = result.winner
     if all(side.confirmed for side in at.sides):
         battle.finished_at = timezone.now()
+        for hook in on_finish:
+            transaction.on_commit(partial(hook, battle))
     access.save(battle)
 
 
@@ -71,5 +79,7 @@ def withdraw(battle: Battle) -> bool:
 @transaction.atomic
 def share_report(at: BattleAccess, shared: bool) -> None:
     battle = at.confirm().battle
+    for check in before_sharing if shared else ():
+        check(battle)
     battle.report_token = (battle.report_token or new_token()) if shared else ""
     battle.save(update_fields=["report_token"])

@@ -39,7 +39,8 @@ def reopen(request: HtmxRequest, battle_id: str) -> HttpResponse:
 def report(request: HtmxRequest, battle_id: str) -> HttpResponse:
     at = own_battle(request, battle_id)
     if request.method == "POST":
-        results.share_report(at, request.POST.get("shared") == "yes")
+        with flashed(request):
+            results.share_report(at, request.POST.get("shared") == "yes")
         return redirect("battle-report", battle_id)
     return _report(request, at.battle, playing=True)
 

@@ -1,0 +1,21 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "builder.tournaments"
+
+    def ready(self) -> None:
+        from builder.accounts import registry
+        from builder.battles.services import results
+        from builder.events import registry as events
+        from builder.tournaments import sections
+        from builder.tournaments.account_data import ACCOUNT_DATA
+        from builder.tournaments.services import battles, records
+
+        registry.register(self.label, ACCOUNT_DATA)
+        events.event_page.append(sections.on_event_page)
+        events.public_page.append(sections.on_public_page)
+        events.record_keepers.append(records.is_paired)
+        events.on_event_deletion.append(records.before_event_deletion)
+        results.on_finish.append(battles.report_finished)
+        results.before_sharing.append(battles.check_sharing)

@@ -1,0 +1,88 @@
+import pytest
+from django.utils import timezone
+
+from builder.battles.models import Battle
+from builder.events.models import Event, Submission
+from builder.tournaments.services import rounds
+from builder.tournaments.services.games import game_of
+from tests.support.cast import now, text_of
+from tests.support.lists import fleet
+
+
+@pytest.fixture
+def handed_in(duel, clubmate, rival):
+    """Each player's submissions, for the formats Raid and Siege."""
+    formats = [duel.event.formats.create(name=name) for name in ("Raid", "Siege")]
+    return {
+        person: [
+            Submission.objects.create(
+                player=person.user.players.get(),
+                format=one,
+                revision=now(
+                    person.start(
+                        fleet("vree", "vree/xill", name=f"{person.user} {one}", notes="plan")
+                    )
+                ).revision,
+            )
+            for one in formats
+        ]
+        for person in (clubmate, rival)
+    }
+
+
+def post(person, game, path, **form):
+    return text_of(person.post(f"{game.get_absolute_url()}{path}/", form, follow=True))
+
+
+def sees_siege(person, game):
+    page = person.read(game.get_absolute_url())
+    return "<bdi>Siege" in page.replace("Play <bdi>Siege", "")
+
+
+def test_a_choice_is_hidden_until_both_have_chosen_and_then_stands(
+    owner, clubmate, rival, game, handed_in
+):
+    post(clubmate, game, "list", submission=handed_in[clubmate][1].pk)
+    assert [sees_siege(one, game) for one in (clubmate, rival, owner)] == [True, False, False]
+    assert "has not yet chosen" in post(clubmate, game, "battle")
+    assert "Choose one of" in post(rival, game, "list", submission=handed_in[clubmate][0].pk)
+    post(rival, game, "list", submission=handed_in[rival][0].pk)
+    assert sees_siege(rival, game)
+    assert "choice stands" in post(rival, game, "list", submission=handed_in[rival][1].pk)
+
+
+def test_the_organiser_can_show_the_choices_early(clubmate, rival, duel, game, handed_in):
+    post(clubmate, game, "list", submission=handed_in[clubmate][1].pk)
+    rounds.show_lists(duel, 1)
+    assert sees_siege(rival, game)
+
+
+@pytest.fixture
+def battle(clubmate, rival, duel, game, handed_in):
+    rounds.describe(duel, 1, game.round.version, "", 90, handed_in[rival][1].format)
+    post(clubmate, game, "battle"), post(rival, game, "battle")
+    return Battle.objects.get()
+
+
+def test_a_battle_shows_both_lists_to_its_players_and_nobody_else(owner, clubmate, battle):
+    assert {side.title for side in battle.sides.all()} == {"clubmate Siege", "outsider Siege"}
+    assert "plan" not in str([side.document for side in battle.sides.all()])
+    assert owner.get(battle.get_absolute_url()).status_code == 404
+    report = f"{battle.get_absolute_url()}report/"
+    assert "once the event has revealed" in text_of(
+        clubmate.post(report, {"shared": "yes"}, follow=True)
+    )
+    assert not Battle.objects.get().report_token
+    Event.objects.update(revealed_at=timezone.now())
+    clubmate.post(report, {"shared": "yes"})
+    assert Battle.objects.get().report_token
+
+
+def test_a_finished_battle_reports_for_both(
+    clubmate, rival, game, battle, django_capture_on_commit_callbacks
+):
+    for person in (clubmate, rival):
+        assert game_of(game).state == "missing"
+        with django_capture_on_commit_callbacks(execute=True):
+            person.post(f"{battle.get_absolute_url()}result/", {"first": 3, "second": 10.5})
+    assert (game_of(game).state, game_of(game).summary) == ("agreed", f"{game.second} won 10.5–3")
