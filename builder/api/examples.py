@@ -47,6 +47,17 @@ BODIES: dict[str, Any] = {
     "replace_format": FORMAT,
     "submit": {"format": "FORMAT_ID", "list": "LIST_ID"},
     "review": {"status": "returned", "note": "The flagship is over the limit."},
+    "change_tournament": {"seen": 0, "win": 2, "tie_breaks": ["victory-points", "head-to-head"]},
+    "finish_tournament": {"finished": True},
+    "change_entrant": {"player": "PLAYER_ID", "dropped": True},
+    "pair_round": {"number": 1},
+    "change_round": {"seen": "VERSION_TOKEN", "scenario": "Ambush", "minutes": 90},
+    "change_pairing": {"seen": "VERSION_TOKEN", "player": "PLAYER_ID", "opponent": None},
+    "publish_round": {"seen": "VERSION_TOKEN"},
+    "discard_round": {"seen": "VERSION_TOKEN"},
+    "set_clock": {"seen": "VERSION_TOKEN", "clock": "start"},
+    "report_result": {"seen": 0, "first": 12, "second": 7},
+    "choose_list": {"submission": "SUBMISSION_ID"},
 }
 
 #: Parts of addresses that name something which every server has.

@@ -1,10 +1,14 @@
 """Things for the API's examples to act on. An operation that needs more adds it here."""
 
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 
 from builder.api.examples import BODIES, LIST_FILE, PATH_PARAMETERS
+from builder.events.models import Player
+from builder.events.services.access import event_access
+from tests.support import tournaments
 
 
 def build(api):
@@ -37,9 +41,31 @@ def build(api):
     return ids
 
 
+def with_players(api, ids):
+    own = Player.objects.get(submissions=ids["submission_id"])
+    own.event.players.create(name="Walk-in")
+    return {"player_id": own.pk}
+
+
+def with_round(api, ids, make=tournaments.next_round):
+    players = with_players(api, ids)
+    made = make(event_access(Player.objects.get(pk=players["player_id"]).user, ids["event_id"]))
+    return players | {"version_token": made.version, "pairing_id": made.pairings.first().pk}
+
+
+IN_A_ROUND = (
+    "round change_round change_pairing discard_round set_clock show_choices "
+    "results result report_result choose_list standings"
+)
+
 #: For an operation that needs another state than the scene's: a function of `api` and `ids` that
 #: brings it about. It may give a dict of other ids. It is rolled back with the operation.
-BEFORE = {}
+BEFORE = {
+    **dict.fromkeys(["pair_round", "change_entrant"], with_players),
+    **dict.fromkeys(IN_A_ROUND.split(), with_round),
+    "publish_round": partial(with_round, make=tournaments.draft),
+    "finish_tournament": partial(with_round, make=tournaments.play),
+}
 
 #: Operations that someone other than the owner sends.
 CALLERS = {"join_battle": "clubmate", "join_club": "outsider"}
