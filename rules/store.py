@@ -223,14 +223,21 @@ def rescope(ruleset: RuleSet, scope: str) -> None:
     models.Game.objects.filter(pk=game.pk, rulesets=None).delete()
 
 
-def load_bundled(root: Path) -> None:
-    """Publish each folder's rule set, unless it is published already."""
+def unloaded(root: Path) -> list[tuple[str, dict[str, bytes]]]:
+    """The fingerprint and the files of each folder that no public rule set was made from."""
     loaded = set(RuleSet.objects.filter(public=True).values_list("fingerprint", flat=True))
+    found = []
     for folder in sorted(path.parent for path in root.glob("*/ruleset.yaml")):
         contents = files.folder_files(folder)
         fingerprint = hashlib.sha256(repr(sorted(contents.items())).encode()).hexdigest()
-        if fingerprint in loaded:
-            continue
+        if fingerprint not in loaded:
+            found.append((fingerprint, contents))
+    return found
+
+
+def load_bundled(root: Path) -> None:
+    """Publish each folder's rule set, unless it is published already."""
+    for fingerprint, contents in unloaded(root):
         source = files.read(contents)
         same = RuleSet.objects.filter(public=True, key=source.key, digest=source.digest)
         if not same.filter(version__gte=source.version).exists():

@@ -4,8 +4,8 @@ import atexit
 import gc
 import io
 import os
+import subprocess
 import sys
-from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -33,10 +33,11 @@ usage: battleline COMMAND [--help]
 
 #: Commands that run without the store being created or migrated first.
 UNPREPARED = {"help", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "version"}
+SETTINGS = "DJANGO_SETTINGS_MODULE"
+SITE_SETTINGS, CHECK_SETTINGS = "builder.config.settings", "builder.config.check_settings"
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
     # Pydantic would read every installed package's metadata to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     arguments = sys.argv[1:]
@@ -44,15 +45,15 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if arguments in ([], ["--help"], ["-h"], ["--version"]):
+        from importlib.metadata import version
+
         print(version("battleline") if arguments == ["--version"] else USAGE)
         return
+    os.environ.setdefault(SETTINGS, CHECK_SETTINGS if _checks_files(arguments) else SITE_SETTINGS)
     try:
         _set_up()
         if arguments[0] not in UNPREPARED and not {"--help", "-h"} & set(arguments):
-            from builder.upkeep.services.store import prepare  # Needs Django to be set up.
-
-            prepare()
-            share_secret()
+            _prepare()
     except ImproperlyConfigured as error:
         print(f"Battleline cannot start: {error}", file=sys.stderr)
         sys.exit(2)
@@ -60,6 +61,27 @@ def main() -> None:
         print(f"Battleline cannot open its store: {error}", file=sys.stderr)
         sys.exit(2)
     Utility(["battleline", *arguments]).execute()
+
+
+def _checks_files(arguments: list[str]) -> bool:
+    files = [argument for argument in arguments[1:] if argument != "--json"]
+    return arguments[0] == "check" and bool(files) and not any(f.startswith("-") for f in files)
+
+
+def _prepare() -> None:
+    """The imports need Django to be set up."""
+    if os.environ[SETTINGS] != CHECK_SETTINGS:
+        from builder.upkeep.services.store import prepare
+
+        prepare()
+        share_secret()
+        return
+    from builder.upkeep.services.readiness import rules_are_ready
+
+    if not rules_are_ready():
+        # Only a process with all the apps can prepare a store.
+        again = [sys.executable, *sys.orig_argv[1:]]
+        sys.exit(subprocess.call(again, env=os.environ | {SETTINGS: SITE_SETTINGS}))
 
 
 def _set_up() -> None:

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from filelock import FileLock
 
 
 def stored_secret(path: Path) -> str:
+    if path.exists() and (secret := path.read_text().strip()):
+        return secret
+    from filelock import FileLock  # Slow to import.
+
     with FileLock(path.with_suffix(".lock")):
         if not path.exists() or not path.read_text().strip():
             path.touch(mode=0o600)

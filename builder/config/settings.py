@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import django_stubs_ext
 import environ
 import platformdirs
 
@@ -16,7 +15,6 @@ from builder.config.secret import stored_secret
 from builder.core import environment
 from rules.engine.limits import Limits
 
-django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 _ROOT = Path(__file__).resolve().parents[2]

@@ -7,10 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
-from filelock import BaseFileLock, FileLock, Timeout
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 # Each running or waiting job occupies a request thread. Keep two threads for other requests.
 _admitted = threading.BoundedSemaphore(max(settings.THREADS - 2, 1))
@@ -53,8 +55,10 @@ def on_spare_core(work: Callable[[], Made]) -> Made:
         slot.release()
 
 
-def _free_slot(name: str, count: int, wait: float) -> BaseFileLock:
+def _free_slot(name: str, count: int, wait: float) -> "BaseFileLock":
     """Slots are file locks: all of a server's processes share them, and a crash frees them."""
+    from filelock import FileLock, Timeout  # Slow to import.
+
     deadline = time.monotonic() + wait
     slots = [FileLock(settings.DATA / f"{name}-{number}.lock") for number in range(count)]
     while True:

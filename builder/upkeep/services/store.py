@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from pathlib import Path
 
-from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -14,6 +11,7 @@ from filelock import FileLock
 
 from builder.upkeep.services import upgrades
 from builder.upkeep.services.files import remove_unfinished_copies
+from builder.upkeep.services.readiness import migration_names
 from rules import store
 
 ADVISORY_LOCK = 0xBA771E
@@ -22,7 +20,7 @@ ADVISORY_LOCK = 0xBA771E
 def prepare() -> None:
     with exclusive():
         remove_unfinished_copies()
-        known, applied = _migration_names(), MigrationRecorder(connection).applied_migrations()
+        known, applied = migration_names(), MigrationRecorder(connection).applied_migrations()
         if plan := known - set(applied):
             if applied and connection.vendor == "sqlite":
                 upgrades.copy_sqlite(len(applied))
@@ -30,21 +28,6 @@ def prepare() -> None:
         upgrades.index_libraries()
         store.load_bundled(settings.ASSETS / "fixtures")
         upgrades.finish(len(known), migrated=bool(plan))
-
-
-def _migration_names() -> set[tuple[str, str]]:
-    """From the files' names, since importing them would slow every command."""
-    return {
-        (app.label, path.stem)
-        for app in apps.get_app_configs()
-        for path in _migrations_folder(app).glob("[0-9]*.py")
-    }
-
-
-def _migrations_folder(app: AppConfig) -> Path:
-    if module := settings.MIGRATION_MODULES.get(app.label):
-        return Path(import_module(module).__path__[0])
-    return Path(app.path, "migrations")
 
 
 @contextmanager

@@ -21,8 +21,6 @@ from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.labels import squadron_of
 from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.search import Search
-from rules.games.acta.table.admiral import searchers
-from rules.games.acta.table.fleet import fleet_layout
 
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
 #: The stats with tick boxes, and a ship's state at the threshold and with none left.
@@ -173,11 +171,15 @@ class Acta(Logic):
                 yield Reminder(note.topic, note.text, note.source)
 
     def calculators(self, board: SideBoard | None) -> tuple[Calculator, ...]:
+        from rules.games.acta.table.admiral import searchers  # A verdict needs no table play.
+
         ships = searchers(board) if board else (0, 0)
         rules = self.force.rules_of(Search)[:1]
         return tuple(rule.calculator(*ships if any(ships) else (1, 0)) for rule in rules)
 
     def layout(self, cards: tuple[Card, ...]) -> Layout:
+        from rules.games.acta.table.fleet import fleet_layout
+
         return fleet_layout(cards, self.force, self.initiative()[0])
 
     def matchup(self, other: Self) -> Calculator:

@@ -15,7 +15,8 @@ SLOW_TO_IMPORT = {
     *("rapidfuzz", "segno", "typst", "uvicorn", "yaml"),
     *("allauth.account.forms", "rest_framework.serializers", "builder.config.urls"),
     *("rules.battlescribe.evaluator", "rules.engine.adviser", "rules.games.vargr.logic"),
-    *("rules.paste.markup", "rules.paste.reader"),
+    *("rules.paste.markup", "rules.paste.reader", "rules.games.acta.table", "filelock"),
+    *("django.contrib.admin", "builder.clubs.models", "builder.upkeep.services.store"),
 }
 
 
