@@ -52,6 +52,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
         "Outcome": "builder.api.serializers.tournaments.OUTCOMES",
         "GameState": "builder.api.serializers.tournaments.GAME_STATES",
         "TieBreak": "builder.api.serializers.tournaments.TIE_BREAKS",
+        "PlayerState": "builder.api.serializers.players.STATES",
         "Decision": "builder.api.serializers.events.DECISIONS",
     },
     "POSTPROCESSING_HOOKS": [

@@ -14,6 +14,7 @@ from builder.api.views import (
     games,
     lists,
     members,
+    players,
     results,
     rounds,
     shares,
@@ -45,6 +46,7 @@ router.register(
 router.register("clubs/<slug:club_id>/members", members.MemberViewSet, "member")
 router.register("events", events.EventViewSet, "event")
 router.register("events/<slug:event_id>/formats", events.FormatViewSet, "format")
+router.register("events/<slug:event_id>/players", players.PlayerViewSet, "player")
 router.register("events/<slug:event_id>/submissions", submissions.SubmissionViewSet, "submission")
 
 invitation = members.InvitationViewSet.as_view(

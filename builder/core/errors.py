@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from builder.core import bodies
 from builder.core.allowances import UsedUp
 from builder.core.jobs import Busy
+from builder.core.sign_in import SignInNeeded, to_sign_in
 from rules.engine.limits import Refused, TooLarge, size_text
 
 logger = logging.getLogger(__name__)
@@ -97,6 +98,8 @@ class ErrorMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SignInNeeded):
+            return to_sign_in(request, error.home)
         if isinstance(error, Gone):
             return error_page(request, 410, error.title, str(error))
         known = explain(error)

@@ -2,8 +2,10 @@
 
 from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
+from builder.clubs.services import members
 from builder.events import registry
-from builder.events.models import Submission
+from builder.events.models import Event, PlayerState, Submission
+from builder.events.services import places
 from builder.lists.account_data import revision_file
 from builder.tasks import services as tasks
 
@@ -22,16 +24,30 @@ def export(user: User) -> Files:
         for one in found
     ]
     yield "submissions.json", rows
+    columns = "event__name", "state", "team", "signed_up_at", "checked_in_at"
+    keys = "event", "state", "team", "signed_up_at", "checked_in_at"
+    yield (
+        "events.json",
+        [dict(zip(keys, row, strict=True)) for row in user.players.values_list(*columns)],
+    )
 
 
 def delete(user: User) -> None:
     """Submitted lists are part of the event's record, so they stay, without the player's name."""
-    for player in user.players.filter(submissions=None):
+    for player in user.players.select_related("event").order_by("event__club"):
+        members.lock(player.event.club_id)
+        event = Event.objects.filter(pk=player.event_id).first()
+        if event is None or not event.players.filter(pk=player.pk).exists():
+            continue
+        player.refresh_from_db()
+        recorded = registry.has_record(player)
+        if player.signed_up and (not recorded or (event.starts_at and not event.over)):
+            places.give_up(event, player, PlayerState.WITHDRAWN, forced=True)
         if not registry.has_record(player):
             player.delete()
     packs = [player.event.get_absolute_url() for player in user.players.select_related("event")]
     tasks.withdraw(packs, "This pack named a player who has left the site. Make it again.")
-    user.players.update(user=None, name="")
+    user.players.update(user=None, name="", team="", guest=False)
 
 
 ACCOUNT_DATA = AccountData(export, delete, close=delete)

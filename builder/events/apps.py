@@ -8,11 +8,11 @@ class EventsConfig(AppConfig):
         from builder.accounts import registry
         from builder.clubs.services import members
         from builder.events.account_data import ACCOUNT_DATA
-        from builder.events.services import access, records
+        from builder.events.services import access, departures, records
         from builder.games import services as games
         from builder.lists import deletion
 
         registry.register(self.label, ACCOUNT_DATA)
         games.visible_to.append(access.guest_rulesets)
         deletion.record_keepers.append(records.submitted_revisions)
-        members.on_removal.append(access.end_guest_places)
+        members.on_removal.append(departures.leave_club)

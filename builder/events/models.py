@@ -1,4 +1,6 @@
-from datetime import datetime
+import hashlib
+import json
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -14,6 +16,17 @@ from builder.lists.models import Revision, new_id
 from rules.engine.protocol import Restrictions
 from rules.engine.restrictions import Extras
 from rules.models import RuleSet
+
+TIME_FORMAT = "%d %b %Y, %H:%M"
+
+
+class PublicPage(models.TextChoices):
+    """Each shows all that the one before it does."""
+
+    NONE = "none", "None: for members and guests only"
+    EVENT = "event", "The event, its details and sign-up"
+    PLAYERS = "players", "Also players, pairings and standings"
+    LISTS = "lists", "Also the lists, once revealed"
 
 
 class Event(models.Model):
@@ -44,11 +57,43 @@ class Event(models.Model):
         return reverse("event", args=[self.pk])
 
     def local(self, time: datetime) -> str:
-        return f"{time.astimezone(ZoneInfo(self.time_zone)):%d %b %Y, %H:%M} ({self.time_zone})"
+        return f"{time.astimezone(ZoneInfo(self.time_zone)):{TIME_FORMAT}} ({self.time_zone})"
 
     @property
     def local_deadline(self) -> str:
         return self.local(self.deadline)
+
+    @property
+    def local_date(self) -> str:
+        if self.starts_at is None or self.ends_at is None:
+            return self.local(self.starts_at) if self.starts_at else ""
+        start, end = (
+            t.astimezone(ZoneInfo(self.time_zone)) for t in (self.starts_at, self.ends_at)
+        )
+        until = format(end, "%H:%M" if start.date() == end.date() else TIME_FORMAT)
+        return f"{start:{TIME_FORMAT}} to {until} ({self.time_zone})"
+
+    @property
+    def public_page(self) -> str:
+        if not (self.public and self.public_players):
+            return PublicPage.EVENT if self.public else PublicPage.NONE
+        return PublicPage.LISTS if self.public_lists else PublicPage.PLAYERS
+
+    @public_page.setter
+    def public_page(self, value: str) -> None:
+        self.public, self.public_lists = value != PublicPage.NONE, value == PublicPage.LISTS
+        self.public_players = value in (PublicPage.PLAYERS, PublicPage.LISTS)
+
+    @property
+    def started(self) -> bool:
+        return self.starts_at is not None and timezone.now() >= self.starts_at
+
+    @property
+    def over(self) -> bool:
+        """Without an end, an event lasts a day. Without a date, it lasts until the reveal."""
+        if self.starts_at is None:
+            return self.revealed_at is not None
+        return timezone.now() > (self.ends_at or self.starts_at + timedelta(days=1))
 
     @property
     def closed(self) -> bool:
@@ -75,8 +120,21 @@ class Format(models.Model):
 
     @cached_property
     def restrictions(self) -> Restrictions:
-        constraints = Extras.model_validate(self.extras).constraints()
-        return Restrictions(self.name, self.settings, constraints)
+        extras = Extras.model_validate(self.extras)
+        return Restrictions(self.name, self.settings, extras.constraints(), extras.banned_factions)
+
+    @property
+    def digest(self) -> str:
+        """Changes with what decides a verdict, and not with the name or the order of ticks."""
+        extras = Extras.model_validate(self.extras)
+        quotas = {
+            repr((one.minimum, one.maximum, sorted(set(one.kinds)), sorted(set(one.levels))))
+            for one in extras.quotas
+            if one.minimum or one.maximum is not None
+        }
+        sets = map(sorted, ({*extras.banned_factions}, {*extras.banned_entries}, quotas))
+        terms = json.dumps([self.settings, extras.entered_service_by, *sets], sort_keys=True)
+        return hashlib.sha256(terms.encode()).hexdigest()[:16]
 
 
 class PlayerState(models.TextChoices):
@@ -129,6 +187,10 @@ class Player(models.Model):
     def takes_part(self) -> bool:
         return self.state == PlayerState.ENTERED
 
+    @property
+    def signed_up(self) -> bool:
+        return self.state in (PlayerState.ENTERED, PlayerState.WAITING)
+
 
 class Status(models.TextChoices):
     SUBMITTED = "submitted"
@@ -159,3 +221,17 @@ class Submission(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("submission", args=[self.format.event_id, self.pk])
+
+    @property
+    def late(self) -> bool:
+        return self.submitted_at > self.format.event.deadline
+
+    @property
+    def after_reveal(self) -> bool:
+        revealed_at = self.format.event.revealed_at
+        return revealed_at is not None and self.submitted_at > revealed_at
+
+    @property
+    def marks(self) -> list[str]:
+        """What every page and sheet that names the list says of when it came."""
+        return ["Late"] * self.late + ["Changed after the reveal"] * self.after_reveal

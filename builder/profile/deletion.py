@@ -79,10 +79,12 @@ def _close(user_id: int) -> None:
     user = User.objects.select_for_update().filter(pk=user_id, closed_at=None).first()
     if user is None:
         return
+    # Saved first, so that each app can tell a closing account from a member who leaves.
+    user.is_active, user.closed_at = False, timezone.now()
+    user.save(update_fields=["is_active", "closed_at"])
     registry.close(user)
     EmailAddress.objects.filter(user=user).delete()
     user.username, user.email = f"closed:{new_id()}", ""
-    user.is_active, user.closed_at = False, timezone.now()
     user.set_unusable_password()
     user.save()
 

@@ -123,7 +123,9 @@ class CatalogueEvaluation:
         self.catalogue = evaluator.catalogue
         rules = evaluator.rules + [build(row) for row in restrictions.constraints]
         memo = evaluator.memo(repr((roster.settings, restrictions)))
-        self.force = Force(self.catalogue, roster, rules, restrictions.settings, memo)
+        self.force = Force(
+            self.catalogue, roster, rules, restrictions.settings, memo, restrictions.banned_factions
+        )
         self.rules = self.force.rules_of(Rule)
 
     @cached_property
@@ -213,7 +215,8 @@ class CatalogueEvaluation:
         for key, option in known.items():
             is_locked = key in locked or option.fixed
             value = settled[key] if is_locked or given.get(key) is None else given[key]
-            fields.append(self._field(pick, option, value, is_locked))
+            offered = option if pick else force.offered(option, keep=value)
+            fields.append(self._field(pick, offered, value, is_locked))
         strays = [Field.stray(key, value) for key, value in given.items() if key not in known]
         return (*fields, *strays)
 

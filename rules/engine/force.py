@@ -93,7 +93,9 @@ class Force:
         rules: Sequence[BaseRule],
         locked: Mapping[str, Value],
         memo: dict[Any, Any] | None = None,
+        banned_factions: Sequence[str] = (),
     ) -> None:
+        self.banned_factions = banned_factions
         self.catalogue = catalogue
         self.roster = roster
         self.problems: list[Problem] = []
@@ -189,11 +191,21 @@ class Force:
         selection = self.starting(entry)
         return self._pick(selection, entry, None, [])
 
+    def offered(self, setting: Option, keep: Value = None) -> Option:
+        """The setting without the factions that an event bans, but for `keep`."""
+        if not self.banned_factions or setting.key not in self.catalogue.faction_settings:
+            return setting
+        left = tuple(c for c in setting.choices if c[0] == keep or c[0] not in self.banned_factions)
+        return setting.model_copy(update={"choices": left or setting.choices})
+
     def _settings(self) -> dict[str, Value]:
         given = {**self.roster.settings, **self.locked}
         if scenario := self.catalogue.scenario.get(str(given.get("scenario"))):
             given |= {k: v for k, v in scenario.settings.items() if given.get(k) is None}
         settings, faults = _settle(self.catalogue.settings, given, {}, "setting")
+        for n, (key, message, _) in enumerate(faults):
+            if self.banned_factions and key in self.catalogue.faction_settings:
+                faults[n] = key, message, _set_it(self.offered(self.catalogue.settings[key]))
         self.problems += [
             Problem(
                 "invalid-setting", "error", message, self.unless_locked(key, remedy), setting=key
@@ -279,6 +291,9 @@ def _settle(
         if value is not None or option.required:
             shown = f"“{value}”" if isinstance(value, str) else str(value).lower()
             fault = "is not set" if value is None else f"cannot be {shown}"
-            remedy = f"Set it to {values.expected(option, labelled=True)}."
-            faults.append((key, f"{option.label} {fault}.", remedy))
+            faults.append((key, f"{option.label} {fault}.", _set_it(option)))
     return settled, faults
+
+
+def _set_it(option: Option) -> str:
+    return f"Set it to {values.expected(option, labelled=True)}."

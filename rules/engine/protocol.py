@@ -83,6 +83,8 @@ class Restrictions:
     name: str = ""
     settings: Mapping[str, Value] = field(default_factory=dict)
     constraints: tuple[Constraint, ...] = ()
+    #: The constraints enforce this. It is here so that these are never offered or advised.
+    banned_factions: tuple[str, ...] = ()
 
 
 class Evaluation(Protocol):

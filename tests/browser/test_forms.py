@@ -25,6 +25,7 @@ def files(contents):
 ANSWERS = {
     ("account_login", "login"): "owner",
     ("add-player", "name"): "outsider",
+    ("new-event", "starts_at"): "2999-06-18T09:00",
     ("move-lists", "name"): "League",
     ("import", "text"): "5pt Raid, Narn\n2x G'Quan",
     ("collection-import", "file"): files({"mine.csv": b"Name,Count\nSample,2\n"}),
@@ -43,7 +44,6 @@ REFUSALS = {
     ("remove-member", "Leave"): NEEDS_AN_OWNER,
     ("delete-event", "Delete"): "Open has submissions, which are a record, so it stays.",
     ("delete-format", "Delete"): "Raid has submissions, which are a record, so it stays.",
-    ("player", "Remove"): "clubmate has submissions, which are a record, so it stays.",
     ("review", "Return"): "Write a note, so that the player knows why the list is returned.",
     ("house-limit", "Save"): "Tick what the limit is on: open one of the lists below.",
     (

@@ -16,7 +16,7 @@ from django.urls import resolve, reverse
 
 from builder.api import tokens
 from builder.clubs.services import library, members
-from builder.events.services import events, submissions
+from builder.events.services import events, players, submissions
 from builder.events.services.access import event_access
 from builder.houserules.services import uploads
 from builder.lists import designs
@@ -175,7 +175,7 @@ def named(owner):
     event = events.create(member, rules, name=f"{NAME} event", **when)
     access = event_access(owner.user, event.pk)
     event_format = events.save_format(access, None, name=f"{NAME} format", values={}, extras={})
-    events.add_named(access, f"{NAME} player")
+    players.add_named(access, f"{NAME} player")
     player = event.players.get(user=None)
     submissions.submit_for(access, player, event_format, now(mine).roster)
     events.reveal(access)
@@ -259,7 +259,7 @@ def test_a_name_that_cannot_stay_text_gets_a_message_that_names_the_character(ow
         lambda: tokens.issue(owner.user, name),
         lambda: events.create(member, rules, name=name, **when),
         lambda: events.save_format(access, None, name=name, values={}, extras={}),
-        lambda: events.add_named(access, name),
+        lambda: players.add_named(access, name),
         lambda: uploads.upload(member, datafiles.data(), name),
     ):
         with pytest.raises(Refused, match=f"U\\+{ord(character):04X}"):

@@ -105,9 +105,9 @@ def test_a_full_event_takes_no_new_player_but_serves_those_it_has(owner, clubmat
     for form in ({"name": "Walk-in"}, {"name": "clubmate", "account": "on"}):
         refused = page(owner, f"{path}players/", **form)
         assert "An event can have 1 player." in refused
-        assert f'value="{form["name"]}"' in refused
+        assert form["name"] in refused
     assert "An event can have 1 player." in page(clubmate, f"{path}enter/")
-    owner.post(f"{path}enter/", {"verdicts_only": "true"})
+    owner.post(f"{path}verdicts-only/", {"verdicts_only": "true"})
     assert event.players.get().verdicts_only
 
 

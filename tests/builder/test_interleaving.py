@@ -12,7 +12,7 @@ from builder.api import tokens
 from builder.clubs.models import Club, Listing, Membership
 from builder.clubs.services import library, members
 from builder.events.models import Event, Format, Player, Submission
-from builder.events.services import events, submissions
+from builder.events.services import events, players, submissions
 from builder.events.services.access import event_access
 from builder.houserules.services import drafts
 from builder.lists import deletion, shares
@@ -47,7 +47,7 @@ def world(owner, clubmate, outsider, club, narn):
         "theirs": narn.pk,
         "mine": mine.pk,
         "submission": submissions.submit(access, used, narn.revisions.get()).pk,
-        "named": events.add_named(access, "Walk-in").pk,
+        "named": players.add_named(access, "Walk-in").pk,
         "comment": library.comment(boss, Listing.objects.get(), "Thoughts?").pk,
         "link": shares.create(narn).get_absolute_url(),
         "acta": event.ruleset_id,
@@ -126,6 +126,11 @@ FOR_ORGANISERS = [
     ("POST /events/{event}/players/", {"name": "Another"}),
     ("POST /events/{event}/players/", {"name": "outsider", "account": "on"}),
     ("POST /events/{event}/players/{named}/", {"late": "true"}),
+    ("POST /events/{event}/players/{named}/", {"present": "true"}),
+    ("POST /events/{event}/players/{named}/", {"place": "on"}),
+    ("POST /events/{event}/players/{named}/change/", {"name": "Renamed"}),
+    ("POST /events/{event}/verdicts-only/", {"verdicts_only": "true"}),
+    ("PATCH /api/v1/events/{event}/", {"cap": 1}),
     ("POST /events/{event}/players/{named}/", {"dismiss": "on"}),
     ("POST /events/{event}/players/{named}/list/", {"format": "{format}", "fleet_list": "{mine}"}),
     ("POST /events/{event}/submissions/{submission}/", {}),
@@ -194,7 +199,7 @@ def test_a_list_is_not_taken_after_a_reveal_or_deadline_that_came_meanwhile(worl
 def test_leave_to_be_late_or_a_guests_place_that_ends_meanwhile_is_gone(world):
     Event.objects.update(deadline=PAST)
     world.rows.delete()
-    player = events.admit(world.access, "clubmate")
+    player = players.admit(world.access, "clubmate")
     player.may_be_late = True
     for request, body in SUBMITS:
         for field in ("may_be_late", "guest"):

@@ -33,6 +33,7 @@ def build(api):
     ids["format_id"] = make("POST events/{event_id}/formats/", {"name": "Open"})["id"]
     handed_in = make("POST events/{event_id}/submissions/", BODIES["submit"])
     ids["submission_id"] = handed_in["submission"]["id"]
+    ids["player_id"] = handed_in["submission"]["player_id"]
 
     battle = make("POST battles/", BODIES["start_battle"])
     ids["battle_id"], ids["side_token"] = battle["id"], battle["sides"][1]["token"]

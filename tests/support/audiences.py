@@ -35,6 +35,8 @@ AUDIENCES = [
         api:ruleset-detail api:entry-list api:entry-detail api:club-detail
         api:library-list api:library-detail api:library-export
         api:member-list api:member-detail api:comment-list api:comment-detail
+        public-event event-calendar leave-event
+        api:event-enter api:event-withdraw api:player-list api:player-detail
         api:event-detail api:format-list api:format-detail api:format-build api:submission-list
         rounds round round-now round-clock pairings-pdf slips-pdf projector club-results
         standings standings-pdf standings-csv api:standing-list api:round-list api:round-detail
@@ -54,6 +56,7 @@ AUDIENCES = [
         share revoke duplicate delete undelete revoke-token rename-folder delete-folder
         set-role remove-member invitation rename-club share-with-club withdraw delete-comment
         new-event change-event delete-event new-format format delete-format build submit
+        verdicts-only change-player
         add-player player enter-for submission review reveal pack event-table task
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry

@@ -139,12 +139,12 @@ def _tournament(owner, clubmate, club):
 
 
 def _event(owner, clubmate, club, their_list):
-    """One format, the clubmate's submission, and a player with no account."""
+    """One format, the clubmate's submission, and two players with no account, of whom one waits."""
     new = f"{club}events/new/"
     ruleset = find(owner, new, r'<option value="(\d+)"[^>]*>A Call')
     form = {"name": "Open", "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
-    new_format = owner.post(new, form)
+    new_format = owner.post(new, {**form, "public_page": "lists", "cap": 2})
     event = owner.post(new_format, {"name": "Raid", "form-TOTAL_FORMS": 0, "form-INITIAL_FORMS": 0})
     submit = find(clubmate, event, rf"{event}formats/\d+/submit/")
     clubmate.post(submit, {"list": their_list.split("/")[2]})
-    owner.post(f"{event}players/", {"name": "Walk-in"})
+    owner.post(f"{event}players/", {"name": "Walk-in\nLatecomer"})

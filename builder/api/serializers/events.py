@@ -4,7 +4,7 @@ from builder.api.serializers.base import Serializer, StrictSerializer
 from builder.api.serializers.fields import OffsetDateTimeField, ValuesField, text, texts
 from builder.api.serializers.games import RuleSet
 from builder.api.serializers.lists import Content
-from builder.events.models import Status
+from builder.events.models import PublicPage, Status
 
 STATUSES = (Status.SUBMITTED.value, Status.ACCEPTED.value, Status.RETURNED.value)
 DECISIONS = STATUSES[1:]
@@ -42,13 +42,24 @@ class RuleSetChoice(StrictSerializer):
     version = s.IntegerField(required=False, min_value=1, help_text="By default, the newest.")
 
 
-class NewEvent(StrictSerializer):
+class EventChange(StrictSerializer):
+    name = s.CharField(required=False)
+    starts_at = OffsetDateTimeField(required=False, allow_null=True)
+    ends_at = OffsetDateTimeField(required=False, allow_null=True)
+    deadline = OffsetDateTimeField(required=False, help_text="For lists. By default, the start.")
+    time_zone = s.CharField(required=False)
+    place = text()
+    details = text()
+    cap = s.IntegerField(required=False, allow_null=True, min_value=1)
+    sign_up_open = s.BooleanField(required=False)
+    public_page = s.ChoiceField(PublicPage.values, required=False)
+
+
+class NewEvent(EventChange):
     club = s.CharField()
     ruleset = RuleSetChoice()
     name = s.CharField()
-    deadline = OffsetDateTimeField()
-    time_zone = s.CharField(help_text="Such as Europe/London. Pages show the deadline in it.")
-    details = text()
+    time_zone = s.CharField(help_text="Such as Europe/London. Pages show its times in it.")
 
 
 class Event(Serializer):
@@ -61,6 +72,12 @@ class Event(Serializer):
     time_zone = s.CharField()
     revealed_at = s.DateTimeField(allow_null=True)
     closed = s.BooleanField()
+    starts_at = s.DateTimeField(allow_null=True)
+    ends_at = s.DateTimeField(allow_null=True)
+    place = s.CharField()
+    cap = s.IntegerField(allow_null=True, help_text="More players than this must wait.")
+    sign_up_open = s.BooleanField()
+    public_page = s.ChoiceField(PublicPage.values, help_text="How much anyone may see.")
 
 
 class NewSubmission(StrictSerializer):
@@ -77,6 +94,9 @@ class Submission(Serializer):
     player = s.CharField()
     status = s.ChoiceField(STATUSES, source="submission.status")
     submitted_at = s.DateTimeField(source="submission.submitted_at")
+    player_id = s.IntegerField(source="player.pk")
+    late = s.BooleanField(source="submission.late")
+    changed_after_reveal = s.BooleanField(source="submission.after_reveal")
     legal = s.BooleanField()
     unchecked = s.BooleanField(help_text="A saved roster without its data. It is never “legal”.")
     reasons = texts(help_text="Why it is illegal. For a hidden list, only the rules' names.")
@@ -85,6 +105,7 @@ class Submission(Serializer):
 
 class SubmissionDetail(Submission):
     content = Content(source="evaluated", allow_null=True, help_text="Null while it is hidden.")
+    list_differs = s.BooleanField(help_text="It is yours, and your list has since been changed.")
 
 
 class Submitted(Serializer):

@@ -13,12 +13,13 @@ from rest_framework.response import Response
 
 from builder.api.serializers import events as serializers
 from builder.api.serializers.lists import ListDetail
+from builder.api.serializers.players import EventPlayer, SignUp
 from builder.api.views.base import ApiViewSet
 from builder.api.views.lists import list_response
 from builder.clubs.services.members import memberships
 from builder.events.models import Event, Format
-from builder.events.services import events, submissions
-from builder.events.services.access import EventAccess, event_access, visible_events
+from builder.events.services import events, sign_up, submissions
+from builder.events.services.access import EventAccess, event_access, public_event, visible_events
 from builder.lists.evaluation import evaluate_list
 from rules.engine.limits import Refused
 
@@ -60,6 +61,28 @@ class EventViewSet(ListModelMixin, RetrieveModelMixin, EventAccessViewSet):
             raise Refused("That rule set is not available to this club.")
         return Response(serializers.Event(events.create(member, ruleset, **body)).data, 201)
 
+    @extend_schema("change_event", request=serializers.EventChange)
+    def partial_update(self, request: Request, event_id: str) -> Response:
+        """For organisers. Changes what is sent."""
+        self.access.require_organiser()
+        body = self.validated_body(serializers.EventChange)
+        return Response(serializers.Event(events.update(self.access, **body)).data)
+
+    @extend_schema("sign_up", request=SignUp, responses=EventPlayer)
+    @action(detail=True, methods=["post"], url_path="sign-up")
+    def enter(self, request: Request, event_id: str) -> Response:
+        """Take a place, or wait for one. At a public event, anyone may, as a guest."""
+        event = public_event(event_id) or self.access.event
+        team = self.validated_body(SignUp).get("team")
+        return Response(EventPlayer(sign_up.sign_up(self.user, event, team)).data)
+
+    @extend_schema("withdraw_from_event", request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def withdraw(self, request: Request, event_id: str) -> Response:
+        """Give up your place, or your turn on the waiting list."""
+        sign_up.withdraw(self.access)
+        return Response(status=204)
+
     @extend_schema("reveal", request=None)
     @action(detail=True, methods=["post"])
     def reveal(self, request: Request, event_id: str) -> Response:
@@ -91,7 +114,7 @@ class FormatViewSet(ListModelMixin, RetrieveModelMixin, EventAccessViewSet):
 
     @extend_schema("replace_format", request=serializers.NewFormat)
     def update(self, request: Request, event_id: str, format_id: int) -> Response:
-        """For organisers. Accepted lists go back to `submitted`."""
+        """For organisers. If its terms change, accepted lists go back to `submitted`."""
         return Response(serializers.Format(self.save(self.get_object())).data)
 
     @extend_schema("build", request=None, responses={201: ListDetail})

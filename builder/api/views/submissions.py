@@ -18,7 +18,7 @@ from builder.api.views.events import EventAccessViewSet
 from builder.api.views.lists import get_revision
 from builder.events.models import Submission
 from builder.events.services import submissions
-from builder.events.services.submissions import status_of
+from builder.events.services.statuses import status_of
 
 
 @extend_schema_view(
@@ -63,7 +63,7 @@ class SubmissionViewSet(ListModelMixin, EventAccessViewSet):
     @action(detail=True, methods=["post"])
     def review(self, request: Request, event_id: str, submission_id: int) -> Response:
         """For organisers. Accept the list, or return it with a note."""
-        submission = self.get_object()
+        submission = submissions.to_review(self.access, submission_id)
         submissions.review(self.access, submission, **self.validated_body(serializers.Review))
         return Response(serializers.Submission(status_of(self.access, submission)).data)
 

@@ -20,6 +20,7 @@ from builder.editor.forms import parse_edit
 from builder.editor.html import render_workspace
 from builder.editor.rows import awaiting_choice
 from builder.editor.viewmodel import editor_view
+from builder.events.services.statuses import handed_in
 from builder.games.services import find, newer
 from builder.listpage.glossary import asks_for_glossary, glossary_page
 from builder.lists import revisions
@@ -63,6 +64,7 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         "base": request.path,
         "game": ruleset and ruleset.game,
         "newer": ruleset and not evaluated.format and newer(viewer, ruleset),
+        "handed_in": evaluated.revision and handed_in(evaluated.revision),
         "arrived": evaluated.roster.snapshot and find(evaluated.roster, viewer),
         "key": secrets.token_hex(8),
     }

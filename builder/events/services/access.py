@@ -7,9 +7,8 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from builder.accounts.models import User
-from builder.clubs.models import Membership
 from builder.clubs.services import members
-from builder.events.models import Event, Format, Player, Status, Submission
+from builder.events.models import Event, Format, Player, PlayerState, PublicPage, Status, Submission
 
 
 @dataclass
@@ -24,7 +23,16 @@ class EventAccess:
     def sees_all(self) -> bool:
         """Whether other players' lists are open to this user."""
         blind = self.player is not None and self.player.verdicts_only
-        return self.event.revealed_at is not None or (self.organises and not blind)
+        if self.event.revealed_at is None:
+            return self.organises and not blind
+        # Anyone may join a public event's waiting list, so being a guest is not enough.
+        plays = self.player is not None and self.player.takes_part
+        return self.member or plays or self.event.public_page == PublicPage.LISTS
+
+    @property
+    def sees_players(self) -> bool:
+        plays = self.player is not None and self.player.takes_part
+        return self.member or plays or self.event.public_players
 
     def require_organiser(self) -> None:
         if not self.organises:
@@ -52,11 +60,10 @@ class EventAccess:
 
     def submissions(self) -> QuerySet[Submission]:
         """The submissions whose verdict the user may see. `may_read` guards the list itself."""
-        current = Submission.objects.filter(format__event=self.event).exclude(
-            status=Status.REPLACED
-        )
-        if not (self.organises or self.sees_all):
-            current = current.filter(player__user=self.user)
+        seen = Q(player__user=self.user)
+        if self.organises or self.sees_all:
+            seen |= Q(player__state=PlayerState.ENTERED)
+        current = current_submissions(self.event).filter(seen)
         return current.select_related("player__user", "format__event__ruleset__game", "revision")
 
     def is_mine(self, submission: Submission) -> bool:
@@ -64,6 +71,24 @@ class EventAccess:
 
     def may_read(self, submission: Submission) -> bool:
         return self.sees_all or self.is_mine(submission)
+
+
+def current_submissions(event: Event) -> QuerySet[Submission]:
+    return Submission.objects.filter(format__event=event).exclude(status=Status.REPLACED)
+
+
+def public_event(event_id: str) -> Event | None:
+    return (
+        Event.objects.select_related("club", "ruleset__game")
+        .filter(pk=event_id, public=True)
+        .first()
+    )
+
+
+def public_submissions(event: Event) -> QuerySet[Submission]:
+    """The lists that anyone may read."""
+    found = current_submissions(event).filter(player__state=PlayerState.ENTERED)
+    return found if event.revealed_at and event.public_page == PublicPage.LISTS else found.none()
 
 
 def visible_events(user: User | None) -> QuerySet[Event]:
@@ -86,8 +111,3 @@ def event_access(user: User | None, event_id: str) -> EventAccess | None:
 
 def guest_rulesets(user: User) -> Q:
     return Q(pk__in=user.players.filter(guest=True).values("event__ruleset"))
-
-
-def end_guest_places(member: Membership) -> None:
-    """Someone who was a guest before joining the club keeps no access after leaving it."""
-    member.user.players.filter(event__club=member.club).update(guest=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict, Unpack
 from zoneinfo import available_timezones
 
 from django.conf import settings
@@ -11,19 +11,18 @@ from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
 from pydantic import ValidationError
 
-from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
 from builder.clubs.models import Club, Membership
 from builder.clubs.services.members import checked_name, confirm, require_organiser
 from builder.core.counts import require_room
 from builder.events import registry
-from builder.events.models import Event, Format, Player, PlayerState, Status
+from builder.events.models import Event, Format, Status
+from builder.events.services import places
 from builder.events.services.access import EventAccess
 from builder.games.services import visible
 from builder.lists import queries, summaries
 from builder.lists.evaluation import EvaluatedList, pinned
 from rules import store
-from rules.engine.checks import first_fault
 from rules.engine.limits import Refused
 from rules.engine.restrictions import Extras
 from rules.engine.roster import Roster, Value, check_limits
@@ -32,6 +31,12 @@ from rules.models import RuleSet
 
 TIME_ZONES = sorted(available_timezones() - {"localtime", "Factory"})
 MOST_FORMATS = 20
+PARTS = {
+    "banned_factions": "Banned fleets",
+    "banned_entries": "Banned units",
+    "entered_service_by": "In service by",
+    "quotas": "Limits on numbers",
+}
 
 
 def rulesets_for(club: Club) -> QuerySet[RuleSet]:
@@ -39,42 +44,57 @@ def rulesets_for(club: Club) -> QuerySet[RuleSet]:
     return visible(Viewer(host=True)).filter(Q(public=True) | Q(holder__club=club))
 
 
+class Description(TypedDict, total=False):
+    name: str
+    details: str
+    time_zone: str
+    starts_at: datetime | None
+    ends_at: datetime | None
+    #: None stands for the start.
+    deadline: datetime | None
+    place: str
+    cap: int | None
+    sign_up_open: bool
+    public_page: str
+
+
 @transaction.atomic
-def create(
-    actor: Membership,
-    ruleset: RuleSet,
-    *,
-    name: str,
-    deadline: datetime,
-    time_zone: str,
-    details: str = "",
-) -> Event:
+def create(actor: Membership, ruleset: RuleSet, **description: Unpack[Description]) -> Event:
     require_organiser(confirm(actor))
     if not rulesets_for(actor.club).filter(pk=ruleset.pk).exists():
         raise Refused("That rule set is not available to this club.")
     refusal = "A club can have {}. Delete one that has no submissions first."
     require_room(actor.club.events.all(), settings.LIMITS.events, "event", refusal)
-    return _describe(Event(club=actor.club, ruleset=ruleset), name, deadline, time_zone, details)
+    return _describe(Event(club=actor.club, ruleset=ruleset), description)
 
 
 @transaction.atomic
-def update(
-    access: EventAccess, *, name: str, deadline: datetime, time_zone: str, details: str = ""
-) -> Event:
+def update(access: EventAccess, **description: Unpack[Description]) -> Event:
+    """Changes what is given. A higher cap lets those who wait in; a lower one puts nobody out."""
     access.confirm_organiser()
-    return _describe(access.event, name, deadline, time_zone, details)
+    places.promote(_describe(access.event, description))
+    return access.event
 
 
-def _describe(event: Event, name: str, deadline: datetime, time_zone: str, details: str) -> Event:
-    check_text(details, "The details text", settings.LIMITS.notes)
-    if time_zone not in TIME_ZONES:
+def _describe(event: Event, description: Description) -> Event:
+    for field, value in description.items():
+        setattr(event, field, value)
+    event.name, event.place = checked_name(event.name, "The event's name"), event.place.strip()
+    check_text(event.details, "The details text", settings.LIMITS.notes)
+    check_text(event.place, "The place", 200)
+    if event.time_zone not in TIME_ZONES:
         raise Refused("The time zone must be one such as Europe/London.")
-    if not 2000 <= deadline.year <= 2999:
-        raise Refused("The deadline's year must be from 2000 to 2999.")
-    event.name, event.details = checked_name(name, "The event's name"), details
-    event.deadline, event.time_zone = deadline, time_zone
-    described = ["name", "details", "deadline", "time_zone"]
-    event.save(update_fields=None if event._state.adding else described)
+    if (deadline := event.deadline or event.starts_at) is None:
+        raise Refused("Say when the event starts, or when its lists are due.")
+    event.deadline = deadline
+    for noun, time in (("start", event.starts_at), ("end", event.ends_at), ("deadline", deadline)):
+        if time and not 2000 <= time.year <= 2999:
+            raise Refused(f"The {noun}'s year must be from 2000 to 2999.")
+    if event.ends_at and not (event.starts_at and event.starts_at < event.ends_at):
+        raise Refused("The event must start before it ends.")
+    if event.cap is not None and not 1 <= event.cap <= settings.LIMITS.players:
+        raise Refused(f"The number of places must be from 1 to {settings.LIMITS.players:,}.")
+    event.save()
     return event
 
 
@@ -108,6 +128,7 @@ def save_format(
             raise Refused(f"{problem.message} {problem.remedy}")
     fields = trial.evaluation.fields(None)
     event_format = event_format or Format(event=event)
+    before = event_format.digest
     event_format.name = checked_name(name, "The format's name")
     event_format.settings = {f.key: f.value for f in fields if f.key in values or not f.personal}
     checked = _checked_extras(extras, event.ruleset)
@@ -118,8 +139,11 @@ def save_format(
             )
     event_format.extras = checked.model_dump(mode="json")
     event_format.save()
-    # What was accepted under the old terms needs another look.
-    event_format.submissions.filter(status=Status.ACCEPTED).update(status=Status.SUBMITTED)
+    vars(event_format).pop("restrictions", None)
+    if event_format.digest != before:
+        # What was accepted under the old terms needs another look.
+        accepted = event_format.submissions.filter(status=Status.ACCEPTED)
+        accepted.update(status=Status.SUBMITTED, reviewed_at=None)
     summaries.refresh(queries.heads().filter(format=event_format))
     return event_format
 
@@ -128,7 +152,7 @@ def _checked_extras(given: Mapping[str, Any], ruleset: RuleSet) -> Extras:
     try:
         extras = Extras.model_validate(given)
     except ValidationError as error:
-        raise Refused(f"The restrictions cannot be used. {first_fault(error)}") from None
+        raise Refused(_in_words(error)) from None
     facets = store.evaluator(ruleset).reference.facets
     named = [("factions", extras.banned_factions), ("entries", extras.banned_entries)]
     named += [(part, getattr(q, part)) for q in extras.quotas for part in ("kinds", "levels")]
@@ -138,9 +162,19 @@ def _checked_extras(given: Mapping[str, Any], ruleset: RuleSet) -> Extras:
     return extras
 
 
+def _in_words(error: ValidationError) -> str:
+    """The first fault, under the name that the format's page gives its part."""
+    fault = error.errors()[0]
+    part, *inner = fault["loc"] or ("",)
+    place = PARTS.get(str(part), "The restrictions")
+    if part == "quotas" and inner:
+        place = f"Limit on numbers {int(inner[0]) + 1}"
+    return f"{place}: {fault['msg'].removeprefix('Value error, ')}."
+
+
 @transaction.atomic
-def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
-    """Delete the event, or one of its formats or players, unless lists were handed in."""
+def delete(access: EventAccess, doomed: Event | Format) -> None:
+    """Delete the event, or one of its formats, unless lists were handed in."""
     access.confirm_organiser(None if isinstance(doomed, Event) else doomed)
     if isinstance(doomed, Event):
         for callback in registry.on_event_deletion:
@@ -154,55 +188,10 @@ def delete(access: EventAccess, doomed: Event | Format | Player) -> None:
 
 
 @transaction.atomic
-def admit(access: EventAccess, username: str) -> Player:
-    """Adds a user as a player. One who is not in the club becomes a guest of this event."""
-    access.confirm_organiser()
-    found = User.objects.named(checked_name(username, "The username"))
-    if not found:
-        raise Refused(f"Nobody here has the username “{username}”.")
-    if len(found) > 1:
-        raise Refused(f"Spell the username exactly: {' or '.join(map(str, found))}.")
-    user = found[0]
-    guest = not user.memberships.filter(club=access.event.club_id).exists()
-    return place(access.event, {"user": user}, guest=guest)
-
-
-@transaction.atomic
-def add_named(access: EventAccess, name: str) -> Player:
-    """Adds a player who has no account."""
-    access.confirm_organiser()
-    return place(access.event, {"user": None, "name": checked_name(name, "The player's name")})
-
-
-def place(event: Event, who: Mapping[str, Any], **changes: bool) -> Player:
-    """That player with these changes, added if they are new. The club must be locked."""
-    if not event.players.filter(**who).exists():
-        refusal = "An event can have {}. An organiser must remove one first."
-        require_room(event.players.all(), settings.LIMITS.players, "player", refusal)
-    return event.players.update_or_create(**who, defaults=changes)[0]
-
-
-@transaction.atomic
-def dismiss(access: EventAccess, player: Player) -> None:
-    """Take a player off the event. A guest who has submitted loses access, and the record stays."""
-    access.confirm_organiser(player)
-    for callback in registry.on_withdrawal:
-        callback(player)
-    if registry.has_record(player):
-        Player.objects.filter(pk=player.pk).update(guest=False, state=PlayerState.REMOVED)
-    else:
-        delete(access, player)
-
-
-@transaction.atomic
-def allow_late(access: EventAccess, player: Player, *, allowed: bool) -> None:
-    access.confirm_organiser(player)
-    Player.objects.filter(pk=player.pk).update(may_be_late=allowed)
-
-
-@transaction.atomic
 def reveal(access: EventAccess) -> None:
-    """Open all lists to all players. That also closes submissions."""
+    """Opens all lists to all players. That closes submissions, and ends any leave to be late."""
     access.confirm_organiser()
-    access.event.revealed_at = access.event.revealed_at or timezone.now()
-    access.event.save(update_fields=["revealed_at"])
+    if access.event.revealed_at is None:
+        access.event.revealed_at = timezone.now()
+        access.event.save(update_fields=["revealed_at"])
+        access.event.players.update(may_be_late=False)

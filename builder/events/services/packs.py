@@ -7,7 +7,7 @@ from functools import cached_property
 from django.core.exceptions import PermissionDenied
 
 from builder.core.jobs import Busy
-from builder.events.models import Submission
+from builder.events.models import PlayerState, Submission
 from builder.events.services.access import EventAccess, event_access
 from builder.events.services.submissions import evaluate_submission
 from builder.exports import packs, pdf
@@ -26,6 +26,7 @@ def ask_for(access: EventAccess, page: pdf.Page) -> bytes | Task:
     if not access.sees_all:
         raise PermissionDenied("You chose to see verdicts only, so the pack waits for the reveal.")
     event, found = access.event, access.submissions().order_by("player_id", "format_id")
+    found = found.filter(player__state=PlayerState.ENTERED)
     ids = list(found.values_list("pk", flat=True))
     if not ids:
         raise Refused("No list has been submitted yet.")
@@ -74,6 +75,7 @@ def _sheet(submission: Submission, page: pdf.Page) -> tuple[str, bytes]:
     player, event_format = submission.player, submission.format
     evaluated = evaluate_submission(submission)
     caption = f"{event_format.event} · {player} · {event_format} · {submission.status}"
+    caption = " · ".join([caption, *submission.marks])
     try:
         sheet = pdf.write(evaluated, replace(page, caption=caption))
     except TooLarge:

@@ -4,7 +4,7 @@ from builder.core.spreadsheets import write_csv
 from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.events.services.events import blank
-from builder.events.services.submissions import statuses
+from builder.events.services.statuses import statuses
 from rules import store
 from rules.engine.restrictions import Extras
 from rules.engine.text import listed
@@ -23,6 +23,10 @@ COLUMNS = (
     "Player-priced points",
     "Terms",
     "Note",
+    "Late",
+    "Changed after the reveal",
+    "Club or team",
+    "Checked in",
 )
 
 
@@ -66,5 +70,16 @@ def table(access: EventAccess) -> bytes:
         if one.evaluated and (verdict := one.verdict):
             row += (one.evaluated.title, verdict.headline, verdict.spent, verdict.limit)
             row += (verdict.player_priced, "; ".join(verdict.terms), one.note)
-        rows.append(row + ("",) * (len(COLUMNS) - len(row)))
+        row += ("",) * (COLUMNS.index("Late") - len(row))
+        sent = one.submission
+        row += (_yes(sent.late), _yes(sent.after_reveal)) if sent else ("", "")
+        rows.append((*row, one.player.team, _yes(one.player.checked_in_at)))
+    if len(rows) == 1:  # An event without formats still has players.
+        gap = ("",) * (len(COLUMNS) - 3)
+        players = access.event.players.taking_part().select_related("user")
+        rows += [(str(one), *gap, one.team, _yes(one.checked_in_at)) for one in players]
     return write_csv(rows)
+
+
+def _yes(value: object) -> str:
+    return "yes" if value else "no"

@@ -1,16 +1,19 @@
 """Building against a format, handing a list in, and the organiser's answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
 from builder.core.counts import require_room
-from builder.events.models import Format, Player, Status, Submission
+from builder.events.models import Format, Player, PlayerState, Status, Submission
+from builder.events.services import sign_up
 from builder.events.services.access import EventAccess
-from builder.events.services.events import blank, place
+from builder.events.services.events import blank
 from builder.lists import queries, quotas, revisions
 from builder.lists.evaluation import EvaluatedList, pinned, with_format
 from builder.lists.models import FleetList, Revision
@@ -18,7 +21,6 @@ from rules.engine import listfile
 from rules.engine.limits import Refused
 from rules.engine.roster import Roster
 from rules.engine.text import check_text
-from rules.engine.verdict import Verdict
 
 
 def under(event_format: Format, roster: Roster) -> EvaluatedList:
@@ -41,22 +43,12 @@ def evaluate_submission(submission: Submission) -> EvaluatedList:
 
 
 @transaction.atomic
-def enter(access: EventAccess, *, verdicts_only: bool | None = None) -> Player:
-    access.confirm()
-    return _enter(access, verdicts_only)
-
-
-def _enter(access: EventAccess, verdicts_only: bool | None = None) -> Player:
-    changes = {} if verdicts_only is None else {"verdicts_only": verdicts_only}
-    access.player = place(access.event, {"user": access.user}, **changes)
-    return access.player
-
-
-@transaction.atomic
 def build(access: EventAccess, event_format: Format, start: Roster | None = None) -> FleetList:
     """A new list, empty or a copy, that shows the format's verdict as the user edits it."""
     access.confirm(event_format)
-    _enter(access)
+    # An organiser may be building it for someone else.
+    if not (access.player or access.organises or sign_up.obstacle(access.event, None, access)):
+        access.player = sign_up.take_place(access.event, access.user, access)
     name = f"{access.event.name}: {event_format.name}"[: settings.LIMITS.name]
     player = start.player if start else queries.last_player(Viewer(access.user))
     roster = replace(start or blank(access.event).roster, name=name, player=player)
@@ -68,13 +60,18 @@ def build(access: EventAccess, event_format: Format, start: Roster | None = None
 
 def obstacle(access: EventAccess, current: Submission | None) -> str:
     """Why the user cannot submit a list now, or an empty string if they can."""
-    returned = current is not None and current.status == Status.RETURNED
-    if not access.event.closed or returned or (access.player and access.player.may_be_late):
+    event, player = access.event, access.player
+    if reason := sign_up.obstacle(event, player, access):
+        return reason
+    if player and player.state in (PlayerState.WITHDRAWN, PlayerState.REMOVED):
+        return "You are no longer playing. Sign up again to hand in a list."
+    if player and player.may_be_late:
         return ""
-    reason = (
-        "The lists have been revealed" if access.event.revealed_at else "The deadline has passed"
-    )
-    return f"{reason}. An organiser can allow you a late submission."
+    if event.revealed_at:
+        return "The lists have been revealed. An organiser can allow you a late submission."
+    if event.closed and not (current and current.status == Status.RETURNED):
+        return "The deadline has passed. An organiser can allow you a late submission."
+    return ""
 
 
 def warnings(fleet_list: FleetList) -> list[str]:
@@ -93,10 +90,10 @@ def submit(access: EventAccess, event_format: Format, revision: Revision) -> Sub
     own = queries.owned(Viewer(access.user)).filter(pk=revision.fleet_list_id)
     if not own.select_for_update().exists():
         raise PermissionDenied("You can submit only your own lists.")
-    player = _enter(access)
-    if reason := obstacle(access, _current(player, event_format)):
+    if reason := obstacle(access, own_submission(access, event_format)):
         raise Refused(reason)
     under(event_format, revision.roster)
+    access.player = player = sign_up.take_place(access.event, access.user, access)
     return _record(player, event_format, revision)
 
 
@@ -114,6 +111,10 @@ def submit_for(
     return _record(player, event_format, fleet_list.revisions.get())
 
 
+def own_submission(access: EventAccess, event_format: Format) -> Submission | None:
+    return _current(access.player, event_format) if access.player else None
+
+
 def _current(player: Player, event_format: Format) -> Submission | None:
     return player.submissions.filter(format=event_format).exclude(status=Status.REPLACED).first()
 
@@ -121,6 +122,11 @@ def _current(player: Player, event_format: Format) -> Submission | None:
 def _record(player: Player, event_format: Format, revision: Revision) -> Submission:
     if current := _current(player, event_format):
         if current.revision_id == revision.pk and current.status != Status.RETURNED:
+            return current
+        if current.revision_id == revision.pk and event_format.event.revealed_at:
+            # It is the list that everyone saw, so it must not show as changed.
+            current.status, current.note, current.reviewed_at = Status.SUBMITTED, "", None
+            current.save()
             return current
         handed_in = player.submissions.filter(format=event_format)
         refusal = "A player can make {} for one format, so the last one stands."
@@ -131,69 +137,37 @@ def _record(player: Player, event_format: Format, revision: Revision) -> Submiss
 
 
 @transaction.atomic
-def review(access: EventAccess, submission: Submission, status: str, note: str = "") -> None:
-    """Accept a list, or return it. A returned list may be handed in again after the deadline."""
-    terms = submission.format.settings, submission.format.extras
-    access.confirm_organiser(submission.format)
-    if status == Status.ACCEPTED and terms != (
-        submission.format.settings,
-        submission.format.extras,
-    ):
+def review(
+    access: EventAccess, submission: Submission, status: str, note: str = "", digest: str = ""
+) -> None:
+    """Accept a list, or return it. A returned list may be handed in again until the reveal.
+
+    `digest` is that of the format under which the organiser saw the verdict.
+    """
+    digest = digest or submission.format.digest
+    access.confirm_organiser(submission.format, submission.player)
+    current = Submission.objects.filter(pk=submission.pk).exclude(status=Status.REPLACED)
+    if not current.exists():
+        raise Refused(f"{submission.player} has replaced that list. Look at the new one.")
+    if not submission.player.signed_up:
+        raise Refused(f"{submission.player} is no longer playing.")
+    if status == Status.ACCEPTED and digest != submission.format.digest:
         raise Refused("The format has just been changed. Look at the list's verdict again.")
     check_text(note, "The note", settings.LIMITS.notes)
     if status not in (Status.ACCEPTED, Status.RETURNED):
         raise Refused("A list can be accepted or returned.")
     if status == Status.RETURNED and not note.strip():
         raise Refused("Write a note, so that the player knows why the list is returned.")
-    current = Submission.objects.filter(pk=submission.pk).exclude(status=Status.REPLACED)
-    if not current.update(status=status, note=note.strip()):
-        raise Refused("The player has replaced that list. Look at the new one.")
     submission.status, submission.note = status, note.strip()
+    submission.reviewed_at = timezone.now()
+    submission.save(update_fields=["status", "note", "reviewed_at"])
 
 
-@dataclass(frozen=True)
-class SubmissionStatus:
-    """What one player has submitted for one format, cut down to what the viewer may see."""
-
-    player: Player
-    format: Format
-    submission: Submission | None = None
-    legal: bool | None = None
-    #: Why it is illegal. Where the list is hidden, only the names of the rules.
-    reasons: tuple[str, ...] = ()
-    note: str = ""
-    #: None where the list is hidden.
-    evaluated: EvaluatedList | None = None
-    prices_missing: bool = False
-    unchecked: bool = False
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.evaluated.verdict if self.evaluated else None
-
-
-def status_of(access: EventAccess, submission: Submission) -> SubmissionStatus:
-    evaluated, readable = evaluate_submission(submission), access.may_read(submission)
-    errors = evaluated.verdict.errors
-    reasons = dict.fromkeys(p.message if readable else p.rule or p.code for p in errors)
-    note = submission.note if access.is_mine(submission) or (access.organises and readable) else ""
-    where = submission.player, submission.format, submission
-    shown, unpriced = evaluated if readable else None, evaluated.verdict.prices_missing
-    unchecked = evaluated.verdict.unchecked
-    return SubmissionStatus(*where, not errors, tuple(reasons), note, shown, unpriced, unchecked)
-
-
-def statuses(access: EventAccess) -> list[SubmissionStatus]:
-    """A status for each player and format that the user may see, even with no submission yet."""
-    found = {(s.player_id, s.format_id): s for s in access.submissions()}
-    players = access.event.players.select_related("user")
-    formats = list(access.event.formats.all())
-    return [
-        status_of(access, found[player.pk, one.pk])
-        if (player.pk, one.pk) in found
-        else SubmissionStatus(player, one)
-        for player in (
-            players if access.organises or access.sees_all else players.filter(user=access.user)
-        )
-        for one in formats
-    ]
+def to_review(access: EventAccess, submission_id: int) -> Submission:
+    """Finds one that is out of date too, so that `review` can say what became of it."""
+    found = Submission.objects.filter(format__event=access.event)
+    if not access.organises:
+        found = access.submissions()
+    return get_object_or_404(
+        found.select_related("format__event", "player__user"), pk=submission_id
+    )

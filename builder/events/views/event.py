@@ -1,26 +1,22 @@
 """The event's page, and what its organiser does there."""
 
-from django.conf import settings
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
-from builder.accounts.viewer import Viewer
 from builder.clubs.views.access import member_of
+from builder.core.addresses import public_url
 from builder.core.downloads import attachment
 from builder.core.pagination import page_of
-from builder.core.refusals import flashed, shown_in
+from builder.core.refusals import flashed
 from builder.events import registry
-from builder.events.forms import EnterForm, PlayerForm
-from builder.events.services import events, packs, reports, submissions
-from builder.events.views.access import access_to, organiser_at
+from builder.events.services import events, packs, reports, sign_up, statuses
+from builder.events.services.access import event_access, public_event
+from builder.events.viewmodel import format_cards, sign_up_context
+from builder.events.views.access import organiser_at, user_at
 from builder.exports import paper, pdf
-from builder.imports.importer import open_file
-from builder.lists import queries
-from builder.lists.evaluation import evaluate_list
 from builder.tasks import services as tasks
-from rules.engine.limits import Refused, TooLarge
 
 
 @require_safe
@@ -32,83 +28,34 @@ def index(request: HttpRequest, club_id: str) -> HttpResponse:
 
 @require_safe
 def event(request: HttpRequest, event_id: str) -> HttpResponse:
-    access = access_to(request, event_id)
-    statuses = submissions.statuses(access)
-    mine = {one.format.pk: one for one in statuses if one.player.user_id == access.user.pk}
-    building = queries.heads().filter(
-        Viewer(access.user).owns("fleet_list__"),
-        format__event=access.event,
-        fleet_list__binned_at=None,
-    )
-    drafts = {head.format_id: head.fleet_list for head in building.order_by("created_at")}
-    formats = []
-    for one in access.event.formats.all():
-        own = mine.get(one.pk)
-        obstacle = submissions.obstacle(access, own.submission if own else None)
-        formats.append((one, reports.terms(one), own, obstacle, drafts.get(one.pk)))
+    access = event_access(user_at(request, event_id), event_id)
+    if access is None:
+        if public_event(event_id):
+            return redirect("public-event", event_id)
+        raise Http404
+    event, found = access.event, statuses.statuses(access)
+    started = tasks.started_at(access.user, request.path) if access.organises else ()
     context = {
-        "access": access,
-        "event": access.event,
-        "game": access.event.ruleset.game,
-        "formats": formats,
+        **sign_up_context(event, access),
+        "formats": format_cards(access),
         "additions": [add(access) for add in registry.event_page],
-        "statuses": statuses,
-        "missing": sum(one.submission is None for one in statuses),
-        "illegal": sum(one.legal is False and not one.unchecked for one in statuses),
-        "unchecked": sum(one.unchecked for one in statuses),
-        "tasks": access.organises and tasks.started_at(access.user, request.path),
+        "players": event.players.taking_part().select_related("user"),
+        "statuses": found,
+        "missing": sum(one.submission is None for one in found),
+        "illegal": sum(one.legal is False and not one.unchecked for one in found),
+        "unchecked": sum(one.unchecked for one in found),
+        "packs": [(task, event.local(task.created_at)) for task in started],
+        "public_address": public_url(request, reverse("public-event", args=[event.pk])),
     }
     return render(request, "events/event.html", context)
 
 
 @require_POST
-def add_player(request: HttpRequest, event_id: str) -> HttpResponse:
+def verdicts_only(request: HttpRequest, event_id: str) -> HttpResponse:
     access = organiser_at(request, event_id)
-    add = events.admit if "account" in request.POST else events.add_named
-    try:
-        add(access, request.POST.get("name", ""))
-        messages.success(request, "The player is added.")
-    except TooLarge as refusal:
-        form = PlayerForm(request.POST)
-        form.add_error(None, str(refusal))
-        context = {"form": form, "title": "Add a player", "action": "Add", "back": access.event}
-        return render(request, "form.html", context)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with flashed(request):
+        sign_up.set_verdicts_only(access, verdicts_only=request.POST.get("verdicts_only") == "true")
     return redirect(access.event)
-
-
-@require_POST
-def player(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
-    access = organiser_at(request, event_id)
-    found = get_object_or_404(access.event.players, pk=player_id)
-    with flashed(request, f"Saved for {found}."):
-        if "dismiss" in request.POST:
-            events.dismiss(access, found)
-        else:
-            events.allow_late(access, found, allowed=request.POST.get("late") == "true")
-    return redirect(access.event)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def enter_for(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
-    access = organiser_at(request, event_id)
-    found, viewer = get_object_or_404(access.event.players, pk=player_id), Viewer(access.user)
-    lists = queries.kept(viewer).filter(ruleset__game__key=access.event.ruleset.game.key)
-    form = EnterForm(
-        request.POST or None, request.FILES or None, formats=access.event.formats.all(), lists=lists
-    )
-    if form.is_valid():
-        given = form.cleaned_data
-        with shown_in(form):
-            if given["file"]:
-                evaluated = open_file(given["file"].read(settings.LIMITS.file_bytes + 1), viewer)
-            else:
-                evaluated = evaluate_list(given["fleet_list"])
-            submissions.submit_for(access, found, given["format"], evaluated.roster)
-            return redirect(access.event)
-    context = {"form": form, "title": f"A list for {found}", "action": "Enter the list"}
-    return render(request, "form.html", {**context, "back": access.event})
 
 
 @require_POST

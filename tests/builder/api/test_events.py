@@ -1,6 +1,6 @@
 import pytest
 
-from builder.events.services import submissions
+from builder.events.services import sign_up
 from builder.events.services.access import event_access
 from tests.support.lists import fleet, pick
 
@@ -39,7 +39,7 @@ def test_a_submission_is_hidden_until_the_reveal(api, club, event, handed_in, ow
     assert api.outsider(f"GET {event.url}submissions/")["count"] == 0
     for end in ("", "export/"):
         api.outsider(f"GET {handed_in}{end}", status=404)
-    submissions.enter(event_access(owner.user, event.id), verdicts_only=True)
+    sign_up.set_verdicts_only(event_access(owner.user, event.id), verdicts_only=True)
     blind = api.owner(f"GET {handed_in}")
     assert (blind["content"], blind["reasons"]) == (None, ["Banned at this event"])
     api.owner(f"GET {handed_in}export/", status=404)
@@ -66,3 +66,41 @@ def test_a_list_built_for_a_format_cannot_set_its_own_verdict(api, event):
     api.clubmate(f"POST lists/{key}/edits/", {"op": "settings", "values": {"points": 50}}, 400)
     api.owner(f"PUT {event.url}formats/{event.format}/", {"name": "Big", "settings": {"points": 8}})
     assert api.clubmate(f"GET lists/{key}/", if_none_match=tag)["verdict"]["limit"] == 8
+
+
+def test_sign_up_the_waiting_list_and_check_in(api, event):
+    api.outsider(f"POST {event.url}sign-up/", {}, 404)
+    api.clubmate(f"PATCH {event.url}", {"cap": 1}, 403)
+    assert api.owner(f"PATCH {event.url}", {"cap": 1, "public_page": "event"})["cap"] == 1
+    assert api.clubmate(f"POST {event.url}sign-up/", {})["state"] == "entered"
+    guest = api.outsider(f"POST {event.url}sign-up/", {"team": "Leeds"})
+    assert (guest["state"], guest["guest"]) == ("waiting", True)
+    assert api.outsider(f"GET {event.url}players/")["results"] == [guest]
+    address = f"{event.url}players/{guest['id']}/"
+    api.owner(f"PATCH {address}", {"team": "York", "checked_in": True}, 400)
+    api.clubmate(f"POST {event.url}withdraw/", status=204)
+    api.outsider(f"PATCH {address}", {"checked_in": True}, 403)
+    seen = api.owner(f"PATCH {address}", {"checked_in": True})
+    assert (seen["state"], seen["team"], bool(seen["checked_in_at"])) == ("entered", "Leeds", True)
+    api.owner(f"DELETE {address}", status=204)
+    api.outsider(f"GET {event.url}", status=404)
+
+
+def test_a_change_after_the_reveal_needs_leave_and_is_marked(api, event, handed_in):
+    first = api.owner(f"POST {handed_in}review/", {"status": "returned", "note": "Banned"})
+    api.owner(f"POST {event.url}reveal/")
+    key = api.clubmate("POST lists/", fleet("narn"), 201)["id"]
+    request, body = f"POST {event.url}submissions/", {"format": event.format, "list": key}
+    api.clubmate(request, body, 400)
+    api.owner(f"PATCH {event.url}players/{first['player_id']}/", {"may_be_late": True})
+    made = api.clubmate(request, body, 201)["submission"]
+    assert (made["changed_after_reveal"], made["late"], made["list_differs"]) == (
+        True,
+        False,
+        False,
+    )
+    api.clubmate(f"POST lists/{key}/edits/", {"op": "add", "entry": "narn/katoc"})
+    address = f"GET {event.url}submissions/{made['id']}/"
+    assert [who(address)["list_differs"] for who in (api.clubmate, api.owner)] == [True, False]
+    stale = api.owner(f"POST {handed_in}review/", {"status": "accepted"}, 400)
+    assert "has replaced that list" in stale["error"]

@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 from datetime import UTC, datetime
 
@@ -12,56 +10,9 @@ from builder.events.services import events
 from builder.events.services.access import event_access
 from builder.houserules.services import drafts
 from builder.lists.models import FleetList
-from tests.support.cast import Person, newest, now, queries, text_of
+from tests.support.cast import Person, now, queries, text_of
+from tests.support.events import PAST, add_format, new_event, submit, table
 from tests.support.lists import army, document, fleet, pdf_text, pick
-
-PAST = datetime(2020, 1, 1, tzinfo=UTC)
-
-
-def new_event(owner, club, game="acta", deadline="2999-06-18T09:00"):
-    form = {"name": "Summer Open", "deadline": deadline, "time_zone": "Europe/London"}
-    return owner.post(f"/clubs/{club.pk}/events/new/", {**form, "ruleset": newest(game).pk})
-
-
-def add_format(owner, event, *quotas, **form):
-    form = {key.replace("value_", "value."): value for key, value in form.items()}
-    form |= {"name": "Round", "form-TOTAL_FORMS": len(quotas), "form-INITIAL_FORMS": 0}
-    form |= {f"form-{n}-{key}": v for n, quota in enumerate(quotas) for key, v in quota.items()}
-    assert owner.post(f"/events/{event.pk}/formats/new/", form).status_code == 302
-    return event.formats.last()
-
-
-def submit(person, event_format, fleet_list):
-    url = f"/events/{event_format.event_id}/formats/{event_format.pk}/submit/"
-    return text_of(person.post(url, {"list": fleet_list.pk}, follow=True))
-
-
-def table(owner, event):
-    return list(
-        csv.DictReader(
-            io.StringIO(owner.get(f"/events/{event.pk}/lists.csv").content.decode("utf-8-sig"))
-        )
-    )
-
-
-@pytest.fixture
-def event(owner, club):
-    new_event(owner, club)
-    return Event.objects.get()
-
-
-@pytest.fixture
-def raid(owner, event):
-    return add_format(owner, event, value_points=3, value_level="raid")
-
-
-@pytest.fixture
-def entry(clubmate, raid):
-    fleet_list = clubmate.start(
-        fleet("vree", {**pick("vree/xill", notes="plan"), "id": "x"}, name="Saucers")
-    )
-    submit(clubmate, raid, fleet_list)
-    return fleet_list
 
 
 def test_a_deadline_is_in_its_time_zone(owner, club, event):
@@ -167,7 +118,7 @@ def test_lists_are_hidden_from_other_players_until_the_reveal(owner, outsider, c
 
 def test_an_organiser_who_plays_can_see_verdicts_only(owner, clubmate, event, raid):
     submit(clubmate, raid, clubmate.start(fleet("vree", "narn/gquan", name="Saucers")))
-    owner.post(f"/events/{event.pk}/enter/", {"verdicts_only": "true"})
+    owner.post(f"/events/{event.pk}/verdicts-only/", {"verdicts_only": "true"})
     seen = owner.read(event.get_absolute_url()) + str(table(owner, event))
     assert "A fleet buys from its own list" in seen
     assert not any(secret in seen for secret in ("Saucers", "Quan", "Vree"))
