@@ -20,6 +20,7 @@ import_module("builder.exports.typesetter").fonts()
 import_module("builder.tasks.supervisor").start(
     import_module("builder.profile.deletion").resume,
     import_module("builder.notices.services").tidy,
+    import_module("builder.events.notices").remind,
     import_module("builder.notices.mail").start,
 )
 # What is loaded by now is never freed, so stop the garbage collector from scanning it.

@@ -41,7 +41,7 @@ def send(
     subscribers = mail.subscribers().filter(user__in=users).values_list("user", flat=True)
     mail_at = dict.fromkeys(subscribers, timezone.now())
     about = {"kind": kind.key, "subject": subject, "item": item, "address": address}
-    words = {"text": text, "detail": Truncator(" ".join(detail.split())).chars(DETAIL_LENGTH)}
+    words = {"text": text, "detail": excerpt(detail)}
     Notice.objects.bulk_create(
         (Notice(user_id=one, mail_at=mail_at.get(one), **about, **words) for one in sorted(users)),
         ignore_conflicts=True,
@@ -51,6 +51,10 @@ def send(
     Notice.objects.filter(pk__in=surplus.values("pk")).delete()
     if mail_at:
         mail.start()
+
+
+def excerpt(text: str) -> str:
+    return Truncator(" ".join(text.split())).chars(DETAIL_LENGTH)
 
 
 def withdraw(kind: Kind, **which: Any) -> None:

@@ -8,7 +8,9 @@ class TournamentsConfig(AppConfig):
         from builder.accounts import registry
         from builder.battles.services import results
         from builder.events import registry as events
-        from builder.tournaments import sections
+        from builder.notices import kinds
+        from builder.notices.agenda import sources
+        from builder.tournaments import agenda, notices, sections
         from builder.tournaments.account_data import ACCOUNT_DATA
         from builder.tournaments.services import battles, records
 
@@ -19,3 +21,5 @@ class TournamentsConfig(AppConfig):
         events.on_event_deletion.append(records.before_event_deletion)
         results.on_finish.append(battles.report_finished)
         results.before_sharing.append(battles.check_sharing)
+        kinds.register(notices.PAIRED, notices.DISPUTED)
+        sources.append(agenda.items)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from builder.core.counts import require_room
-from builder.events import registry
+from builder.events import notices, registry
 from builder.events.models import Event, Player, PlayerState
 from builder.tasks import services as tasks
 from rules.engine.limits import Refused
@@ -70,6 +70,7 @@ def give_up(event: Event, player: Player, state: PlayerState, *, forced: bool = 
     player.state, player.withdrawn_at = state, timezone.now()
     player.checked_in_at, player.promoted_at, player.may_be_late = None, None, False
     player.save()
+    notices.left(event, player.user_id)
     promote(event)
 
 
@@ -79,3 +80,4 @@ def promote(event: Event) -> None:
         first = list(event.players.waiting().values_list("pk", flat=True)[: free(event)])
         promoted = event.players.filter(pk__in=first)
         promoted.update(state=PlayerState.ENTERED, promoted_at=timezone.now())
+        notices.promoted(event, promoted.values_list("user", flat=True))

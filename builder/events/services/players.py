@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from builder.accounts.models import User
 from builder.clubs.services.members import checked_name
-from builder.events import registry
+from builder.events import notices, registry
 from builder.events.models import Player, PlayerState
 from builder.events.pasted_names import read_names
 from builder.events.services import departures, places
@@ -78,6 +78,7 @@ def give_place(access: EventAccess, player: Player) -> None:
     access.confirm_organiser(player)
     if player.state == PlayerState.WAITING:
         player.promoted_at = timezone.now()
+        notices.promoted(access.event, [player.user_id])
     player.state, player.withdrawn_at = PlayerState.ENTERED, None
     _with_access(player).save()
 

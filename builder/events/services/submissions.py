@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from builder.accounts.viewer import Viewer
 from builder.core.counts import require_room
+from builder.events import notices
 from builder.events.models import Format, Player, PlayerState, Status, Submission
 from builder.events.services import sign_up
 from builder.events.services.access import EventAccess
@@ -94,6 +95,7 @@ def submit(access: EventAccess, event_format: Format, revision: Revision) -> Sub
         raise Refused(reason)
     under(event_format, revision.roster)
     access.player = player = sign_up.take_place(access.event, access.user, access)
+    notices.handed_in(player, event_format)
     return _record(player, event_format, revision)
 
 
@@ -161,6 +163,7 @@ def review(
     submission.status, submission.note = status, note.strip()
     submission.reviewed_at = timezone.now()
     submission.save(update_fields=["status", "note", "reviewed_at"])
+    notices.reviewed(access.event, submission, access.user)
 
 
 def to_review(access: EventAccess, submission_id: int) -> Submission:

@@ -10,7 +10,7 @@ from builder.core.addresses import public_url
 from builder.core.downloads import attachment
 from builder.core.pagination import page_of
 from builder.core.refusals import flashed
-from builder.events import registry
+from builder.events import notices, registry
 from builder.events.services import events, packs, reports, sign_up, statuses
 from builder.events.services.access import event_access, public_event
 from builder.events.viewmodel import format_cards, sign_up_context
@@ -34,6 +34,7 @@ def event(request: HttpRequest, event_id: str) -> HttpResponse:
             return redirect("public-event", event_id)
         raise Http404
     event, found = access.event, statuses.statuses(access)
+    notices.mark_read(event, access.user)
     started = tasks.started_at(access.user, request.path) if access.organises else ()
     context = {
         **sign_up_context(event, access),

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from builder.core.counts import require_room
 from builder.events.models import Event
 from builder.events.services.access import EventAccess
-from builder.tournaments import limits
+from builder.tournaments import limits, notices
 from builder.tournaments.engine.scoring import ZERO, Outcome, Result
 from builder.tournaments.models import Pairing, Report
 from builder.tournaments.services import placings
@@ -115,3 +115,4 @@ def _add(access: EventAccess, game: ReportedGame, side: int | None, result: Resu
         if after.played.winner != game.played.winner and later.exists():
             raise Refused("The next round was paired from this winner. It must be discarded first.")
     new.save()
+    notices.reported(replace(game, reports=[*game.reports, new]), access.user)

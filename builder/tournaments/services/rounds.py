@@ -11,7 +11,7 @@ from builder.battles.services.games import delete_if_unused
 from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.lists.models import new_id
-from builder.tournaments import limits
+from builder.tournaments import limits, notices
 from builder.tournaments.models import Pairing, Report, Round
 from builder.tournaments.services.conflicts import Stale
 from builder.tournaments.services.progress import require_under_way
@@ -67,6 +67,7 @@ def publish(access: EventAccess, number: int, seen: str) -> None:
             raise Refused("Nobody is paired in this round.")
         found.published_at = timezone.now()
         save(found)
+        notices.published(found)
 
 
 @transaction.atomic
@@ -79,6 +80,7 @@ def discard(access: EventAccess, number: int, seen: str) -> None:
     if Report.objects.filter(pairing__round=found).exists():
         raise Refused(f"{found} has results, which are a record, so it stays.")
     delete_pairings(found.pairings.select_related("battle"))
+    notices.discarded(found)
     found.delete()
 
 

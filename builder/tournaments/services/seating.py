@@ -6,6 +6,7 @@ from django.db import transaction
 
 from builder.events.models import Player
 from builder.events.services.access import EventAccess
+from builder.tournaments import notices
 from builder.tournaments.models import Pairing, Round
 from builder.tournaments.services import rounds
 from builder.tournaments.services.entrants import check_table
@@ -24,6 +25,7 @@ def seat(
 ) -> None:
     """With no opponent it is a bye. Those whom it leaves over meet each other, or have a bye."""
     found = _last_round(access, number, seen)
+    before = notices.seats(found)
     if player == opponent:
         raise Refused("Choose two different players.")
     chosen = [one for one in (player, opponent) if one]
@@ -41,15 +43,18 @@ def seat(
         found.pairings.filter(table=table).update(table=made.table)
         found.pairings.filter(pk=made.pk).update(table=table)
     rounds.save(found)
+    notices.reseated(found, before)
 
 
 @transaction.atomic
 def unseat(access: EventAccess, number: int, seen: str, player: Player) -> None:
     """They sit this round out, for no points. Their opponent has a bye."""
     found = _last_round(access, number, seen)
+    before = notices.seats(found)
     old = _pairings_of(found, [player])
     _replace(found, old, [_others(old, [player])])
     rounds.save(found)
+    notices.reseated(found, before)
 
 
 def _last_round(access: EventAccess, number: int, seen: str) -> Round:
