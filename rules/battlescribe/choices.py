@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.battlescribe import constraints, explanations, info, modifiers
 from rules.battlescribe.defaults import as_selection, hides_itself
-from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Query
+from rules.battlescribe.logic import INSTANCE_TESTS, Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
 from rules.battlescribe.quotes import Quotes
@@ -83,7 +83,7 @@ class Choice:
 
     def _moves(self, query: Query) -> bool:
         """Whether taking it may change what a query finds."""
-        if query.type in INSTANCE_TESTS or (query.field.startswith(LIMIT) and not query.percent):
+        if query.type in INSTANCE_TESTS or (query.of_limit and not query.percent):
             return False
         _ = self.costs  # Pricing fills in the defaults.
         forces = (node for node in self._probe.lineage if node.is_force)

@@ -64,7 +64,7 @@ def read(owner: Node, constraint: Query) -> Reading | None:
         if base is None:
             return None
         percent, limit = limit, limit * base / 100
-    if constraint.field.startswith(LIMIT) and not constraint.percent:
+    if constraint.of_limit and not constraint.percent:
         if constraint.field.removeprefix(LIMIT) not in owner.state.limits or owner.is_offer:
             return None
         found = queries.measure(owner, constraint)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 
 from rules.battlescribe.logic import Query
 from rules.battlescribe.sources import INFO, MEMBERS, TARGETS, Element, Source
-from rules.battlescribe.values import flag, items
+from rules.battlescribe.values import MAX_DEPTH, flag, items
 from rules.engine.limits import Refused
 
 MAX_OPTIONS = 20_000
-MAX_DEPTH = 100
 EXPANDED = frozenset((*MEMBERS, *INFO))
+#: The links that can lead to other links. Any other is measured through its target.
+CHAINING = ("entryLink", "infoLink")
 
 
 def refuse_cycles(sources: Iterable[Source]) -> None:
@@ -21,7 +22,7 @@ def refuse_cycles(sources: Iterable[Source]) -> None:
     required: dict[Element, tuple[int, int]] = {}
     for source in sources:
         for element in (source.top, *source.elements.values()):
-            if element.kind not in TARGETS and EXPANDED.isdisjoint(element.raw):
+            if element.kind not in CHAINING and EXPANDED.isdisjoint(element.raw):
                 continue
             size, _ = _measure(element, _expanded_with, offered, [])
             if size > MAX_OPTIONS:

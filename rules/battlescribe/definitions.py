@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from functools import cached_property
 
-from rules.battlescribe.logic import Modifier
+from rules.battlescribe.logic import LATE, Modifier
 from rules.battlescribe.sources import Element
 from rules.battlescribe.values import flag, text
 from rules.engine.catalogue import Severity
@@ -37,7 +37,7 @@ class Definition:
         self.type = text(target.raw.get("type")) or "upgrade" if target.kind == "entry" else ""
         self.hidden = any(flag(part.raw.get("hidden")) for part in chain)
         self.collective = any(flag(part.raw.get("collective")) for part in chain)
-        #: The modifiers that change the option itself, by field.
+        #: The modifiers that change the option itself, by field, in running order.
         self.modifiers: dict[str, list[Modifier]] = {}
         #: The modifiers that change other nodes, through New Recruit's `scope` and `affects`.
         self.broadcasts: list[Modifier] = []
@@ -46,6 +46,8 @@ class Definition:
                 self.broadcasts.append(modifier)
             else:
                 self.modifiers.setdefault(modifier.field, []).append(modifier)
+        for modifiers in self.modifiers.values():
+            modifiers.sort(key=lambda modifier: modifier.type in LATE)
         self.constraints = [constraint for part in parts for constraint in part.constraints]
         least = [c for c in self.constraints if c.type in ("min", "exactly")]
         #: The rules that can be broken by choosing nothing.

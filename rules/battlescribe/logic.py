@@ -1,7 +1,7 @@
 """Constraints, conditions, repeats and modifiers, compiled from their elements."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -46,6 +46,7 @@ class Query:
         self.id = text(raw.get("id"))
         self.type = text(raw.get("type"))
         self.field = text(raw.get("field")) or "selections"
+        self.of_limit = self.field.startswith(LIMIT)
         self.scope = text(raw.get("scope")) or "parent"
         self.child = text(raw.get("childId"))
         self.value = number(raw.get("value"))
@@ -146,12 +147,31 @@ class Reach:
         )
 
 
-class Modifier:
-    """A modifier, with the conditions and repeats of the groups around it folded in."""
+class Conditional:
+    """A modifier or a modifier group, with the conditions and repeats of the groups around it.
 
-    def __init__(
-        self, raw: Raw, tests: tuple[Test, ...], repeats: tuple[tuple[Query, ...], ...]
-    ) -> None:
+    Those are compiled on demand, as a list never asks about most modifiers.
+    """
+
+    def __init__(self, raw: Raw, group: "Conditional | None") -> None:
+        self._raw, self._group = raw, group
+
+    @cached_property
+    def tests(self) -> tuple[Test, ...]:
+        return (self._group.tests if self._group else ()) + _tests(self._raw)
+
+    @cached_property
+    def repeats(self) -> tuple[tuple[Query, ...], ...]:
+        """One tuple for each enclosing modifier group, and one for the modifier itself.
+
+        The repeats within a tuple are added, and those sums are multiplied.
+        """
+        return (self._group.repeats if self._group else ()) + _repeats(self._raw)
+
+
+class Modifier(Conditional):
+    def __init__(self, raw: Raw, group: Conditional | None) -> None:
+        super().__init__(raw, group)
         self.type = text(raw.get("type"))
         self.field = text(raw.get("field"))
         self.text = text(raw.get("value"))
@@ -160,10 +180,6 @@ class Modifier:
         self.arg = text(raw.get("arg"))
         self.position = int(number(raw.get("position")))
         self.skip_if_present = text(raw.get("skipIfPresent"))
-        self.tests = tests + _tests(raw)
-        #: One tuple for each enclosing modifier group, and one for the modifier itself.
-        #: The repeats within a tuple are added, and those sums are multiplied.
-        self.repeats = repeats + _repeats(raw)
         scope, affects = text(raw.get("scope")), text(raw.get("affects"))
         elsewhere = scope not in ("", "self") or affects not in ("", "self")
         self.reach = Reach.parse(scope, affects) if elsewhere else None
@@ -191,20 +207,16 @@ class Modifier:
         return [test for test in pending if isinstance(test, Query)]
 
 
-def modifiers_of(raw: Raw) -> list[Modifier]:
-    return list(_modifiers(raw, (), ()))
-
-
-def _modifiers(
-    raw: Raw, tests: tuple[Test, ...], repeats: tuple[tuple[Query, ...], ...]
-) -> Iterator[Modifier]:
-    for modifier in items(raw, "modifiers"):
-        yield Modifier(modifier, tests, repeats)
-    for group in items(raw, "modifierGroups"):
-        yield from _modifiers(group, tests + _tests(group), repeats + _repeats(group))
+def modifiers_of(raw: Raw, group: Conditional | None = None) -> list[Modifier]:
+    found = [Modifier(modifier, group) for modifier in items(raw, "modifiers")]
+    for inner in items(raw, "modifierGroups"):
+        found += modifiers_of(inner, Conditional(inner, group))
+    return found
 
 
 def _tests(raw: Raw) -> tuple[Test, ...]:
+    if "conditionGroups" not in raw and "localConditionGroups" not in raw:
+        return tuple(map(Query, items(raw, "conditions")))
     groups = (
         Junction(
             text(group.get("type")) or "and",
@@ -220,6 +232,8 @@ def _tests(raw: Raw) -> tuple[Test, ...]:
 
 def _repeats(raw: Raw) -> tuple[tuple[Query, ...], ...]:
     """A local condition group repeats only the modifier, or modifier group, that it is right in."""
+    if "repeats" not in raw and "localConditionGroups" not in raw:
+        return ()
     local = (
         LocalGroup(group)
         for group in items(raw, "localConditionGroups")

@@ -21,9 +21,12 @@ def for_field(node: Node, field: str) -> Bound:
         return []
     own = node.option.modifiers.get(field) if node.option else None
     bound = [(node, modifier) for modifier in own] if own else []
-    if node.option and node.option.broadcasts and node.is_offer:
+    sends = node.option.broadcasts if node.option and node.is_offer else None
+    if not sends and field not in node.state.broadcasts:
+        return bound
+    if sends:
         # An offer's modifiers change nothing else yet, but may come back to the offer itself.
-        sent = (m for m in node.option.broadcasts if m.field == field)
+        sent = (m for m in sends if m.field == field)
         bound += [(node, m) for m in sent if m.reach and _comes_back(node, m.reach)]
     return in_order(bound + received(node, field) if field in node.state.broadcasts else bound)
 

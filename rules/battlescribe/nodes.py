@@ -176,8 +176,11 @@ class Node:
         """What hides this node: the node itself, a hidden group that it is in, or nothing."""
         if self.hidden:
             return self
-        groups = map(self.parent.group, self.groups) if self.parent else ()
-        return next((group for group in groups if group.hidden), None)
+        if self.parent:
+            for option in self.groups:
+                if (group := self.parent.group(option)).hidden:
+                    return group
+        return None
 
     def cost(self, kind: str) -> Decimal:
         if kind not in self._changed and kind not in self.state.broadcasts:

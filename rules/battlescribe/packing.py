@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from pydantic_core import from_json, to_json
+
 from rules import archives
 from rules.battlescribe import glossary, listing
 from rules.battlescribe.datafiles import body
@@ -48,15 +50,15 @@ def pack(game: Game, system: System) -> bytes:
     with ZipFile(packed, "w") as archive:
 
         def write(name: str, content: bytes) -> None:
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 4)
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 2)
 
         write("indexer", _indexer())
-        write("index.json", _json(index))
-        write("game.json", _json(notes))
-        write("listing.json", _json(listing.to_store(system)))
-        write("glossary.json", _json(glossary.to_store(system)))
+        write("index.json", to_json(index))
+        write("game.json", to_json(notes))
+        write("listing.json", to_json(listing.to_store(system)))
+        write("glossary.json", to_json(glossary.to_store(system)))
         for number, document in enumerate(game.documents):
-            write(f"{number}.json", _json(document))
+            write(f"{number}.json", to_json(document))
         for source in system.sources:
             marks = sorted(map(mark, source.by_id))
             write(f"{source.number}.marks", struct.pack(f"<{len(marks)}I", *marks))
@@ -95,29 +97,16 @@ def system_of(packed: bytes) -> System:
 
 
 def _stored(packed: bytes, name: str) -> Any:
-    return json.loads(ZipFile(io.BytesIO(packed)).read(f"{name}.json"))
+    # Most values are repeated many times, and one copy of each saves much memory.
+    return from_json(ZipFile(io.BytesIO(packed)).read(f"{name}.json"), cache_strings=True)
 
 
 def _read(packed: bytes, document: int) -> Raw:
-    # Most values are repeated many times, and one copy of each saves much memory.
-    shared: dict[str, str] = {}
-
-    def sharing(raw: dict[str, Any]) -> dict[str, Any]:
-        for key, value in raw.items():
-            if type(value) is str:
-                raw[key] = shared.setdefault(value, value)
-        return raw
-
-    content = ZipFile(io.BytesIO(packed)).read(f"{document}.json")
-    return body(json.loads(content, object_hook=sharing))
+    return body(_stored(packed, str(document)))
 
 
 def _head(raw: Raw) -> Raw:
     return {key: value for key, value in raw.items() if key in HEAD or not isinstance(value, list)}
-
-
-def _json(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":"), check_circular=False).encode()
 
 
 @cache

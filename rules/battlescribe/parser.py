@@ -40,13 +40,15 @@ OLD_NAMES = {
 }
 #: An element with none of these attributes, and none with a prefix, keeps them as they are.
 RESPELT = frozenset({*OLD_NAMES, "xmlns"})
+#: The elements that are not objects, and the attributes that are changed or checked.
+SHAPED, TREATED = TEXTS | LISTS, RESPELT | LISTS | {"categoryEntryId"}
 #: The one character that cannot be stored, and that XML lets in by its number.
 DELETE = re.compile("&#(0*127|x0*7[Ff]);")
 
 
 def parts(data: bytes) -> int:
     """A quick upper bound on the values in a file, to refuse a huge one before parsing it."""
-    return sum(map(data.count, (b"<", b"=", b"{", b"[", b",")))
+    return len(data) - len(data.translate(None, b"<={[,"))
 
 
 def parse(data: bytes) -> Document:
@@ -72,6 +74,8 @@ def _from_xml(text: str) -> Document:
     pieces: list[str] = []
     # Most values are repeated many times, and one copy of each saves much memory.
     shared: dict[str, str] = {}
+    # The attributes met so far that are kept as they are.
+    plain: set[str] = set()
     # Checking every value takes as long as parsing, so it is done only if something looks odd.
     odd = bool(DELETE.search(text))
 
@@ -89,10 +93,20 @@ def _from_xml(text: str) -> Document:
         if len(pieces) > first:
             own = "".join(pieces[first:])
             del pieces[first:]
-        if not LISTS.isdisjoint(attributes):
-            within = opened[-1][0] if opened else ""
-            odd = odd or within not in REPEATING or LISTS & attributes.keys() != {"repeats"}
-        value = _element(tag, attributes, children, own)
+        if attributes and tag not in SHAPED and plain.issuperset(attributes):
+            # The same as `_element` gives, but most elements are like this.
+            value: Any = attributes
+            if children:
+                value.update(children)
+            if own and not own.isspace():
+                value["$text"] = own
+        else:
+            if attributes:
+                plain.update(key for key in attributes if key not in TREATED and ":" not in key)
+            if not LISTS.isdisjoint(attributes):
+                within = opened[-1][0] if opened else ""
+                odd = odd or within not in REPEATING or LISTS & attributes.keys() != {"repeats"}
+            value = _element(tag, attributes, children, own)
         if children and not odd:
             odd = _is_odd(value, children)
         if opened:

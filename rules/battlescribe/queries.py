@@ -30,6 +30,8 @@ def matches(scope: Node, query: Query, tag: str) -> list[Node]:
             # The roster sees what its forces hold directly, child forces as well as selections.
             forces += [child for force in forces for child in force.forces(False)]
         return [force for force in forces if tag in force.tags]
+    if not scope.children:
+        return []
     deep = query.deep or query.field != "selections"
     found = scope.index(deep, query.child_forces).get(tag, [])
     if query.shared:
@@ -66,14 +68,14 @@ def amount(scope: Node, query: Query, tag: str) -> Amount:
 
 def measure(owner: Node, query: Query) -> Amount:
     """What a condition or a repeat finds. An unset limit is -1, and a missing scope holds 0."""
-    if query.field.startswith(LIMIT) and not query.percent:
+    if query.of_limit and not query.percent:
         return owner.state.limits.get(query.field.removeprefix(LIMIT), -ONE)
     scope = counted_in(owner, query.scope)
     if scope is None:
         return 0
     if isinstance(query, LocalGroup):
         return _passing(owner, scope, query)
-    found = amount(scope, query, query.child or "any" * query.field.startswith(LIMIT))
+    found = amount(scope, query, query.child or "any" * query.of_limit)
     if query.percent:
         whole = base(scope, query)
         return 100 * Decimal(found) / whole if whole else 0
@@ -101,7 +103,7 @@ def _passing(owner: Node, scope: Node, group: LocalGroup) -> int:
 
 def base(scope: Node, query: Query) -> Amount | None:
     """What a percentage is taken of."""
-    if query.field.startswith(LIMIT):
+    if query.of_limit:
         return scope.state.limits.get(query.field.removeprefix(LIMIT))
     return amount(scope, query, "any")
 
@@ -135,16 +137,18 @@ def holds(owner: Node, test: Test) -> bool:
             return True
         if test.type not in COMPARISONS or test.scope == "ancestor":
             return False
-        if not test.child and not test.field.startswith(LIMIT):
+        if not test.child and not test.of_limit:
             return False
         return bool(COMPARISONS[test.type](measure(owner, test), test.value))
-    results = (holds(owner, inner) for inner in test.tests)
     if test.type == "or":
-        return any(results) or not test.tests
+        return any(holds(owner, inner) for inner in test.tests) or not test.tests
     if test.type == "count":
-        passed = sum(results)
+        passed = sum(holds(owner, inner) for inner in test.tests)
         return passed >= test.least and (test.most < 0 or passed <= test.most)
-    return all(results) != (test.type == "not")
+    for inner in test.tests:
+        if not holds(owner, inner):
+            return test.type == "not"
+    return test.type != "not"
 
 
 def repeats(owner: Node, repeat: Query) -> int:

@@ -119,11 +119,11 @@ def mark(element_id: str) -> int:
 
 
 class _Index:
-    def __init__(self, raw: Raw, source: "Source") -> None:
+    def __init__(self, raw: Raw, contents: list[tuple[str, Raw]], source: "Source") -> None:
         self.top = Element("source", raw, source, -1)
         self.elements: dict[int, Element] = {}
         self.by_id: dict[str, list[Element]] = {}
-        for wrapper, found in elements(raw):
+        for wrapper, found in contents:
             if kind := KINDS.get(wrapper):
                 element = Element(kind, found, source, len(self.elements))
                 self.elements[id(found)] = element
@@ -156,11 +156,16 @@ class Source:
     def is_read(self) -> bool:
         return self._index is not None
 
+    def index(self, contents: list[tuple[str, Raw]]) -> None:
+        """For a whole document whose `elements` are at hand, before it is shared."""
+        self._index = _Index(self.head, contents, self)
+
     def _read(self) -> _Index:
         # Elements are compared by identity, so two threads must not each make their own.
         with self._reading:
             if self._index is None:
-                self._index = _Index(self._stored.read() if self._stored else self.head, self)
+                raw = self._stored.read() if self._stored else self.head
+                self._index = _Index(raw, elements(raw), self)
             return self._index
 
     @property

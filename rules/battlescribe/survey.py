@@ -17,7 +17,7 @@ from rules.battlescribe.logic import (
 )
 from rules.battlescribe.operations import ARITHMETIC, CATEGORY_OPERATIONS, TEXT_OPERATIONS
 from rules.battlescribe.sources import KINDS, TARGETS, Source
-from rules.battlescribe.values import Raw, elements, flag, items, number, text
+from rules.battlescribe.values import Raw, flag, items, number, text
 from rules.engine.text import counted
 
 QUERIES = ("constraints", "conditions", "repeats", "localConditionGroups")
@@ -31,6 +31,8 @@ WRAPPERS = {
 }
 #: The commonest wrappers, whose members hold only a figure or a text.
 PLAIN = ("costs", "characteristics")
+#: An indexed element with none of these uses nothing.
+RULED = frozenset(("modifiers", "modifierGroups", "constraints", "costs"))
 QUERY_ATTRIBUTES = {
     *("id", "type", "field", "scope", "value", "childId", "childName", "percentValue", "shared"),
     *("includeChildSelections", "includeChildForces", "repeats", "roundUp", "negative"),
@@ -59,14 +61,16 @@ KEYWORD = re.compile(r"(?![a-f]{4}-)[A-Za-z:_-]+")
 MAX_LINES = 50
 
 
-def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, list[str]]]:
+def unsupported(
+    sources: Sequence[Source], contents: Sequence[list[tuple[str, Raw]]]
+) -> tuple[tuple[str, ...], dict[int, list[str]]]:
     """What the data uses and we do not evaluate, in two forms.
 
     The first counts every use. The second has those that may bear on a price or on legality, by
     the identity of the raw entry, group, link, force or category that they belong to.
+    `contents` has the elements of each source.
     """
-    by_source = [elements(source.raw) for source in sources]
-    found = [pair for pairs in by_source for pair in pairs]
+    found = [pair for pairs in contents for pair in pairs]
     ids = {text(raw.get("id")): wrapper for wrapper, raw in found}
     ids |= {source.id: "catalogues" for source in sources}
     local = (raw for wrapper, raw in found if wrapper == "localConditionGroups")
@@ -81,10 +85,12 @@ def unsupported(sources: Sequence[Source]) -> tuple[tuple[str, ...], dict[int, l
     uses: dict[int, list[str]] = {}
     owners: list[Raw] = []
     sound: set[tuple[str, ...]] = set()
-    for pairs in by_source:
+    for pairs in contents:
         before = len(uses)
         for wrapper, raw in pairs:
             if wrapper in PLAIN or id(raw) in skipped:
+                continue
+            if wrapper in KINDS and RULED.isdisjoint(raw):
                 continue
             if wrapper in ("constraints", "conditions") and QUERY_ATTRIBUTES.issuperset(raw):
                 # Most queries ask the same as an earlier one.

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from rules.battlescribe import survey
-from rules.battlescribe.cycles import MAX_DEPTH, refuse_cycles
+from rules.battlescribe.cycles import refuse_cycles
 from rules.battlescribe.logic import modifiers_of
 from rules.battlescribe.options import Contents, Option
 from rules.battlescribe.plain_words import plain
 from rules.battlescribe.sources import FORCES, MEMBERS, Source
-from rules.battlescribe.values import Raw, flag, items, number, text
+from rules.battlescribe.values import MAX_DEPTH, Raw, elements, flag, items, number, text
 from rules.engine.dataformat import Progress
 from rules.engine.limits import Refused
 
@@ -156,13 +156,12 @@ def _check(sources: list[Source], progress: Progress) -> Findings:
             progress(f"{doing} {done + 1} of {len(sources)}", start + length * done / len(sources))
             yield source
 
-    for source in in_turn("Indexing", 0, 0.3):
-        _refuse_deep_nesting(source)
+    contents = [_indexed(source) for source in in_turn("Indexing", 0, 0.3)]
     refuse_cycles(in_turn("Checking the links of", 0.3, 0.3))
     progress("Looking for flaws", 0.6)
     warnings = survey.warnings(sources)
     progress("Looking for what is not evaluated", 0.65)
-    unsupported, by_raw = survey.unsupported(sources)
+    unsupported, by_raw = survey.unsupported(sources, contents)
     gaps = {e.address: by_raw[k] for s in sources for k, e in s.elements.items() if k in by_raw}
     return Findings(warnings, unsupported, gaps)
 
@@ -181,13 +180,15 @@ def _game_system(documents: list[Mapping[str, Any]]) -> Raw:
     return games[0]
 
 
-def _refuse_deep_nesting(source: Source) -> None:
-    level = [source.raw]
-    for _ in range(MAX_DEPTH):
-        wrappers = [value for raw in level for value in raw.values() if type(value) is list]
-        level = [item for wrapper in wrappers for item in wrapper if isinstance(item, dict)]
-    if level:
-        raise Refused(f"The elements of {source.name} are nested more than {MAX_DEPTH} deep.")
+def _indexed(source: Source) -> list[tuple[str, Raw]]:
+    """All the source's elements, so that the survey need not look for them again."""
+    try:
+        found = elements(source.head)
+    except RecursionError:
+        message = f"The elements of {source.name} are nested more than {MAX_DEPTH} deep."
+        raise Refused(message) from None
+    source.index(found)
+    return found
 
 
 def _cost_type(raw: Raw) -> CostType:

@@ -11,11 +11,14 @@ ONE = Decimal(1)
 #: Numbers are held within this size and precision, so that no arithmetic can overflow.
 LARGEST = Decimal(10**12)
 FINEST = Decimal("1e-9")
+MAX_DEPTH = 100
 
 
 def text(value: object) -> str:
     if isinstance(value, str):
         return value
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return "true" if value else "false"
     return str(value) if isinstance(value, int | float | Decimal) else ""
@@ -47,7 +50,7 @@ def _parsed(written: str) -> Decimal | None:
 
 
 def number(value: object, default: Decimal = ZERO) -> Decimal:
-    found = number_or_none(value)
+    found = None if value is None else number_or_none(value)
     return default if found is None else found
 
 
@@ -68,16 +71,22 @@ def items(raw: Raw, *keys: str) -> list[Raw]:
 
 
 def elements(raw: Raw) -> list[tuple[str, Raw]]:
-    """Everything under an element, in document order, each with the name of its wrapper."""
+    """Everything under an element, in document order, each with the name of its wrapper.
+
+    Raises RecursionError past `MAX_DEPTH`.
+    """
     found: list[tuple[str, Raw]] = []
-    pending: list[tuple[str, Raw]] = [("", raw)]
-    while pending:
-        pair = pending.pop()
-        if pair[0]:
-            found.append(pair)
-        for key, value in reversed(pair[1].items()):  # type: ignore[call-overload]
-            if type(value) is list:
-                for item in reversed(value):
-                    if type(item) is dict:
-                        pending.append((key, item))
+    _collect(raw, 0, found)
     return found
+
+
+def _collect(raw: Raw, depth: int, found: list[tuple[str, Raw]]) -> None:
+    if depth >= MAX_DEPTH:
+        raise RecursionError
+    for key, value in raw.items():
+        if type(value) is list:
+            for item in value:
+                if type(item) is dict:
+                    if key:
+                        found.append((key, item))
+                    _collect(item, depth + 1, found)
