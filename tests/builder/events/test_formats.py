@@ -55,8 +55,8 @@ def test_a_new_list_is_offered_fleets_by_name_and_none_that_is_banned(owner, clu
     one = add_format(owner, event, banned_factions=["shadows"])
     clubmate.post(f"/events/{event.pk}/formats/{one.pk}/build/")
     built = FleetList.objects.get()
-    page = clubmate.read(built.get_absolute_url())
-    assert ("Narn Regime" in page, "Shadows" in page) == (True, False)
+    offered = dict(now(built).evaluation.fields(None)[0].choices)
+    assert ("narn" in offered, "shadows" in offered) == (True, False)
     remedy = now(built).verdict.errors[0].remedy
     assert ("Narn Regime" in remedy, "Shadows" in remedy) == (True, False)
 
