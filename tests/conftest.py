@@ -31,6 +31,7 @@ BOTH_DATABASES = (
     "tests/builder/test_quotas.py",
     "tests/builder/tournaments/test_rounds.py",
     "tests/builder/tournaments/test_club.py",
+    "tests/builder/tournaments/test_two_organisers.py",
     "tests/builder/upkeep/",
     "tests/released/",
 )

@@ -82,6 +82,7 @@ class Round(models.Model):
     minutes = models.PositiveSmallIntegerField()
     clock_used = models.DurationField(default=timedelta, help_text="Until it was last paused.")
     clock_started_at = models.DateTimeField(null=True, blank=True, help_text="While it runs.")
+    paired_at = models.DateTimeField(default=timezone.now)
     published_at = models.DateTimeField(null=True, blank=True, help_text="None for a draft.")
     version = models.CharField(max_length=12, default=new_id, help_text="New with each change.")
 

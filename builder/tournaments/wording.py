@@ -50,7 +50,8 @@ def placing(row: Standing, names: Mapping[int, object]) -> str:
     """Why a player stands there, where the points do not say."""
     parts = []
     if row.reached is not None:
-        parts.append(knockout.name(row.reached) if row.reached else "Won the final")
+        reached = f"Reached the {knockout.name(row.reached).lower()}"
+        parts.append(reached if row.reached else "Won the final")
     if (tie := row.tie) and tie.broken_by:
         places = next((n for n in range(2, 9) if figure(tie.own, n) != figure(tie.theirs, n)), 9)
         parts.append(

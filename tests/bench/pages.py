@@ -13,6 +13,7 @@ from builder.accounts.viewer import Viewer
 from builder.collection import services as collection
 from builder.imports.importer import open_file
 from builder.lists import revisions
+from tests.bench import tournament
 from tests.bench.timing import Case, measure, signed_in
 from tests.support.lists import army, fleet, pick
 from tests.support.samples import SHIPS, UNITS
@@ -126,7 +127,8 @@ def main(options):
     edit = editing(their_client, url, roster.selections)
     collecting = edit_case("A Call to Arms: an edit by a player with a collection", edit, None)
     empty = Case("The empty page", lambda _: client.get("/empty/"), per_round=25)
-    within = measure([empty, *games[0], *games[1], collecting])
+    pairing = tournament.cases(user, client, next(one for one in games[0] if "PDF" in one.name))
+    within = measure([empty, *games[0], *games[1], collecting, *pairing])
     for edit, *_ in games:
         usual_size, largest = statistics.median(edit.request.sizes), max(edit.request.sizes)
         print(f"{edit.name}: its reply is {usual_size:,.0f} bytes, and {largest:,} at most")

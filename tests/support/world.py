@@ -125,17 +125,25 @@ def _publish(owner, page):
     owner.post(page, {"digest": find(owner, page, r'name="digest" value="(\w+)"')})
 
 
-def _tournament(owner, clubmate, club):
-    """A published round of one game, with no result yet."""
+def open_event(owner, club, name, players=(), walk_ins=()):
+    """An event with no format. Gives its address."""
     new = f"{club}events/new/"
     ruleset = find(owner, new, r'<option value="(\d+)"[^>]*>A Call')
-    form = {"name": "Cup", "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
+    form = {"name": name, "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
     event = owner.post(new, {**form, "sign_up_open": "on"}).removesuffix("formats/new/")
-    for person in (owner, clubmate):
+    for person in players:
         person.post(f"{event}enter/", {})
+    for walk_in in walk_ins:
+        owner.post(f"{event}players/", {"name": walk_in})
+    return event
+
+
+def _tournament(owner, clubmate, club):
+    """A published round of one game, with no result yet."""
+    event = open_event(owner, club, "Cup", (owner, clubmate))
     owner.post(f"{event}rounds/pair/", {"number": 1})
     seen = find(owner, f"{event}rounds/", r'name="seen" value="(\w+)"')
-    owner.post(f"{event}rounds/1/act/", {"action": "publish", "seen": seen})
+    owner.post(f"{event}rounds/1/details/", {"publish": "yes", "seen": seen, "minutes": 90})
 
 
 def _event(owner, clubmate, club, their_list):

@@ -49,14 +49,15 @@ def choices_of(pairing: Pairing) -> list[Choice]:
         handed_in = handed_in.filter(format=pairing.round.format_id)
     found = list(handed_in.select_related("format__event", "player"))
     picks = pairing.first_choice_id, pairing.second_choice_id
-    return [
-        Choice(
-            player,
-            [one for one in found if one.player_id == player.pk and one.status != Status.REPLACED],
-            next((one for one in found if one.pk == pick), None),
-        )
-        for player, pick in zip(pairing.players, picks, strict=False)
-    ]
+    both = []
+    for player, pick in zip(pairing.players, picks, strict=False):
+        options = [s for s in found if s.player_id == player.pk and s.status != Status.REPLACED]
+        picked = next((one for one in found if one.pk == pick), None)
+        if picked and not pairing.battle_id and not pairing.reports.exists():
+            # Until the game is played, a list that is handed in again takes the chosen one's place.
+            picked = next((one for one in options if one.format_id == picked.format_id), picked)
+        both.append(Choice(player, options, picked))
+    return both
 
 
 def are_shown(pairing: Pairing, choices: list[Choice]) -> bool:

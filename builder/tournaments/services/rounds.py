@@ -44,8 +44,8 @@ def save(changed: Round) -> None:
 @transaction.atomic
 def describe(
     access: EventAccess, number: int, seen: str, scenario: str, minutes: int, format: Format | None
-) -> None:
-    """With a `format`, everyone plays their list for it. Without, each chooses."""
+) -> str:
+    """With a `format`, everyone plays their list for it. Gives the version now seen."""
     found, scenario = locked(access, number), " ".join(scenario.split())
     check_text(scenario, "The scenario", min(settings.LIMITS.name, 200))
     if not 1 <= minutes <= limits.MINUTES:
@@ -56,6 +56,8 @@ def describe(
         require_seen(found, seen)
         found.scenario, found.minutes, found.format = scenario, minutes, format
         save(found)
+        return found.version
+    return seen
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from builder.tournaments import wording
 from builder.tournaments.engine.field import Contender
 from builder.tournaments.models import Pairing, Round
 from builder.tournaments.services.conflicts import named
+from builder.tournaments.services.games import ReportedGame
 from builder.tournaments.services.progress import Progress
 
 
@@ -18,6 +19,11 @@ def warnings(progress: Progress, shown: Round) -> list[str]:
     found = []
     if earlier := [game for game in progress.open_games if game.pairing.round != shown]:
         found.append(f"Earlier results are still open: {named(earlier)}.")
+    if not shown.published_at and (changed := _changed_since(progress, shown)):
+        found.append(
+            f"Results have changed since this draft was paired: {wording.some(changed)}. "
+            "Discard it and pair again to take them in."
+        )
     for game in games:
         if not game.reports:
             found += _of_pairing(progress, game.pairing, contenders)
@@ -38,6 +44,15 @@ def warnings(progress: Progress, shown: Round) -> list[str]:
     if (tables := progress.tournament.tables) and highest > tables:
         found.append(f"This round uses table {highest}, and the hall has {tables}.")
     return found
+
+
+def _changed_since(progress: Progress, draft: Round) -> list[Pairing]:
+    changed = []
+    for game in progress.games_in(*progress.published):
+        known = [one for one in game.reports if one.made_at <= draft.paired_at]
+        if ReportedGame(game.pairing, known).result != game.result:
+            changed.append(game.pairing)
+    return changed
 
 
 def _of_pairing(

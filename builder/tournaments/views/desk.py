@@ -40,9 +40,7 @@ def act(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     access = organiser_at(request, event_id)
     action, seen = request.POST.get("action", ""), request.POST.get("seen", "")
     with flashed(request):
-        if action == "publish":
-            rounds.publish(access, number, seen)
-        elif action == "discard":
+        if action == "discard":
             rounds.discard(access, number, seen)
         elif action == "show-lists":
             rounds.show_lists(access, number)
@@ -57,8 +55,11 @@ def describe(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     form = RoundForm(request.POST.copy(), event=access.event)
     if form.is_valid():
         with shown_in(form):
-            rounds.describe(access, number, **form.cleaned_data)
-            messages.success(request, "The round is saved.")
+            seen = rounds.describe(access, number, **form.cleaned_data)
+            if "publish" in request.POST:
+                rounds.publish(access, number, seen)
+            else:
+                messages.success(request, "The round is saved.")
             return _back(access, number)
     return _again(request, access, number, round_form=form)
 

@@ -16,6 +16,7 @@ from builder.tournaments.models import Round
 from builder.tournaments.services import results
 from builder.tournaments.services.warnings import warnings
 from builder.tournaments.views.access import Reader, reader_of
+from builder.tournaments.wording import figure
 from rules.engine.text import counted
 from rules.models import Scenario
 
@@ -79,9 +80,14 @@ def render_round(
 ) -> HttpResponse:
     progress = reader.progress
     games = progress.games_in(shown) if shown else []
+    ranked = progress.standings if shown and progress.current and not shown.published_at else []
+    so_far = {row.record.player: figure(row.record.points) for row in ranked}
     context = reader.context(
         round=shown,
-        rows=[(game, (refused or {}).get(game.pairing.pk)) for game in games],
+        rows=[
+            (game, (refused or {}).get(game.pairing.pk), [*map(so_far.get, game.played.players)])
+            for game in games
+        ],
         section=sections.now(progress, reader.access),
         progress=progress,
     )

@@ -51,6 +51,14 @@ def test_a_choice_is_hidden_until_both_have_chosen_and_then_stands(
     assert "choice stands" in post(rival, game, "list", submission=handed_in[rival][1].pk)
 
 
+def test_a_choice_follows_a_list_that_is_handed_in_again(clubmate, game, handed_in):
+    raid, siege = handed_in[clubmate]
+    post(clubmate, game, "list", submission=siege.pk)
+    Submission.objects.filter(pk=siege.pk).update(status="replaced")
+    new = siege.player.submissions.create(format=siege.format, revision=raid.revision)
+    assert f'href="{new.get_absolute_url()}"' in clubmate.read(game.get_absolute_url())
+
+
 def test_the_organiser_can_show_the_choices_early(clubmate, rival, duel, game, handed_in):
     post(clubmate, game, "list", submission=handed_in[clubmate][1].pk)
     rounds.show_lists(duel, 1)

@@ -59,7 +59,8 @@ def test_a_draft_is_for_organisers_alone(owner, clubmate, duel):
         assert "outsider" not in clubmate.read(root + path)
     assert "outsider" not in owner.read(f"{root}projector/")
     assert queries.current_games(clubmate.user) == []
-    post(owner, duel, "rounds/1/act/", action="publish", seen=made.version)
+    post(owner, duel, "rounds/1/details/", publish=1, seen=made.version, scenario="Raid", minutes=9)
+    assert "Round 1 · <bdi>Raid" in clubmate.read(root)
     assert "You play <bdi>outsider" in clubmate.read(root)
     (now,) = queries.current_games(clubmate.user)
     assert (str(now.opponent), now.game.pairing.table) == ("outsider", 1)
@@ -68,8 +69,8 @@ def test_a_draft_is_for_organisers_alone(owner, clubmate, duel):
 def test_a_draft_that_was_changed_unseen_is_neither_published_nor_discarded(owner, hall):
     seen = draft(hall).version
     seat(hall, 1, 2)
-    for action in ("publish", "discard"):
-        assert "changed meanwhile" in post(owner, hall, "rounds/1/act/", action=action, seen=seen)
+    for path, form in ("act", {"action": "discard"}), ("details", {"publish": 1, "minutes": 120}):
+        assert "changed meanwhile" in post(owner, hall, f"rounds/1/{path}/", seen=seen, **form)
     assert Round.objects.get().published_at is None
 
 
@@ -79,6 +80,9 @@ def test_pairing_with_results_open_names_them_and_then_goes_on(owner, hall):
     page = post(owner, hall, "rounds/pair/", number=2)
     assert (str(waiting) in page, str(done) in page, Round.objects.count()) == (True, False, 1)
     assert "Earlier results are still open" in post(owner, hall, "rounds/pair/", number=2, anyway=1)
+    enter(hall, waiting, 1, 0)
+    page = owner.read(f"/events/{hall.event.pk}/rounds/")
+    assert f"since this draft was paired: {waiting}." in page
 
 
 def test_five_players_meet_each_other_once_and_each_has_one_bye(hall):
