@@ -34,7 +34,7 @@ def now(progress: Progress, access: EventAccess | None) -> dict[str, Any]:
 
 
 def on_event_page(access: EventAccess) -> Addition:
-    return _addition(access.event, access)
+    return _addition(access.event, access) if queries.may_follow(access) else Addition()
 
 
 def on_public_page(event: Event) -> Addition:

@@ -112,7 +112,7 @@ def round_pdf(progress: Progress, shown: Round, kind: str, paper: str) -> bytes:
     ]
     seats.sort(key=lambda seat: fold(str(seat["name"])))
     title = str(shown) if shown.published_at else f"{shown} (draft)"
-    terms = shown.scenario, shown.format and shown.format.name, counted(shown.minutes, "minute")
+    terms = shown.scenario, str(shown.format or ""), counted(shown.minutes, "minute")
     return _pdf(
         kind, progress, paper, title, " · ".join(filter(None, terms)), games=games, seats=seats
     )

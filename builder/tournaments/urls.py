@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from builder.tournaments.views import club, desk, games, hall, rounds, setup
 
@@ -13,7 +13,7 @@ one_round = [
     path("slips.pdf", hall.round_pdf, {"kind": "slips"}, name="slips-pdf"),
 ]
 
-one_event = [
+one_event: list[URLPattern | URLResolver] = [
     path("rounds/", rounds.round_page, name="rounds"),
     path("rounds/now/", rounds.now, name="round-now"),
     path("rounds/pair/", desk.pair, name="pair"),

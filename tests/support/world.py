@@ -64,7 +64,7 @@ def populate(server):
         person.post(f"{club}{shared[1:]}comments/", {"text": "Bring more fighters."})
     clubmate.post(f"{club}{narn[1:]}comments/", {"text": "And a carrier."})
     _event(owner, clubmate, club, theirs)
-    _tournament(owner, clubmate, club)
+    _tournament(owner, clubmate, club, narn)
 
     for person in (visitor, stranger):
         person.start(army(name="No account"))
@@ -129,18 +129,23 @@ def open_event(owner, club, name, players=(), walk_ins=()):
     """An event with no format. Gives its address."""
     new = f"{club}events/new/"
     ruleset = find(owner, new, r'<option value="(\d+)"[^>]*>A Call')
-    form = {"name": name, "ruleset": ruleset, "deadline": "2999-01-01T09:00", "time_zone": "UTC"}
+    form = {"name": name, "ruleset": ruleset, "deadline": "2998-01-01T09:00", "time_zone": "UTC"}
     event = owner.post(new, {**form, "sign_up_open": "on"}).removesuffix("formats/new/")
     for person in players:
         person.post(f"{event}enter/", {})
-    for walk_in in walk_ins:
-        owner.post(f"{event}players/", {"name": walk_in})
+    if walk_ins:
+        owner.post(f"{event}players/", {"name": "\n".join(walk_ins)})
     return event
 
 
-def _tournament(owner, clubmate, club):
-    """A published round of one game, with no result yet."""
+def _tournament(owner, clubmate, club, own_list):
+    """A published round of one game with no result, in which the owner has two lists."""
     event = open_event(owner, club, "Cup", (owner, clubmate))
+    for name in ("Raid", "Siege"):
+        form = {"name": name, "form-TOTAL_FORMS": 0, "form-INITIAL_FORMS": 0}
+        owner.post(f"{event}formats/new/", form)
+    for submit in set(re.findall(rf"{event}formats/\d+/submit/", owner.get(event).decode())):
+        owner.post(submit, {"list": own_list.split("/")[2]})
     owner.post(f"{event}rounds/pair/", {"number": 1})
     seen = find(owner, f"{event}rounds/", r'name="seen" value="(\w+)"')
     owner.post(f"{event}rounds/1/details/", {"publish": "yes", "seen": seen, "minutes": 90})

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from builder.api.serializers import tournaments as serializers
-from builder.api.views.events import EventAccessViewSet
+from builder.api.views.tournaments import FollowerViewSet
 from builder.tournaments.models import Pairing
 from builder.tournaments.services import choices, results
 from builder.tournaments.services.games import game_of
@@ -17,7 +17,7 @@ from builder.tournaments.services.progress import Progress
 DETAIL = serializers.PairedGameDetail
 
 
-class ResultViewSet(EventAccessViewSet):
+class ResultViewSet(FollowerViewSet):
     serializer_class = serializers.PairedGame
     lookup_url_kwarg = "pairing_id"
     lookup_value_converter = "int"

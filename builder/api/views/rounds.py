@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from builder.api.serializers import tournaments as serializers
-from builder.api.views.events import EventAccessViewSet
+from builder.api.views.tournaments import FollowerViewSet
 from builder.core import jobs
 from builder.tournaments.models import Round
 from builder.tournaments.services import pairing, rounds, seating
@@ -20,7 +20,7 @@ DETAIL = serializers.RoundDetail
 
 
 @extend_schema_view(list=extend_schema("rounds", description="The event's rounds, in order."))
-class RoundViewSet(ListModelMixin, EventAccessViewSet):
+class RoundViewSet(ListModelMixin, FollowerViewSet):
     serializer_class = serializers.Round
     lookup_url_kwarg = "number"
     lookup_value_converter = "int"
@@ -50,8 +50,9 @@ class RoundViewSet(ListModelMixin, EventAccessViewSet):
         found, body = self._to_change(number), self.validated_body(serializers.RoundChange)
         if body.get("format"):
             body["format"] = get_object_or_404(self.access.event.formats, pk=body["format"])
-        kept = {"scenario": found.scenario, "minutes": found.minutes, "format": found.format}
-        rounds.describe(self.access, number, **kept | body)
+        for name in ("scenario", "minutes", "format"):
+            body.setdefault(name, getattr(found, name))
+        rounds.describe(self.access, number, **body)
         return self._detail(number)
 
     @extend_schema("change_pairing", request=serializers.SeatChange, responses=DETAIL)

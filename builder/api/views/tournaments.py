@@ -1,6 +1,7 @@
 """An event's standings, and the rules that they follow."""
 
 from django.db import transaction
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -12,9 +13,19 @@ from builder.tournaments import sheets
 from builder.tournaments.engine.scoring import Band
 from builder.tournaments.services import entrants, placings, rules
 from builder.tournaments.services.progress import Progress, tournament_of
+from builder.tournaments.services.queries import may_follow
 
 
-class StandingViewSet(EventAccessViewSet):
+class FollowerViewSet(EventAccessViewSet):
+    """For those who may read the event's pairings."""
+
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if not may_follow(self.access):
+            raise Http404
+
+
+class StandingViewSet(FollowerViewSet):
     serializer_class = serializers.Standing
 
     @extend_schema("standings")

@@ -24,7 +24,7 @@ class ResultForm(ScoresForm):
         super().__init__(*args, **kwargs)
         first, second = players
         self.fields["first"].label, self.fields["second"].label = str(first), str(second)
-        outcomes = {
+        outcomes: dict[Any, str] = {
             "": "By the victory points",
             Outcome.FIRST: f"{first} won",
             Outcome.SECOND: f"{second} won",

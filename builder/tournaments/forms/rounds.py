@@ -34,7 +34,8 @@ class SeatForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, players: Iterable[Player], **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="seat_%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = "seat_%s"
         names = [(str(one.pk), str(one)) for one in sorted(players, key=lambda p: fold(str(p)))]
         others = [(BYE, "Nobody: a bye"), (OUT, "Nobody: sits this round out")]
         self.fields["player"] = forms.ChoiceField(choices=[("", "Choose"), *names])

@@ -3,6 +3,7 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from builder.tournaments import limits
 from builder.tournaments.engine.scoring import Band
@@ -46,14 +47,14 @@ class RulesForm(forms.Form):
     second_tie_break = forms.ChoiceField(label="Second", choices=CHOICES, required=False)
     third_tie_break = forms.ChoiceField(label="Third", choices=CHOICES, required=False)
 
-    def __init__(self, *args: Any, tournament: Tournament) -> None:
+    def __init__(self, data: QueryDict | None, tournament: Tournament) -> None:
         initial = {
             name: figure(value) if isinstance(value, Decimal) else value
             for name, value in vars(tournament).items()
         }
         initial |= dict(zip(ORDER, [*tournament.tie_breaks, "", "", ""], strict=False))
         initial["bands"] = "\n".join("{}: {}-{}".format(*band) for band in tournament.bands)
-        super().__init__(*args, initial={**initial, "seen": tournament.version})
+        super().__init__(data, initial={**initial, "seen": tournament.version})
 
     def clean_bands(self) -> list[Band]:
         bands = []

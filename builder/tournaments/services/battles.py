@@ -34,7 +34,9 @@ def start(access: EventAccess, pairing_id: int) -> Battle:
         raise Refused(f"{waiting[0]} has not yet chosen a list.")
     first, second = (
         arranged.Entrant(
-            str(one.player), one.player.user, one.submission and evaluate_submission(one.submission)
+            str(one.player),
+            one.player.user,
+            evaluate_submission(one.submission) if one.submission else None,
         )
         for one in chosen
     )

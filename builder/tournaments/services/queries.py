@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from builder.accounts.models import User
 from builder.clubs.models import Club, Membership
 from builder.events.models import Player
-from builder.events.services.access import visible_events
+from builder.events.services.access import EventAccess, visible_events
 from builder.tournaments.models import Pairing, Placing, Round
 from builder.tournaments.services.games import ReportedGame
 
@@ -31,6 +31,11 @@ def games_of(user: User) -> QuerySet[Pairing]:
     found = Pairing.objects.filter(Q(first__in=players) | Q(second__in=players))
     found = found.filter(round__published_at__isnull=False).order_by("-round__published_at")
     return found.select_related("round__event", "round__format", "first__user", "second__user")
+
+
+def may_follow(access: EventAccess) -> bool:
+    """Whether they may read pairings and standings. Being on the waiting list is not enough."""
+    return access.sees_players or games_of(access.user).filter(round__event=access.event).exists()
 
 
 def seats(user: User, pairings: QuerySet[Pairing]) -> list[Seat]:

@@ -6,10 +6,11 @@ from django.http import Http404, HttpRequest
 
 from builder.accounts.visitors import viewer_of
 from builder.events.models import Event
-from builder.events.services.access import EventAccess, event_access
+from builder.events.services.access import EventAccess, event_access, public_event
 from builder.events.views.access import access_to
 from builder.tournaments.models import Round
 from builder.tournaments.services.progress import Progress
+from builder.tournaments.services.queries import may_follow
 
 
 @dataclass
@@ -46,8 +47,9 @@ class Reader:
 def reader_of(request: HttpRequest, event_id: str) -> Reader:
     access = event_access(viewer_of(request).user, event_id)
     if access is None:
-        public = Event.objects.filter(pk=event_id, public=True, public_players=True)
-        if event := public.select_related("ruleset__game").first():
+        if (event := public_event(event_id)) and event.public_players:
             return Reader(event, None)
         access = access_to(request, event_id)
+    if not may_follow(access):
+        raise Http404
     return Reader(access.event, access)

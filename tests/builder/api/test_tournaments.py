@@ -1,11 +1,23 @@
 import pytest
 
-from tests.support.tournaments import new_event
+from builder.events.models import Event
+from builder.events.services.access import event_access
+from tests.support.tournaments import new_event, next_round
 
 
 @pytest.fixture
 def url(owner, clubmate, club):
     return f"events/{new_event(club, owner.user, [clubmate.user], 1).event.pk}/"
+
+
+def test_a_guest_on_the_waiting_list_sees_no_pairings(api, owner, outsider, url):
+    event = Event.objects.get()
+    event.players.create(user=outsider.user, guest=True, state="waiting")
+    next_round(event_access(owner.user, event.pk))
+    for path in ("rounds", "results", "standings"):
+        api.outsider(f"GET {url}{path}/", status=404)
+    assert outsider.get(f"/{url}standings/").status_code == 404
+    assert "Round 1" not in outsider.read(f"/{url}")
 
 
 def test_a_round_is_paired_published_reported_and_corrected(api, url):
