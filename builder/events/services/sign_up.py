@@ -18,8 +18,8 @@ def obstacle(event: Event, player: Player | None, access: EventAccess | None) ->
     if player and player.state == PlayerState.REMOVED:
         return "An organiser took you off this event. Only they can enter you again."
     # A place opens the revealed lists, which the organiser may have kept from the public.
-    too_late = not (access and access.member) and (event.over or event.revealed_at is not None)
-    if too_late or not event.sign_up_open:
+    too_late = not (access and access.member) and event.revealed_at is not None
+    if too_late or event.ended or not event.sign_up_open:
         return "Sign-up is closed. An organiser can still enter you."
     return ""
 
@@ -53,6 +53,8 @@ def withdraw(access: EventAccess) -> None:
     """The user's lists leave the event with them, and come back if they sign up again."""
     access.confirm()
     if access.player and access.player.signed_up:
+        if access.event.ended:
+            raise Refused("The event is over, so its players stay in its record.")
         places.give_up(access.event, access.player, PlayerState.WITHDRAWN)
 
 

@@ -133,3 +133,12 @@ def test_another_app_can_refuse_a_withdrawal_but_not_leaving_the_club(
     member = club.memberships.get(user=clubmate.user)
     clubmate.post(f"/clubs/{club.pk}/members/{member.pk}/remove/")
     assert states(event) == {"clubmate": "withdrawn"}
+
+
+def test_the_players_of_an_event_that_has_ended_stay_as_they_were(owner, clubmate, club, event):
+    post(clubmate, event, "enter/")
+    Event.objects.update(starts_at=PAST)
+    assert "The event is over" in post(clubmate, event, "withdraw/")
+    member = club.memberships.get(user=clubmate.user)
+    owner.post(f"/clubs/{club.pk}/members/{member.pk}/remove/")
+    assert states(event) == {"clubmate": "entered"}
