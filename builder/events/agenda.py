@@ -35,19 +35,19 @@ def items(user: User) -> Iterator[Item]:
 
 
 def _of_event(event: Event, player: Player | None) -> Iterator[Item]:
-    item = partial(Item, event.name, address=event.get_absolute_url())
+    item = partial(Item, event.name, address=event.get_absolute_url(), subject=event.pk)
     date = event.starts_at and event.local(event.starts_at)
     where = " · ".join(filter(None, [date, event.place]))
     later = partial(item, urgency=Urgency.LATER, when=event.starts_at or event.deadline)
     if player is None:
-        yield later("Sign-up is open", detail=where or f"Lists are due {event.local_deadline}")
+        if not event.started:
+            yield later("Sign-up is open", detail=where or f"Lists are due {event.local_deadline}")
     elif player.state == PlayerState.WAITING and not event.over:
         yield later("You are on the waiting list", detail=where)
     elif player.takes_part:
-        owed = list(_owed(event, player))
-        for title, detail in owed:
+        for title, detail in _owed(event, player):
             yield item(title, urgency=Urgency.TO_DO, detail=detail, when=event.deadline)
-        if not (owed or event.over or event.started):
+        if not (event.over or event.started):
             yield later("You are playing", detail=where)
 
 

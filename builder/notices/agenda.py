@@ -30,6 +30,8 @@ class Item:
     urgency: Urgency
     detail: str = ""
     when: datetime | None = None
+    #: An id of the place. Its items for later are left out while it has more urgent ones.
+    subject: str = ""
 
 
 #: Each gives only what the user may see now, in a number of queries that does not grow with it.
@@ -37,5 +39,7 @@ sources: list[Callable[[User], Iterable[Item]]] = []
 
 
 def items(user: User) -> list[Item]:
-    found = (item for source in sources for item in source(user))
-    return sorted(found, key=lambda item: (item.urgency, item.when or _NEVER))
+    found = [item for source in sources for item in source(user)]
+    pressing = {item.subject for item in found if item.subject and item.urgency < Urgency.LATER}
+    shown = (item for item in found if item.urgency < Urgency.LATER or item.subject not in pressing)
+    return sorted(shown, key=lambda item: (item.urgency, item.when or _NEVER))

@@ -1,8 +1,12 @@
-from functools import cache
+"""The count of unread notices in the site's header."""
+
+from functools import cache, lru_cache
 from typing import Any
 
+from django.db import connection
 from django.http import HttpRequest
 
+from builder.accounts.models import User
 from builder.core.keeping import is_for_keeping
 from builder.notices.kinds import visible
 
@@ -15,6 +19,15 @@ def unread(request: HttpRequest) -> dict[str, Any]:
         # A copy that a device keeps would show its count for ever.
         if not request.user.is_authenticated or is_for_keeping(request):
             return 0
-        return visible(request.user).filter(unread=True).count()
+        with connection.cursor() as cursor:
+            cursor.execute(*_unread_query(request.user.pk))
+            return len(cursor.fetchall())
 
     return {"unread_notices": count}
+
+
+@lru_cache(maxsize=2048)
+def _unread_query(user_id: int) -> tuple[str, tuple[Any, ...]]:
+    """Django takes far longer to write this query than the database takes to answer it."""
+    found = visible(User(pk=user_id)).filter(unread=True).order_by().values("pk")
+    return found.query.sql_with_params()

@@ -9,6 +9,7 @@ from builder.accounts.models import User
 from builder.notices.models import Notice
 
 #: A condition on a notice's `subject` and `item`, which holds while the user may see that thing.
+#: Its SQL is kept, so it may depend only on the user's id: use subqueries and `Now()`.
 Audience = Callable[[User], Q]
 
 

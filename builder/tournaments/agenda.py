@@ -17,6 +17,8 @@ ABANDONED = timedelta(days=60)
 
 
 def items(user: User) -> Iterator[Item]:
+    if not user.players.exists():  # Spares most visits to the first page the long query.
+        return
     since = timezone.now() - ABANDONED
     for seat in islice(current_games(user), MOST):
         pairing = seat.game.pairing
@@ -28,7 +30,9 @@ def items(user: User) -> Iterator[Item]:
 
 def _item(seat: Seat) -> Item:
     game, pairing, found = seat.game, seat.game.pairing, seat.game.pairing.round
-    item = partial(Item, f"{found.event} · {found}", when=found.published_at)
+    item = partial(
+        Item, f"{found.event} · {found}", when=found.published_at, subject=found.event_id
+    )
     if game.state == State.BYE:
         return item("You have a bye", found.get_absolute_url(), Urgency.LATER)
     address, table = pairing.get_absolute_url(), f"Table {pairing.table} against {seat.opponent}"
@@ -38,4 +42,4 @@ def _item(seat: Seat) -> Item:
         return item("Your result is disputed", address, Urgency.TO_DO, table)
     if game.state == State.REPORTED and seat.side not in game.standing_reports:
         return item("Confirm your result", address, Urgency.TO_DO, game.summary)
-    return item("Waiting for the next round", address, Urgency.LATER, game.summary)
+    return item("Your result is in", address, Urgency.LATER, game.summary)

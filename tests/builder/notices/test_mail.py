@@ -11,6 +11,7 @@ from builder.notices import mail, subscriptions
 from builder.notices.models import Notice, Subscription
 from builder.profile.services import set_email
 from tests.support.cast import text_of
+from tests.support.postgres import free_port
 from tests.support.smtp import MailServer
 from tests.support.tasks import work
 
@@ -114,6 +115,19 @@ def test_mail_that_was_refused_is_tried_again_later(clubmate, comment, smtp, sub
     mail.start()
     work()
     assert len(smtp.received) == 1
+
+
+def test_a_server_that_is_down_is_waited_for_once(
+    owner, clubmate, comment, subscribed, settings, caplog
+):
+    settings.EMAIL_PORT = free_port()
+    set_email(clubmate.user, "mate@club.example")
+    Subscription.objects.create(user=clubmate.user, address="mate@club.example", confirmed=True)
+    comment(clubmate)
+    comment(owner)
+    work()
+    assert Notice.objects.filter(mail_at__gt=timezone.now()).count() == 2
+    assert caplog.text.count("were not sent") == 1
 
 
 def test_nobody_can_flood_an_address(owner, clubmate, comment, smtp, monkeypatch):

@@ -8,10 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from builder.accounts.models import User
 from builder.clubs.services import library, members
 from builder.houserules.services import announcements
 from builder.lists import deletion
 from builder.notices import services
+from builder.notices.kinds import visible
 from builder.notices.models import Notice
 from builder.profile import deletion as accounts
 from builder.upkeep.services import retention
@@ -110,6 +112,14 @@ def test_the_count_is_one_query_on_a_page_and_none_elsewhere(owner, visitor, nar
     assert asked_of_notices(lambda: owner.get(f"{battle}moves/?after=0")) == 0
     assert asked_of_notices(lambda: owner.get("/", headers={"Battleline-Keep": "1"})) == 0
     assert asked_of_notices(lambda: visitor.get("/")) == 0
+
+
+def test_no_audience_reads_anything_that_the_headers_kept_query_would_freeze(
+    owner, django_assert_num_queries
+):
+    with django_assert_num_queries(0):
+        first, second = (visible(one).query for one in (owner.user, User(pk=owner.user.pk)))
+        assert first.sql_with_params() == second.sql_with_params()
 
 
 def test_the_page_and_the_sending_cost_the_same_at_any_size(owner, clubmate, club, comment):

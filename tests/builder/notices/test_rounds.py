@@ -41,6 +41,7 @@ def test_players_hear_of_a_round_only_while_it_is_published(owner, clubmate, due
         rounds.publish(duel, 1, made.version)
     assert (news(owner), news(clubmate)) == ([], ["Round 1 of Summer Open is paired"])
     assert "Table 1 against outsider" in clubmate.read("/")
+    assert len(agenda.items(clubmate.user)) == 1
     made.refresh_from_db()
     rounds.discard(duel, 1, made.version)
     assert news(clubmate) == []
@@ -53,7 +54,7 @@ def test_a_change_of_table_is_news_and_a_new_round_replaces_it(clubmate, duel):
     assert news(clubmate) == ["Your game has changed in Round 1 of Summer Open"]
     assert first_up(clubmate) == "Table 7 against outsider"
     enter(duel, game, 2, 1)
-    assert first_up(clubmate) == "Waiting for the next round"
+    assert first_up(clubmate) == "Your result is in"
     play(duel)
     assert news(clubmate) == ["Round 2 of Summer Open is paired"]
 
