@@ -100,9 +100,9 @@ def test_new_house_rules_are_news_until_their_changes_are_read(owner, clubmate, 
 
 
 def test_the_first_page_has_a_strip_only_when_there_is_something(owner, clubmate, comment):
-    assert "notice strip" not in owner.read("/")
+    assert "card strip" not in owner.read("/")
     comment(clubmate)
-    assert "1 new for you" in owner.read("/")
+    assert "1 new" in owner.read("/")
 
 
 def test_the_count_is_one_query_on_a_page_and_none_elsewhere(owner, visitor, narn):
