@@ -32,8 +32,7 @@ class Store:
             shutil.copy(prepared.sqlite_file(), self.folder / "data" / "battleline.sqlite3")
         self.program = program or [sys.executable, ROOT / "manage.py"]
         self.environment = {
-            **{k: v for k, v in os.environ.items() if not k.startswith("BATTLELINE_")},
-            "DJANGO_SETTINGS_MODULE": "builder.config.settings",
+            **{k: v for k, v in os.environ.items() if not k.startswith(("BATTLELINE_", "DJANGO_"))},
             "BATTLELINE_DATA": str(self.folder / "data"),
             "DATABASE_URL": database_url,
             **environment,
