@@ -48,6 +48,9 @@ REFUSALS = {
     ("delete-event", "Delete"): "Open has submissions, which are a record, so it stays.",
     ("delete-format", "Delete"): "Raid has submissions, which are a record, so it stays.",
     ("review", "Return"): "Write a note, so that the player knows why the list is returned.",
+    ("finish-tournament", "Finish the tournament"): (
+        "Results are still open: owner v clubmate (Round 1, table 1, missing)."
+    ),
     ("house-limit", "Save"): "Tick what the limit is on: open one of the lists below.",
     (
         "game-faction",

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.core import jobs
 from builder.core.refusals import flashed, shown_in
@@ -19,18 +19,23 @@ from builder.tournaments.views.rounds import render_round
 from rules.engine.limits import Refused
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def pair(request: HttpRequest, event_id: str) -> HttpResponse:
-    access, form = organiser_at(request, event_id), PairForm(request.POST)
+    """Its page names the results that are open, and asks whether to pair all the same."""
+    access, sent = organiser_at(request, event_id), request.POST or request.GET
+    form, reader = PairForm(sent), Reader(access.event, access)
     with flashed(request):
-        if not form.is_valid() or ("cut" in request.POST and not form.cleaned_data["cut"]):
-            raise Refused("Give the number of players in the cut as a whole number, 2 or more.")
-        given = form.cleaned_data
-        try:
-            with jobs.turn():
-                pairing.pair(access, given["number"], cut=given["cut"] or 0, anyway=given["anyway"])
-        except OpenResults as waiting:
-            context = Reader(access.event, access).context(games=waiting.games, asked=given)
+        if not form.is_valid() or ("cut" in sent and not form.cleaned_data["cut"]):
+            raise Refused("Give the round, and the players in a cut, as whole numbers.")
+        number, cut, anyway = (form.cleaned_data[name] for name in ("number", "cut", "anyway"))
+        if request.method == "POST":
+            try:
+                with jobs.turn():
+                    pairing.pair(access, number, cut=cut or 0, anyway=anyway)
+            except OpenResults:
+                return redirect(f"{request.path}?number={number}" + f"&cut={cut}" * bool(cut))
+        elif games := reader.progress.open_games:
+            context = reader.context(games=games, asked=form.cleaned_data)
             return render(request, "tournaments/open_results.html", context)
     return redirect("rounds", event_id)
 

@@ -1,12 +1,16 @@
+from datetime import timedelta
+
 import pytest
 
 from builder.accounts import registry
 from builder.tournaments import sheets
-from builder.tournaments.models import Placing, Report
-from builder.tournaments.services import placings, queries
+from builder.tournaments.models import Entrant, Pairing, Placing, Report, Round, Tournament
+from builder.tournaments.services import entrants, placings, queries, rules
 from builder.tournaments.services.progress import Progress
+from builder.upkeep.services import tables
 from rules.engine.limits import Refused
 from tests.support import cast
+from tests.support.interleaving import stored
 from tests.support.tournaments import draft, enter, new_event, play
 
 
@@ -51,3 +55,19 @@ def test_a_deleted_players_results_stay_without_their_name(clubmate, duel, game)
         ("outsider", 1, False),
     ]
     assert Report.objects.get().by is None
+
+
+def test_a_tournaments_rows_come_back_from_a_backup_as_they_were(hall):
+    rules.change(hall, 0, draw=1.5)
+    entrants.fix_table(hall, hall.event.players.first(), 4)
+    enter(hall, play(hall).pairings.first(), "-0.25", "9999999999.99")
+    placings.finish(hall)
+    Round.objects.update(clock_used=timedelta(days=1, microseconds=5))
+    before, models = stored("tournaments"), (Report, Pairing, Round, Placing, Entrant, Tournament)
+    saved = {model: list(tables.lines(model)) for model in models}
+    for model in models:
+        model.objects.all().delete()
+    for model in reversed(models):
+        tables.fill(model, list(tables.fields(model)), saved[model])
+    assert all(before.values())
+    assert stored("tournaments") == before
