@@ -36,7 +36,7 @@ def items(user: User) -> Iterator[Item]:
 
 def _of_event(event: Event, player: Player | None) -> Iterator[Item]:
     item = partial(Item, event.name, address=event.get_absolute_url(), subject=event.pk)
-    date = event.starts_at and event.local(event.starts_at)
+    date = event.local(event.starts_at) if event.starts_at else ""
     where = " · ".join(filter(None, [date, event.place]))
     later = partial(item, urgency=Urgency.LATER, when=event.starts_at or event.deadline)
     if player is None:

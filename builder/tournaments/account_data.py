@@ -31,7 +31,8 @@ def export(user: User) -> Files:
         {"event": one.player.event.name, "place": one.place, "out_of": one.out_of}
         for one in placings
     ]
-    yield "tournaments.json", {"games": games, "placings": placed}
+    if games or placed:
+        yield "tournaments.json", {"games": games, "placings": placed}
 
 
 def delete(user: User) -> None:

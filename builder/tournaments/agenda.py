@@ -23,7 +23,6 @@ def items(user: User) -> Iterator[Item]:
     for seat in islice(current_games(user), MOST):
         pairing = seat.game.pairing
         published = pairing.round.published_at
-        # A guest who has withdrawn may no longer see who plays.
         if pairing.players[seat.side].takes_part and published and published > since:
             yield _item(seat)
 

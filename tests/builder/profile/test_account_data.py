@@ -103,7 +103,9 @@ def test_a_last_owner_must_hand_over_first(owner, clubmate, club):
 
 
 def test_every_app_that_stores_something_of_a_user_has_registered():
-    ours = (relation.related_model for relation in User._meta.related_objects)
+    fields = User._meta.get_fields(include_hidden=True)
+    relations = (one for one in fields if one.auto_created and not one.concrete)
+    ours = (one.related_model for one in relations if not one.related_model._meta.auto_created)
     labels = {model._meta.app_label for model in ours if model.__module__.startswith("builder.")}
     assert labels == set(registry.registered())
     for model in Owned.__subclasses__():
