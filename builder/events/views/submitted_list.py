@@ -8,7 +8,7 @@ from builder.accounts.visitors import viewer_of
 from builder.clubs.services import members
 from builder.core.errors import Gone
 from builder.events.models import Status, Submission
-from builder.events.services.access import public_event, public_submissions
+from builder.events.services.access import event_access, public_event, public_submissions
 from builder.events.services.submissions import evaluate_submission
 from builder.events.views.access import access_to
 from builder.listpage.pages import ListPage, list_page_view
@@ -17,10 +17,11 @@ from builder.listpage.pages import ListPage, list_page_view
 @list_page_view
 def submission(request: HttpRequest, event_id: str, submission_id: int) -> ListPage:
     def readable() -> Submission:
-        event = public_event(event_id)
+        access = event_access(viewer_of(request).user, event_id)
+        event = access.event if access else public_event(event_id)
         if event and (found := public_submissions(event).filter(pk=submission_id).first()):
             return found
-        access = access_to(request, event_id)
+        access = access or access_to(request, event_id)
         found = get_object_or_404(Submission, format__event=access.event, pk=submission_id)
         if not access.may_read(found):
             raise Http404
