@@ -6,6 +6,7 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlencode
 
 from django.conf import settings
 
@@ -76,13 +77,29 @@ def list_case(user, client, evaluated):
     return edit_case(f"{name}: an edit", edit, TARGET, 2)
 
 
+def reference_pages(user, evaluated):
+    """What it costs a new process to show the pages that are about the whole game."""
+    rules = f"{evaluated.ruleset.key}/{evaluated.ruleset.version}"
+    faction = urlencode({"faction": evaluated.verdict.faction[1]})
+    pages = {
+        "The units table": f"/rules/{rules}/entries/",
+        "The units table, for that list's faction": f"/rules/{rules}/entries/?{faction}",
+        "The glossary": f"/rules/{rules}/glossary/",
+        "The API's first page of entries": f"/api/v1/games/{rules}/entries/",
+    }
+    for name, url in pages.items():
+        afresh(name, "get", url, user.username)
+
+
 def main(options):
     settings.ROOT_URLCONF = "tests.bench.urls"
     user, client = signed_in("bench")
     cases = [Case("The empty page", lambda _: client.get("/empty/"), per_round=25)]
     for data in options.data:
         afresh(f"{Path(data).name}: adding it", "add", data)
-        cases.append(list_case(user, client, fleet_of(RuleSet.objects.latest("pk"))))
+        evaluated = fleet_of(RuleSet.objects.latest("pk"))
+        cases.append(list_case(user, client, evaluated))
+        reference_pages(user, evaluated)
     for data, roster in options.roster:
         add(data)
         cases.append(list_case(user, client, open_path(roster)))
