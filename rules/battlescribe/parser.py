@@ -93,15 +93,13 @@ def _from_xml(text: str) -> Document:
         if len(pieces) > first:
             own = "".join(pieces[first:])
             del pieces[first:]
-        if attributes and tag not in SHAPED and plain.issuperset(attributes):
+        if attributes and not children and tag not in SHAPED and plain.issuperset(attributes):
             # The same as `_element` gives, but most elements are like this.
             value: Any = attributes
-            if children:
-                value.update(children)
             if own and not own.isspace():
                 value["$text"] = own
         else:
-            if attributes:
+            if not children:
                 plain.update(key for key in attributes if key not in TREATED and ":" not in key)
             if not LISTS.isdisjoint(attributes):
                 within = opened[-1][0] if opened else ""

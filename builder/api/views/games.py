@@ -15,7 +15,7 @@ from builder.api.serializers import games as serializers
 from builder.api.views.base import ApiViewSet
 from builder.games import rules_page, services
 from rules import store
-from rules.engine.protocol import Offer, Reference
+from rules.engine.protocol import Reference
 from rules.models import RuleSet
 
 
@@ -75,7 +75,7 @@ class EntryViewSet(ListModelMixin, ApiViewSet):
     def get_queryset(self) -> Any:
         return services.entries(self.reference, **self.validated_query(serializers.EntrySearch))
 
-    def paginate_queryset(self, queryset: Any) -> list[Offer]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return list(map(self.reference.priced, super().paginate_queryset(queryset) or ()))
 
     @extend_schema("entry", responses=serializers.EntryDetail)

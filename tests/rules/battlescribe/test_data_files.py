@@ -116,3 +116,20 @@ def test_a_damaged_roster_is_read_or_refused():
             found = saved.read(damaged(chance.choice(forms), chance), Limits())
             loaded += bool(rosz.write(rosters.convert(found, system, Limits())[0], system))
     assert 50 < loaded < 600
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        '<cost name="pts" costTypeId="pts" value="5"/>',
+        '<cost name="pts" xmlns="urn:a" a:b="c"/>',
+        '<characteristic name="Speed" characteristicTypeId="s" value="8"/>',
+        '<characteristic name="Speed"> 8 </characteristic>',
+        '<characteristic name="Speed"> </characteristic>',
+        '<entryLink id="a" categoryEntryId="line"/>',
+    ],
+)
+def test_an_element_is_read_the_same_each_time(element):
+    text = f'<catalogue id="c"><costs>{element * 2}</costs></catalogue>'
+    first, second = parse(text.encode())["catalogue"]["costs"]
+    assert first == second
