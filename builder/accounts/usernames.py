@@ -13,7 +13,7 @@ def username_key(name: str) -> str:
     return normalize("NFKC", normalize("NFKD", normalize("NFD", name).casefold()).casefold())
 
 
-class UsernameKeyField(models.TextField):  # type: ignore[type-arg]
+class UsernameKeyField(models.TextField):
     """Follows its row's username, in `bulk_create` too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
