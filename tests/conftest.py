@@ -24,6 +24,8 @@ BOTH_DATABASES = (
     "tests/builder/editor/test_conflicts.py",
     "tests/builder/editor/test_replies.py",
     "tests/builder/events/",
+    "tests/builder/notices/test_notices.py::test_a_comment_is_news",
+    "tests/builder/notices/test_notices.py::test_notices_are_bounded",
     "tests/builder/profile/",
     "tests/builder/tasks/",
     "tests/builder/test_counts.py",
