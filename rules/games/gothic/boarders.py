@@ -74,5 +74,12 @@ def _fates(hulk: Formula, destroyed: Formula) -> Iterator[Action]:
 
 
 def _setting(counter: str, value: int, label: str, shown: Formula) -> Action:
-    key = counter if value else f"not-{counter}"
-    return Action(key, label, (Effect(counter, "set", value),), label.lower(), shown=shown)
+    """What clears a mark is under “More”, so that a second tap cannot reverse the first."""
+    return Action(
+        counter if value else f"not-{counter}",
+        label,
+        (Effect(counter, "set", value),),
+        label.lower(),
+        shown=shown,
+        place="button" if value else "folded",
+    )

@@ -187,6 +187,14 @@ def test_a_retaken_ship_stays_out_of_the_battle_but_is_not_lost():
     assert (ship.states, ship.fate, game.figures["Ships captured"]) == (["Retaken"], "out", "0")
 
 
+@pytest.mark.parametrize("fate", ["hulk", "retaken"])
+def test_the_button_that_reverses_a_prizes_fate_is_not_where_a_second_tap_lands(fate):
+    _, ship = two_ships()
+    ship.mark("parties").act(fate)
+    places = {one.key: one.place for one in ship.unit.actions if one.key in ship.actions}
+    assert places[f"not-{fate}"] == "folded"
+
+
 def test_a_ship_with_no_parties_can_be_captured_and_left_a_hulk():
     game, ship = two_ships(boarding_parties=0)
     game.to(1, "Boarding")
