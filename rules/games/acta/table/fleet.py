@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Card
 from rules.engine.table.formulas import of
-from rules.engine.table.layout import Layout, Remark, State, Unit
+from rules.engine.table.layout import Layout, Remark, Unit
 from rules.engine.table.tracks import POINTS, in_action, unit_of
 from rules.games.acta.play import VictoryPoints
 from rules.games.acta.search import Search
@@ -28,6 +28,7 @@ from rules.games.acta.table.stricken import stricken
 from rules.games.acta.table.traits import traits_off
 from rules.games.acta.table.turn import command, turn
 from rules.games.acta.table.weapons import weapons
+from rules.games.acta.table.wings import wing
 
 
 def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) -> Layout:
@@ -44,12 +45,11 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
                 built[kind] = assembled("", "", _parts(Ship(pick, force, card)))
             units.append(replace(built[kind], key=card.key, label=card.label, card=card))
             ships.append(units[-1])
+        elif pick:
+            units.append(wing(card, pick, force))
+            wings.append((pick, units[-1]))
         else:
-            unit = unit_of(card)
-            if pick:
-                unit = replace(unit, states=(State("Bought wing", True, "info"), *unit.states))
-                wings.append((pick, unit))
-            units.append(unit)
+            units.append(unit_of(card))
     panel = [
         turn(ships, force, initiative),
         criticals.shared_texts(),

@@ -9,6 +9,7 @@ from rules.engine.table.layout import Counter, Remark, Unit
 from rules.engine.table.tracks import POINTS
 from rules.games.acta.play import VictoryPoints
 from rules.games.acta.table.score import scenario_of
+from rules.games.acta.table.wings import SCORING
 
 
 def objectives(ships: Sequence[Unit], wings: Sequence[tuple[Pick, Unit]], force: Force) -> Unit:
@@ -48,7 +49,7 @@ def _for_wings(wings: Sequence[tuple[Pick, Unit]], force: Force) -> Formula:
     """Bought flights are pooled by type, and each whole wing's worth scores."""
     pools: dict[str, tuple[Pick, list[Formula]]] = {}
     for pick, unit in wings:
-        pools.setdefault(pick.entry.key, (pick, []))[1].append(of(unit.key, "flights"))
+        pools.setdefault(pick.entry.key, (pick, []))[1].append(of(unit.key, SCORING))
     return total(
         total(lost) // pick.entry.per_purchase * (rule.worth(pick, force) or 0)
         for rule in force.rules_of(VictoryPoints)[:1]

@@ -52,6 +52,25 @@ def test_bought_wings_are_pooled_by_type(lost, points):
     assert (conceded(table), table.units[0].states[0]) == (points, "Bought wing")
 
 
+def test_dartfighters_that_crash_in_2232_yield_no_victory_points():
+    table = table_of("dilgar", *["dilgar/thorun-dartfighter"] * 2, year=2232)
+    first, second = table.units[:2]
+    first.act("crash")
+    first.mark("flights", first.unit.counter["flights"].boxes - 1)
+    assert (conceded(table), first.actions) == ("0", {})
+    second.mark("flights")
+    assert conceded(table) == "3"
+
+
+@pytest.mark.parametrize(
+    ("flight", "year", "offered"),
+    [("dartfighter", None, True), ("dartfighter", 2231, False), ("torpedofighter", 2232, False)],
+)
+def test_only_dartfighters_crash_and_in_no_other_year(flight, year, offered):
+    wing = table_of("dilgar", f"dilgar/thorun-{flight}", year=year).units[0]
+    assert ("crash" in wing.actions) is offered
+
+
 def test_an_ancient_scores_the_figure_in_the_list():
     table, ship = alone("ancients/lordship", {"victory_points": 90})
     ship.mark("damage", 150)
