@@ -1,7 +1,7 @@
 """A board as its templates need it. `static/js/table-paint.js` keeps the same elements fresh."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -94,10 +94,23 @@ class UnitView:
             if counter.style != "hidden"
         ]
 
+    @cached_property
+    def gauged(self) -> list[CounterView]:
+        """The tracks that stand for the unit in the row of ships."""
+        tracks = [one for one in self.counters if one.counter.style == "track"]
+        return [one for one in tracks if one.counter.key in self.unit.gauge] or tracks[:1]
+
     @property
-    def gauge(self) -> CounterView | None:
-        """The track that stands for the unit in the row of ships."""
-        return next((one for one in self.counters if one.counter.style == "track"), None)
+    def gauge(self) -> CounterView:
+        """Those tracks as one."""
+        first, *others = self.gauged
+        if not others:
+            return first
+        boxes = sum(one.counter.boxes for one in self.gauged)
+        marked = boxes - sum(one.left for one in self.gauged)
+        return replace(
+            first, counter=replace(first.counter, boxes=boxes, threshold=None), value=marked
+        )
 
     @property
     def in_view(self) -> Controls:

@@ -42,7 +42,7 @@ def layout(cards: Iterable[Card], nodes: Mapping[str, Node]) -> Layout:
 
 def _unit(card: Card, rows: Mapping[str, Row]) -> Unit:
     damage = {key: row for key, row in rows.items() if row.figure.role != "shields"}
-    unit = lasting_only(unit_of(card), *damage)
+    unit = replace(lasting_only(unit_of(card), *damage), gauge=tuple(damage))
     gone = all_of(_dead(key, row) for key, row in damage.items()) if damage else False
     unit = extended(unit, Part(values={OUT: gone}), _models_left(damage))
     squads: dict[Row, list[str]] = {}

@@ -34,6 +34,14 @@ const Paint = (() => {
     }
   }
 
+  // A squad's bar adds up its models' tracks.
+  function gauge(element, counters, marks) {
+    const tracks = element.dataset.gauge.trim().split(" ").map((index) => counters[index]);
+    const sum = (part) => tracks.reduce((total, track) => total + part(track), 0);
+    const whole = tracks.length > 1 ? { boxes: sum(({ boxes = 0 }) => boxes) } : tracks[0];
+    counter(element, whole, sum(({ key, boxes = 0 }) => Math.min(marks.get(key) ?? 0, boxes)));
+  }
+
   // Safari shows hidden options, so the menu is made again when what it offers changes.
   function menu(select, input, side, key) {
     const offered = input.options.filter((option) => side.workOut(option.shown ?? true, key));
@@ -72,6 +80,7 @@ const Paint = (() => {
       const one = declared.counters[element.dataset.counter];
       counter(element, one, side.marks.get(key).get(one.key) ?? 0);
     }
+    for (const element of all(root, "[data-gauge]")) gauge(element, declared.counters, side.marks.get(key));
     for (const element of all(root, "[data-action]:not([hidden])")) action(element, declared.actions[element.dataset.action], side, key);
   }
 

@@ -136,6 +136,8 @@ class Unit:
     shown: Operand = True
     #: They take place as each phase ends, or each turn in a game without phases.
     on_advance: tuple[Effect, ...] = ()
+    #: The tracks that add up to its bar in the row of ships, if not its first track alone.
+    gauge: tuple[str, ...] = ()
 
     @cached_property
     def counter(self) -> Mapping[str, Counter]:
