@@ -42,7 +42,7 @@ def stricken(ship: Ship) -> Part:
         actions=(
             Action(
                 "stricken",
-                "Roll for its fate",
+                "Enter its fate",
                 (Effect("fate", "set", fate),),
                 says=text("stricken, ", outcome),
                 inputs=(D6,),
