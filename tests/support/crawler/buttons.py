@@ -11,6 +11,8 @@ from django.urls import resolve
 BUTTONS = "//button[not(@aria-hidden)] | //input[@type='submit']"
 #: Buttons of these names do one thing, with the choice that their value holds.
 CHOICES = {"faction"}
+#: On a board: what waits for a unit to be in some state, and the other player's side.
+OUT_OF_PLAY = "ancestor::*[@data-if][@hidden] | ancestor::fieldset[@disabled]"
 
 
 @cache
@@ -42,6 +44,9 @@ def field_names(form):
     if "data-edit" in form.attrib:
         # Otherwise the editor would have a distinct form for each entry's options.
         names = {name for name in names if not name.startswith("value.")}
+    if "data-move" in form.attrib:
+        # One view takes all of a board's actions, so they differ only in their kinds of field.
+        names = {one.tag for one in form.inputs if one.get("type") != "hidden"}
     return frozenset(names)
 
 
@@ -53,6 +58,8 @@ def buttons(html, url):
     for position, button in enumerate(html.xpath(BUTTONS)):
         form = by_id.get(button.get("form"), next(button.iterancestors("form"), None))
         if form is None or button.get("type", "submit") != "submit" or "disabled" in button.attrib:
+            continue
+        if button.xpath(OUT_OF_PLAY):
             continue
         text = " ".join(button.text_content().split())
         # Only the start of a value such as "op=remove&id=7" says what the button does.
