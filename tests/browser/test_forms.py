@@ -29,6 +29,8 @@ ANSWERS = {
     ("pairing", "first"): "12",
     ("pairing", "second"): "7",
     ("round-seat", "opponent"): "bye",
+    ("tap", "input.damage"): "3",
+    ("blank-board", "input.damage"): "3",
     ("move-lists", "name"): "League",
     ("import", "text"): "5pt Raid, Narn\n2x G'Quan",
     ("collection-import", "file"): files({"mine.csv": b"Name,Count\nSample,2\n"}),
