@@ -20,6 +20,7 @@ hypothesis.settings.load_profile("seeded")
 BOTH_DATABASES = (
     "tests/builder/accounts/test_sign_in.py",
     "tests/builder/api/test_lists.py",
+    "tests/builder/campaigns/test_retries.py",
     "tests/builder/clubs/",
     "tests/builder/editor/test_conflicts.py",
     "tests/builder/editor/test_replies.py",

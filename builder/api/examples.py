@@ -16,6 +16,7 @@ FORMAT = {
     "settings": {"level": "raid", "points": 5},
     "restrictions": {"banned_entries": ["narn/bintak"]},
 }
+REINFORCEMENT = {"order": "reinforce", "inputs": {"entry": "narn/katoc", "name": "Vengeance"}}
 
 #: Requests' bodies, by operation.
 BODIES: dict[str, Any] = {
@@ -62,6 +63,18 @@ BODIES: dict[str, Any] = {
     "set_clock": {"seen": "VERSION_TOKEN", "clock": "start"},
     "report_result": {"seen": 0, "first": 12, "second": 7},
     "choose_list": {"submission": "SUBMISSION_ID"},
+    "create_campaign": {"club": "CLUB_ID", "name": "Border War", "ruleset": "acta"},
+    "change_campaign": {"seen": "SETUP_TOKEN", "figures": {"won": 8}},
+    "advance_campaign": {"turn": 1, "step": "repairs"},
+    "join_campaign": {"list": "LIST_ID", "inputs": {"roll": True}},
+    "set_presence": {"active": False},
+    "quote_order": REINFORCEMENT,
+    "give_order": {**REINFORCEMENT, "price": 6},
+    "arrange_battle": {"attacker": "ROSTER_ID", "defender": "RIVAL_ID", "scenario": "call-to-arms"},
+    "send_force": {"purchases": ["PURCHASE_ID"]},
+    "propose_report": {"seen": 0, "winner": 0, "scores": [20, 5], "story": "They broke and ran."},
+    "confirm_report": {"seen": 1},
+    "reverse_entry": {"reason": "Entered twice"},
 }
 
 #: Parts of addresses that name something which every server has.

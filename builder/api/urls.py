@@ -4,18 +4,21 @@ from rest_framework.routers import SimpleRouter
 from builder.api import schema  # noqa: F401  (importing it registers the token scheme)
 from builder.api.views import (
     battles,
+    campaigns,
     check,
     clubs,
     collections,
     comments,
     designs,
     docs,
+    engagements,
     events,
     games,
     lists,
     members,
     players,
     results,
+    rosters,
     rounds,
     shares,
     submissions,
@@ -62,6 +65,10 @@ tournament = [
     path("finish/", tournament_view({"post": "finish"}), name="tournament-finish"),
     path("entrants/", tournament_view({"post": "entrant"}), name="tournament-entrant"),
 ]
+router.register("campaigns", campaigns.CampaignViewSet, "campaign")
+router.register("campaigns/<slug:campaign_id>/rosters", rosters.RosterViewSet, "roster")
+router.register("campaigns/<slug:campaign_id>/battles", engagements.EngagementViewSet, "engagement")
+router.register("campaigns/<slug:campaign_id>/ledger", campaigns.LedgerViewSet, "ledger")
 
 version_1 = [
     *router.urls,

@@ -105,6 +105,7 @@ INSTALLED_APPS = [
     "builder.lists",
     "builder.advice",
     "builder.battles",
+    "builder.campaigns",
     "builder.clubs",
     "builder.collection",
     "builder.events",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("builder.clubs.urls")),
     path("", include("builder.events.urls")),
     path("", include("builder.tournaments.urls")),
+    path("", include("builder.campaigns.urls")),
     path("", include("builder.houserules.urls")),
     path("play/", include("builder.battles.urls")),
     path("", include("builder.advice.urls")),

@@ -157,7 +157,7 @@ def picker_for(
         ]  # fmt: skip
         for line, holders in chosen(lines):
             if line.known:
-                key = place + line.entry
+                key = place + (line.offer or line.entry)
                 counts[key] = counts.get(key, 0) + line.count * holders
     shelf = Shelf(
         list_id,

@@ -14,6 +14,7 @@ from builder.editor.rows import Fields, Rows, rows_for, with_text
 from builder.games.emblems import Emblem
 from builder.lists import groupings
 from builder.lists.evaluation import EvaluatedList
+from builder.lists.overlays import Banner
 from rules.engine.verdict import Line, Problem, Verdict
 
 #: What can be unfolded besides selections.
@@ -36,6 +37,7 @@ class Notices(NamedTuple):
     binned: bool
     #: The event's id, and its format's id and name.
     format: tuple[str, int, str] | None
+    banner: Banner | None
 
 
 class SettingsPanel(NamedTuple):
@@ -143,6 +145,7 @@ def editor_view(
             list_id,
             revision.fleet_list.binned_at is not None,
             (event_format.event_id, event_format.pk, event_format.name) if event_format else None,
+            evaluated.overlay.banner if evaluated.overlay else None,
         ),
         settings=settings,
         grouping=GroupingBar(tuple(choices.items()), grouping),

@@ -32,7 +32,7 @@ def copy(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
 def duplicate(viewer: Viewer, evaluated: EvaluatedList) -> FleetList:
     suffix = " (copy)"
     name = evaluated.title[: settings.LIMITS.name - len(suffix)] + suffix
-    twin = replace(evaluated, roster=replace(evaluated.roster, name=name))
+    twin = replace(evaluated, roster=replace(evaluated.roster, name=name), overlay=None)
     made = revisions.create(viewer, twin, f"Copied from {evaluated.title}")
     if evaluated.revision and (folder := evaluated.revision.fleet_list.folder):
         folders.move([made], folder)

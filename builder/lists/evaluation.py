@@ -9,7 +9,7 @@ from django.conf import settings
 from builder.accounts.viewer import Viewer
 from builder.games.emblems import Emblem, emblem_for
 from builder.games.services import find, fits
-from builder.lists import queries
+from builder.lists import overlays, queries
 from builder.lists.models import FleetList, Revision
 from rules import formats, store
 from rules.engine import edits
@@ -47,6 +47,7 @@ class EvaluatedList:
     comparison: Comparison | None = None
     #: For a typed list, what its verdict must say was left out or assumed.
     caveats: tuple[str, ...] = ()
+    overlay: overlays.Overlay | None = None
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -54,6 +55,8 @@ class EvaluatedList:
             return formats.DEFAULT.unchecked(self.roster)
         if self.ruleset is None:
             return UnknownEvaluation(self.roster)
+        if self.overlay:
+            return self.overlay.evaluate(self.roster)
         restrictions = self.format.restrictions if self.format else None
         return store.evaluator(self.ruleset).evaluate(self.roster, restrictions)
 
@@ -147,12 +150,18 @@ def with_format(evaluated: EvaluatedList, event_format: EventFormat) -> Evaluate
     return replace(evaluated, roster=roster, format=event_format)
 
 
+def with_overlay(evaluated: EvaluatedList, overlay: overlays.Overlay) -> EvaluatedList:
+    return replace(evaluated, roster=overlay.prepared(evaluated.roster), overlay=overlay)
+
+
 def evaluate_roster(roster: Roster, viewer: Viewer) -> EvaluatedList:
     return pinned(roster, find(roster, viewer))
 
 
 def evaluate_revision(revision: Revision) -> EvaluatedList:
     evaluated = EvaluatedList(revision.roster, revision.ruleset, revision)
+    if overlay := overlays.find(revision.overlay):
+        return with_overlay(evaluated, overlay)
     return with_format(evaluated, revision.format) if revision.format else evaluated
 
 

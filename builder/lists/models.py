@@ -172,6 +172,9 @@ class Revision(models.Model):
     format = models.ForeignKey(
         "events.Format", models.SET_NULL, null=True, blank=True, related_name="revisions"
     )
+    overlay = models.CharField(
+        max_length=40, blank=True, default="", db_default="", help_text="See `overlays.py`."
+    )
     # Read these three through `document`.
     whole = models.JSONField(db_column="document", help_text="A list file, or only its player.")
     baseline = models.ForeignKey(

@@ -15,7 +15,7 @@ _lock = threading.Lock()
 
 def keep(list_id: str, evaluated: EvaluatedList, size: int) -> None:
     # An organiser can change a format without touching the list's row.
-    if evaluated.format or size > MOST_BYTES:
+    if evaluated.format or evaluated.overlay or size > MOST_BYTES:
         return
     with _lock:
         _lists[list_id] = evaluated

@@ -207,6 +207,7 @@ def _insert(fleet_list: FleetList, evaluated: EvaluatedList, revision: Revision)
     revision.fleet_list, revision.number = fleet_list, fleet_list.head
     revision.ruleset = evaluated.ruleset
     revision.format_id = evaluated.format.pk if evaluated.format else None
+    revision.overlay = evaluated.overlay.key if evaluated.overlay else ""
     if departed := evaluated.roster.departed:
         # Only those still in the list: a copy must not tell of private entries that it lacks.
         held = {selection.entry for selection in walk(evaluated.roster.selections)}

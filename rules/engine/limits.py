@@ -37,6 +37,10 @@ class Limits:
     events: int = 5_000
     players: int = 5_000
     submissions: int = 200
+    campaigns: int = 200
+    campaign_players: int = 50
+    campaign_battles: int = 1_000
+    ledger_lines: int = 5_000
     collections: int = 1_000
     prices: int = 10_000
     printed_lists: int = 24

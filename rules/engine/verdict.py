@@ -182,6 +182,8 @@ class Line:
     #: What the editor shows in place of its children while the row is collapsed.
     summary: str = ""
     children: tuple["Line", ...] = ()
+    #: The key by which the picker offers it, if that is not its entry's.
+    offer: str = ""
 
     @property
     def detail(self) -> str:

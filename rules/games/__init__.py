@@ -7,8 +7,10 @@ from functools import partial
 from pkgutil import resolve_name
 
 from rules.engine import rule
+from rules.engine.campaign.rules import CampaignRules
 from rules.engine.catalogue import Catalogue
 from rules.engine.evaluator import CatalogueEvaluator
+from rules.engine.protocol import Evaluator
 from rules.games.glossaries import definitions
 
 PLAIN = "rules.games.plain:PlainGame"
@@ -20,10 +22,15 @@ LOGIC = {
     "ship-types": "rules.games.ship_types.logic:ShipTypes",
     "gothic": "rules.games.gothic.logic:Gothic",
 }
+#: The games with a campaign of their own.
+CAMPAIGNS = {
+    "acta": "rules.games.acta.campaign.rules:ActaCampaign",
+    "vargr": "rules.games.vargr.campaign:VargrCampaign",
+}
 
 
 def import_all() -> None:
-    for name in (PLAIN, *LOGIC.values()):
+    for name in (PLAIN, *LOGIC.values(), *CAMPAIGNS.values()):
         resolve_name(name)
 
 
@@ -31,6 +38,20 @@ def evaluator_for(catalogue: Catalogue) -> CatalogueEvaluator:
     game = catalogue.game.key
     logic = resolve_name(LOGIC.get(game, PLAIN))
     return CatalogueEvaluator(catalogue, logic, partial(definitions, game))
+
+
+def campaign_for(evaluator: Evaluator) -> type[CampaignRules]:
+    game = evaluator.catalogue.game.key if isinstance(evaluator, CatalogueEvaluator) else ""
+    return _campaign(game)
+
+
+def turn_noun(game: str) -> str:
+    """What the game's campaign calls a turn, for pages that load no rule set."""
+    return _campaign(game).turn_noun
+
+
+def _campaign(game: str) -> type[CampaignRules]:
+    return resolve_name(CAMPAIGNS[game]) if game in CAMPAIGNS else CampaignRules
 
 
 # A rule set may use a kind of constraint that another game defines.

@@ -30,9 +30,11 @@ from builder.tasks import services as tasks
 from rules import store
 from rules.engine.catalogue import Entry
 from tests.support.audiences import ROUTES
+from tests.support.campaigns import Season
 from tests.support.cast import Person, newest, now
 from tests.support.games import example_game
 from tests.support.lists import army, bundled, pdf_text, pick
+from tests.support.server import ROOT
 from tests.support.tournaments import next_round
 
 SECRETS = {"zzprivate", "zzhidden", "zznotes", "zzdraft", "zzlibrary", "zzhouse"}
@@ -99,7 +101,22 @@ def world(owner, club):
         battles.start(owner.viewer, now(one)) for one in (private, start("Open"))
     )
     Battle.objects.filter(pk=open_battle.pk).update(report_token="report")
+    season, rival = Season(club, owner, ruleset=rules), Person("rival")
+    club.memberships.create(user=rival.user)
+    legal = json.loads(
+        (ROOT / "fixtures/tomorrows-war/examples/mechanised-platoon.json").read_text()
+    )
+    roster, _ = (
+        season.join(one, {**legal, "name": "zzlibrary", "notes": "zznotes"})
+        for one in (owner, rival)
+    )
     arguments = {
+        "campaign_id": season.campaign.pk,
+        "roster_id": roster.pk,
+        "engagement_id": season.ready(owner, rival, points=(9_999, 9_999)).pk,
+        "entry_number": 2,
+        "ship_key": season.fleet(owner).ships[0].key,
+        "order_key": "spend",
         "list_id": private.pk,
         "folder_id": folders.named(owner.viewer, "zzprivate").pk,
         "number": 1,
@@ -131,6 +148,7 @@ def world(owner, club):
     special = {name: {"list_id": shared.pk} for name in in_library.split()} | {
         # A link may show the entries that its list uses, but no others.
         "shared": {"token": shares.create(start("Public")).token},
+        "campaign-ship-order": {"order_key": "rename"},
         "house-revise": {"ruleset_id": rules.pk},
         **{name: {"ruleset_id": game.pk} for name in ROUTES if name.startswith("game-")},
         **{name: {"ruleset_id": game.pk, "key": key} for name, key in parts.items()},

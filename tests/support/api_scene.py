@@ -6,9 +6,12 @@ from functools import partial
 from django.db import transaction
 
 from builder.api.examples import BODIES, LIST_FILE, PATH_PARAMETERS
+from builder.campaigns.services import reports
+from builder.campaigns.services.campaigns import version_of
+from builder.clubs.models import Club
 from builder.events.models import Player
 from builder.events.services.access import event_access
-from tests.support import tournaments
+from tests.support import campaigns, tournaments
 
 
 def build(api):
@@ -54,6 +57,30 @@ def with_round(api, ids, make=tournaments.next_round):
     return players | {"version_token": made.version, "pairing_id": made.pairings.first().pk}
 
 
+def with_campaign(api, ids, stage=0):
+    """Its stages: nobody has joined, two have, a battle has its forces, and it has a report."""
+    owner, clubmate = api.owner.person, api.clubmate.person
+    season = campaigns.Season(Club.objects.get(pk=ids["club_id"]), owner)
+    found = {"campaign_id": season.campaign.pk, "setup_token": version_of(season.campaign)}
+    if stage >= 1:
+        found["roster_id"] = season.join(owner, campaigns.NARN).pk
+        found["rival_id"] = season.join(clubmate, campaigns.CENTAURI).pk
+        found["entry_number"] = season.award(owner, 20).number
+        found["purchase_id"] = season.ship("G'Tok").purchase
+    if stage >= 2:
+        found["engagement_id"] = season.ready(owner, clubmate).pk
+    if stage >= 3:
+        reports.propose(season.at(clubmate), found["engagement_id"], season.report(winner=1), 0)
+    return found
+
+
+IN_A_CAMPAIGN = (
+    "campaigns campaign delete_campaign campaign_setup change_campaign join_campaign",
+    "advance_campaign campaign_standings roster set_presence quote_order give_order "
+    "arrange_battle ledger preview_reversal reverse_entry",
+    "call_off_battle send_force take_to_table draft_report propose_report",
+    "campaign_battles campaign_battle confirm_report",
+)
 IN_A_ROUND = (
     "round change_round change_pairing discard_round set_clock show_choices "
     "results result report_result choose_list standings"
@@ -64,6 +91,11 @@ IN_A_ROUND = (
 BEFORE = {
     **dict.fromkeys(["pair_round", "change_entrant"], with_players),
     **dict.fromkeys(IN_A_ROUND.split(), with_round),
+    **{
+        operation: partial(with_campaign, stage=stage)
+        for stage, operations in enumerate(IN_A_CAMPAIGN)
+        for operation in operations.split()
+    },
     "publish_round": partial(with_round, make=tournaments.draft),
     "finish_tournament": partial(with_round, make=tournaments.play),
 }

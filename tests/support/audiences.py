@@ -21,7 +21,7 @@ AUDIENCES = [
         {"owner", "clubmate", "outsider"},
         """
         account account_email account_download account_delete account_change_password
-        api:battle-list api:battle-join api:club-join
+        api:battle-list api:battle-join api:campaign-list api:club-join
         api:collection-list api:collection-detail api:collection-edit api:miniature-list
         for-you notice read-notices notice-mail
         tokens new-club api:list-list api:club-list api:event-list api:design-list
@@ -32,6 +32,10 @@ AUDIENCES = [
         """
         new rules glossary charts entries entry
         club members listing comment events event enter house-rules rule-changes
+        campaigns campaign campaign-rules join-campaign campaign-list campaign-roster
+        campaign-roster-pdf campaign-ship campaign-ledger campaign-entry new-campaign-battle
+        campaign-battle api:campaign-detail api:campaign-setup api:roster-list api:roster-detail
+        api:engagement-list api:engagement-detail api:ledger-list api:ledger-reversal
         api:ruleset-detail api:entry-list api:entry-detail api:club-detail
         api:library-list api:library-detail api:library-export
         api:member-list api:member-detail api:comment-list api:comment-detail
@@ -58,6 +62,10 @@ AUDIENCES = [
         new-event change-event delete-event new-format format delete-format build submit
         verdicts-only change-player
         add-player player enter-for submission review reveal pack event-table task
+        new-campaign advance-campaign change-campaign campaign-places delete-campaign
+        campaign-presence campaign-order campaign-ship-order campaign-battle-act campaign-report
+        api:campaign-step api:roster-quote api:roster-orders api:engagement-force
+        api:engagement-table api:engagement-report api:engagement-confirmation
         house-draft house-constraints house-prices house-revise house-publish house-discard
         house-spreadsheet house-csv house-xlsx house-priced house-name house-new-entry house-entry
         house-ban house-limit house-constraint house-price house-rates house-setting house-upload

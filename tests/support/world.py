@@ -65,6 +65,7 @@ def populate(server):
     clubmate.post(f"{club}{narn[1:]}comments/", {"text": "And a carrier."})
     _event(owner, clubmate, club, theirs)
     _tournament(owner, clubmate, club, narn)
+    _campaign(owner, clubmate, club, narn, theirs)
 
     for person in (visitor, stranger):
         person.start(army(name="No account"))
@@ -161,3 +162,37 @@ def _event(owner, clubmate, club, their_list):
     submit = find(clubmate, event, rf"{event}formats/\d+/submit/")
     clubmate.post(submit, {"list": their_list.split("/")[2]})
     owner.post(f"{event}players/", {"name": "Walk-in\nLatecomer"})
+
+
+def _campaign(owner, clubmate, club, *lists):
+    """One that nobody has joined, and one with a battle behind it and two ahead."""
+    new = f"{club}campaigns/new/"
+    form = {"ruleset": find(owner, new, r'<option value="(\d+)"[^>]*>A Call'), "players": 2}
+    owner.post(new, {**form, "name": "Planned"})
+    campaign = owner.post(new, {**form, "name": "Border War", "own_places": "on"})
+    people = (owner, clubmate)
+    rosters = [
+        person.post(f"{campaign}join/", {"list": one.split("/")[2]}).split("/")[-2]
+        for person, one in zip(people, lists, strict=True)
+    ]
+
+    def arrange(key, *, sent):
+        sides = dict(zip(("attacker", "defender"), rosters, strict=True))
+        battle = owner.post(f"{campaign}battles/new/", {**sides, "level": "raid", "key": key})
+        for person in people * sent:
+            draft = person.post(f"{battle}act/", {"do": "draw"})
+            person.edit(draft, op="add", entry=find(person, draft, r'id="add-(roster-\w+)"'))
+            person.post(f"{battle}act/", {"do": "send", "seen": 2})
+        return battle
+
+    fought = arrange("a", sent=True)
+    tracks = re.findall(
+        r'name="(\S+-mark-\S+)" value="(\d+)"', owner.get(f"{fought}report/").decode()
+    )
+    report = {name: int(left) - 1 for name, left in tracks}
+    owner.post(f"{fought}report/", {**report, "seen": 0, "winner": 0, "score-0": 5, "score-1": 0})
+    owner.post(f"{fought}act/", {"do": "confirm", "seen": 1})
+    for turn, step in ((1, "repairs"), (2, "battles")):
+        owner.post(f"{campaign}advance/", {"turn": turn, "step": step})
+    arrange("b", sent=True)
+    arrange("c", sent=False)

@@ -63,8 +63,8 @@ def editor(request: HtmxRequest, list_id: str) -> HttpResponse:
         "workspace": render_workspace(view),
         "base": request.path,
         "game": ruleset and ruleset.game,
-        "newer": ruleset and not evaluated.format and newer(viewer, ruleset),
         "handed_in": evaluated.revision and handed_in(evaluated.revision),
+        "newer": ruleset and not (evaluated.format or evaluated.overlay) and newer(viewer, ruleset),
         "arrived": evaluated.roster.snapshot and find(evaluated.roster, viewer),
         "key": secrets.token_hex(8),
     }

@@ -32,6 +32,8 @@ class Add(GuardedEdit):
         if addition is None:
             raise Refused(f"That is not in {before.rules_title}.")
         new = addition.selection
+        if before.roster.find(new.id):
+            raise Refused(f"{addition.title} is in the list already.")
         if self.new_id:
             if not SELECTION_ID.fullmatch(self.new_id) or before.roster.find(self.new_id):
                 raise Refused("A new id is 1 to 40 letters, digits, “-” or “_”, and is not in use.")
@@ -65,7 +67,7 @@ class Subtract(Edit):
         if self.id:
             edits.get(before.roster, self.id)
             lines = next(one.children for one in before.verdict.every_line() if one.id == self.id)
-        found = [(line, holders) for line, holders in chosen(lines) if line.entry == self.entry]
+        found = [(line, n) for line, n in chosen(lines) if self.entry == (line.offer or line.entry)]
         if not found:
             raise Refused("There is none of those in the list, so nothing was changed.")
         copies = [edits.get(before.roster, line.id) for line, holders in found if holders == 1]
@@ -79,7 +81,8 @@ class Subtract(Edit):
         fresh = addition.selection if addition else None
         plainest = min(reversed(copies), key=lambda one: edits.changes_to(one, fresh))
         title = before.evaluation.title(plainest.id) or found[0][0].title
-        if any(edits.changes_to(plainest, fresh)):
+        # What has an offer of its own, as a campaign's ship does, comes back whole if it is added.
+        if any(edits.changes_to(plainest, fresh)) and not found[0][0].offer:
             raise Conflict(
                 f"{plainest.label(title)} is one that you have named or changed, so it stays.",
                 Fewer(id=plainest.id, revision=context.head.number),

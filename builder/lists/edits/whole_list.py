@@ -54,9 +54,11 @@ class Replace(Edit):
         before = context.before
         roster = replace(self.roster, departed=before.roster.departed)
         same_game = roster.game == before.roster.game
-        if before.format and before.ruleset:
-            if not same_game:
-                raise Refused(f"That list is not for {before.ruleset.game.name}.")
+        if (before.format or before.overlay) and before.ruleset and not same_game:
+            raise Refused(f"That list is not for {before.ruleset.game.name}.")
+        if before.overlay:
+            after = replace(pinned(roster, before.ruleset), overlay=before.overlay)
+        elif before.format and before.ruleset:
             after = with_format(pinned(roster, before.ruleset), before.format)
         elif same_game and not roster.snapshot and roster.ruleset in (None, before.roster.ruleset):
             after = EvaluatedList(replace(roster, ruleset=before.roster.ruleset), before.ruleset)

@@ -13,6 +13,7 @@ class Caller(Client):
     """Calls the API with a person's token, and checks the status."""
 
     def __init__(self, person):
+        self.person = person
         self.secret = tokens.issue(person.user, "tests") if person.user else ""
         super().__init__(headers={"Authorization": f"Bearer {self.secret}"} if person.user else {})
 

@@ -1,0 +1,1 @@
+"""Campaigns: a ledger, what it adds up to, and the rules that every game's campaign starts from."""
