@@ -13,6 +13,8 @@ BUTTONS = "//button[not(@aria-hidden)] | //input[@type='submit']"
 CHOICES = {"faction"}
 #: On a board: what waits for a unit to be in some state, and the other player's side.
 OUT_OF_PLAY = "ancestor::*[@data-if][@hidden] | ancestor::fieldset[@disabled]"
+#: Taking 1 off a counter that is at 0 sends nothing, so the button that adds stands for both.
+TAKES_ONE_OFF = "how=add&value=-1"
 
 
 @cache
@@ -59,7 +61,7 @@ def buttons(html, url):
         form = by_id.get(button.get("form"), next(button.iterancestors("form"), None))
         if form is None or button.get("type", "submit") != "submit" or "disabled" in button.attrib:
             continue
-        if button.xpath(OUT_OF_PLAY):
+        if button.xpath(OUT_OF_PLAY) or button.get("value", "").endswith(TAKES_ONE_OFF):
             continue
         text = " ".join(button.text_content().split())
         # Only the start of a value such as "op=remove&id=7" says what the button does.
