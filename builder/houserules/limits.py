@@ -7,8 +7,8 @@ from builder.houserules.services import changes, no_effect
 from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Condition, Constraint, Match
 from rules.engine.checks import checked_rule
+from rules.engine.constraints.requirements import has_limit, is_packed
 from rules.engine.limits import Refused
-from rules.engine.requirements import has_limit, is_packed
 from rules.engine.roster import Roster
 from rules.games import evaluator_for
 
@@ -134,7 +134,10 @@ def _factions_that_can(limit: Limit, catalogue: Catalogue) -> Condition:
         able = []
         for faction, _ in setting.choices:
             blank = evaluator.evaluate(Roster(catalogue.game.key, settings={key: faction}))
-            if any(limit.match.covers(catalogue.entry[offer.entry]) for offer in blank.shelf()):
+            if any(
+                limit.match.covers(catalogue.entry[offer.entry])
+                for offer in blank.unmarked_offers()
+            ):
                 able.append(faction)
         if 0 < len(able) < len(setting.choices):
             return {key: tuple(able)}

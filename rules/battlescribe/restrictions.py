@@ -1,4 +1,4 @@
-"""An event's bans and limits on a BattleScribe list, checked by the ordinary validators.
+"""An event's bans and limits on a BattleScribe list, checked by the ordinary constraints.
 
 For those, a catalogue is a faction, an entry's type is its kind, and its category is its level.
 """
@@ -9,10 +9,11 @@ from typing import cast
 from rules.battlescribe.display import category
 from rules.battlescribe.nodes import Node
 from rules.engine.catalogue import Constraint, Entry, Faction, Match
+from rules.engine.constraints.bans import Ban
+from rules.engine.constraints.counts import Count
 from rules.engine.force import Force, Pick
 from rules.engine.roster import Value
 from rules.engine.rule import Tally, build
-from rules.engine.validators import Ban, Count
 from rules.engine.verdict import Problem
 
 

@@ -7,13 +7,15 @@ A segment that names a hull starts a mention. Any other describes the mention be
 the one that it leads up to.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.paste import english
-from rules.paste.designations import Label, join_names, split_label
+from rules.paste.designations import join_names, split_label
+from rules.paste.hulls import Hulls
 from rules.paste.mentions import Mention, Place, retracts
 from rules.paste.segments import Joint, Segment, segments
+from rules.paste.sentences import Sentence
 from rules.paste.slots import Slots
 from rules.paste.terms import PREFIXED, Tag, Term
 from rules.paste.tokens import Kind
@@ -23,24 +25,6 @@ MAYBE = "The text is not sure of it."
 STRAY_WORDS = "Some words beside it are not understood."
 
 
-@dataclass
-class Sentence:
-    text: str
-    terms: list[Term]
-    mentions: list[Mention] = field(default_factory=list)
-    #: What comes before the first ship, such as “5 Raid EA:”. All of it, if it has no ship.
-    lead: list[Term] = field(default_factory=list)
-    #: Parts that look like entries, and name none.
-    unread: list[str] = field(default_factory=list)
-    #: It talks about ships, and does not just list them.
-    prose: bool = False
-    label: Label | None = None
-
-    @property
-    def keys(self) -> set[str]:
-        return {token.key for term in self.terms for token in term.tokens}
-
-
 class Grammar:
     def __init__(
         self, line: str, terms: list[Term], vocabulary: Vocabulary, columns: Sequence[str] = ()
@@ -48,6 +32,7 @@ class Grammar:
         """`columns` say what the cells hold, if the line is a row of a table with a heading."""
         self.line, self.vocabulary, self.columns = line, vocabulary, columns
         self.slots = Slots(line, vocabulary)
+        self.hulls = Hulls(vocabulary, self.slots)
         text = self.slots.text(terms)
         label, rest = (None, terms) if columns else split_label(terms, self.slots)
         if any(term.tag is Tag.HULL for term in rest):
@@ -64,9 +49,10 @@ class Grammar:
         for segment, following in zip(parts, [*parts[1:], None], strict=False):
             if self.ship and self._is_variant_share(self.ship, segment):
                 continue
-            if self.ship and self._column(segment) != "name" and self._refines(segment):
+            column = self._column(segment)
+            if self.ship and column != "name" and self._refines(segment):
                 continue
-            if segment.hull and not self._is_no_hull(segment, following):
+            if segment.hull and not self.hulls.is_no_hull(segment, following, self.ship, column):
                 self._mention(segment, segment.hull)
             elif self.ship is None or self._leads(segment, following):
                 self.ship = None
@@ -162,79 +148,11 @@ class Grammar:
         if last.key in english.SETS and last.tag is Tag.COUNT and not ship.counted:
             mention.other_counts.append(1)
 
-    def _is_no_hull(self, segment: Segment, following: Segment | None) -> bool:
-        """Whether a hull's word is only part of a name, a heading or a remark."""
-        hull, slots, ship = segment.hull, self.slots, self.ship
-        fits = self.vocabulary.fits(hull.words) if hull else {}
-        if not hull or not fits or self._column(segment) in ("name", "level"):
-            return True
-        counted = slots.has_count(segment.terms)
-        proper = not self.vocabulary.proper.isdisjoint(hull.words)
-        stray = bool(slots.stray([term for term in segment.terms if term is not hull]))
-        like_a_name = slots.is_name(segment.terms) and not counted
-        # “Morning Star” has only a word of a hull's name.
-        if stray and like_a_name and not self.vocabulary.is_hull(hull.words):
-            return len(hull.words) == 1 or not proper
-        if ship and self._holds(ship, fits):
-            return stray and not counted and (not proper or like_a_name)
-        if ship and like_a_name and 0 < len(ship.names) < (ship.count or 1):
-            return not segment.listed or stray or not self._is_kin(ship, fits)
-        if self._column(segment) == "notes":
-            return True
-        aside = segment.bracketed or segment.joint in (Joint.DASH, Joint.WITH)
-        if counted and not proper and segment.terms[-1].tag is Tag.NUMBER and following:
-            # “Ship 1: Omega”.
-            named = following.hull and not self.vocabulary.proper.isdisjoint(following.hull.words)
-            return bool(named) and following.joint is Joint.DASH and not ship
-        if counted:
-            return bool(ship and stray and aside and not proper)
-        if ship and aside:
-            # “Omega (Nemesis)” is a name, but “Omega / Nova” may be two ships.
-            return stray or not proper or hull.misspelt or not self._is_kin(ship, fits)
-        if following and self._is_label(segment, following, proper, stray):
-            return True
-        return stray and (not proper or (hull.misspelt and ship is not None))
-
-    def _is_label(self, segment: Segment, following: Segment, proper: bool, stray: bool) -> bool:
-        """Whether it names or heads the hull that follows: “Apollo - Omega class”, “Escorts:”."""
-        if not segment.hull or not following.hull:
-            return False
-        vocabulary, other = self.vocabulary, following.hull.words
-        named = vocabulary.is_hull(other)
-        if not named and self.slots.stray([t for t in following.terms if t is not following.hull]):
-            return False
-        holds = vocabulary.held_by(vocabulary.fits(segment.hull.words))
-        counted = self.slots.has_count(following.terms)
-        if vocabulary.proper.isdisjoint(other) or not holds.isdisjoint(vocabulary.fits(other)):
-            return (
-                following.joint is Joint.DASH
-                and segment.hull.tokens[-1].plural
-                and counted
-                and not proper
-            )
-        classed = bool(following.keys & english.CLASS) and not segment.keys & english.CLASS
-        if following.joint is Joint.DASH:
-            inner = stray and segment.terms[0] is not segment.hull
-            return not proper or segment.hull.misspelt or classed or inner
-        return following.joint is Joint.COMMA and classed and stray
-
-    def _are_flights(self, mention: Mention) -> bool:
-        return all(self.vocabulary.catalogue.entry[k].per_purchase > 1 for k in mention.likeliest)
-
-    def _is_kin(self, ship: Mention, keys: Iterable[str]) -> bool:
-        entry = self.vocabulary.catalogue.entry
-        return not {entry[key].faction for key in keys}.isdisjoint(
-            entry[key].faction for key in ship.likeliest
-        )
-
-    def _holds(self, ship: Mention, keys: Iterable[str]) -> bool:
-        return not self.vocabulary.held_by(ship.likeliest).isdisjoint(keys)
-
     def _leads(self, segment: Segment, following: Segment | None) -> bool:
         """As “Timov” does in “Morella - Vorchan, Timov - Darkner”."""
         if not (segment.listed and following and following.hull and self.ship):
             return False
-        if self._holds(self.ship, self.vocabulary.fits(following.hull.words)):
+        if self.hulls.holds(self.ship, self.vocabulary.fits(following.hull.words)):
             return False
         classed = bool(following.keys & english.CLASS) and bool(self.ship.names)
         return following.joint is Joint.DASH or (classed and self.slots.is_name(segment.terms))
@@ -252,12 +170,12 @@ class Grammar:
             mention.doubt = STRAY_WORDS
             # An aside may say what it likes, but the sentence itself may not.
             sentence.prose |= not (self.ship and (segment.bracketed or segment.joint is Joint.DASH))
-        if mention.holder and self._are_flights(mention):
+        if mention.holder and self.hulls.are_flights(mention):
             # In “Omega with Badgers "Heron" CQ 5”, flights have no name or crew of their own.
             mention.holder.names += mention.names
             mention.holder.options += mention.options
             mention.names, mention.options = [], []
-        if self.ship and not mention.holder and not self._are_flights(mention):
+        if self.ship and not mention.holder and not self.hulls.are_flights(mention):
             self._doubt_pairing(self.ship, mention, segment)
         if segment.joint is Joint.OR and self.ship:
             mention.doubt = (self.held or self.ship).doubt = MAYBE
@@ -332,18 +250,20 @@ class Grammar:
             return
         aside = segment.joint in (Joint.DASH, Joint.WITH) or segment.bracketed
         counted = self.slots.has_count(beside)
-        if not self._holds(ship, mention.fits) or any(t.tag is Tag.GROUP for t in beside):
+        if not self.hulls.holds(ship, mention.fits) or any(t.tag is Tag.GROUP for t in beside):
             escort = any(t.tag is Tag.GROUP for t in beside)
             if (segment.bracketed and not escort) or (segment.joint is Joint.DASH and not counted):
                 mention.doubt = "It may be a name or a remark."
             return
-        if not self._holds(ship, mention.likeliest) and not (aside and len(mention.words) == 1):
+        if not self.hulls.holds(ship, mention.likeliest) and not (
+            aside and len(mention.words) == 1
+        ):
             return
         if aside or segment.keys & english.SWAP:
             mention.holder, mention.place = ship, Place.INSIDE
         elif self.held:
             mention.holder, mention.place = ship, Place.AFTER
-        elif self._are_flights(mention) and (mention.plural or counted):
+        elif self.hulls.are_flights(mention) and (mention.plural or counted):
             mention.holder, mention.place = ship, Place.EITHER
 
     def _describe(self, ship: Mention, segment: Segment, ahead: bool = False) -> None:
@@ -368,7 +288,7 @@ class Grammar:
             if segment.hull and retracts(text) and self.vocabulary.is_hull(segment.hull.words):
                 other = slots.mention(segment.hull)
                 other.doubt = f"It may replace “{ship.text[:40]}”."
-                if other.words != ship.words and not self._holds(ship, other.fits):
+                if other.words != ship.words and not self.hulls.holds(ship, other.fits):
                     self.sentence.mentions.append(other)
             # “The Omega, badly hurt, turned away.”
             ended = self.sentence.terms[-1].kind is Kind.STOP

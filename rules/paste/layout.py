@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from rules.paste import english
-from rules.paste.grammar import Sentence
 from rules.paste.lines import Line
 from rules.paste.post import Wanted
+from rules.paste.sentences import Sentence
 from rules.paste.statements import Statement
 from rules.paste.terms import Tag, Term
 from rules.paste.tokens import Kind

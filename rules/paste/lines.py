@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from rules.engine.limits import TooLarge
 from rules.paste import exports, keywords, tables
-from rules.paste.grammar import Grammar, Sentence
+from rules.paste.grammar import Grammar
 from rules.paste.markup import Row
 from rules.paste.mentions import Mention
+from rules.paste.sentences import Sentence
 from rules.paste.slots import Slots
 from rules.paste.terms import Tag, Tagger, Term
 from rules.paste.tokens import sentences, tokenise

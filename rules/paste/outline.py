@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from rules.paste import english, exports, keywords, labels, layout, lines
-from rules.paste.grammar import Grammar, Sentence
+from rules.paste.grammar import Grammar
 from rules.paste.headings import Headings
 from rules.paste.lines import Line
 from rules.paste.markup import Row
 from rules.paste.mentions import Mention, Place
 from rules.paste.post import KEPT, WORKED_OUT, Heading, Post, Wanted, under
 from rules.paste.result import Item
+from rules.paste.sentences import Sentence
 from rules.paste.slots import Slots
 from rules.paste.statements import Statement, statement
 from rules.paste.terms import Tag

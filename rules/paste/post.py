@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from rules.engine import values
 from rules.engine.roster import Value
 from rules.engine.text import listed
-from rules.paste.grammar import Sentence
 from rules.paste.markup import Row
 from rules.paste.mentions import Mention
 from rules.paste.result import Item, Kind
+from rules.paste.sentences import Sentence
 from rules.paste.statements import Statement
 from rules.paste.vocabulary import Said, Vocabulary
 

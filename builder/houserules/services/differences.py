@@ -19,9 +19,9 @@ from rules.engine.catalogue import (
     Stats,
     Weapon,
 )
+from rules.engine.constraints.bans import Ban
 from rules.engine.rule import build
 from rules.engine.text import counted, listed, titled
-from rules.engine.validators import Ban
 
 SEVERITIES = {"error": "an error", "warning": "a warning", "note": "a note"}
 LABELS = {"cost": "Price", "min_cost": "Least price", "per_purchase": "Number in one purchase"}

@@ -7,12 +7,12 @@ from functools import cache, partial
 from builder.houserules.services import changes
 from rules.engine import values
 from rules.engine.catalogue import Catalogue, Entry, Match, Weapon
+from rules.engine.constraints.bans import Ban
+from rules.engine.constraints.points import Points
 from rules.engine.evaluator import CatalogueEvaluator
 from rules.engine.limits import Refused
-from rules.engine.points import Points
 from rules.engine.roster import Roster, Value
 from rules.engine.rule import KINDS, Rule, build, matches_in
-from rules.engine.validators import Ban
 from rules.games import evaluator_for
 
 #: The reference shows these for every game.

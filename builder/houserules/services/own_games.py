@@ -9,22 +9,13 @@ from django.utils.text import slugify
 
 from builder.houserules.services import changes
 from builder.lists.models import new_id
-from rules.engine.catalogue import (
-    Catalogue,
-    Constraint,
-    Entry,
-    Faction,
-    Game,
-    Option,
-    Stat,
-    Weapon,
-)
+from rules.engine.catalogue import Catalogue, Constraint, Entry, Faction, Game, Option, Stat, Weapon
+from rules.engine.constraints.counts import WING
+from rules.engine.constraints.points import Points
 from rules.engine.glossary import Glossary
 from rules.engine.limits import Refused, TooLarge
-from rules.engine.points import Points
 from rules.engine.rule import KINDS, build, matches_in
 from rules.engine.text import titled
-from rules.engine.validators import WING
 
 #: The key of the setting that chooses a list's faction, and the kind that holds a list to it.
 FACTION, OWN_FACTION = "faction", "own-faction"

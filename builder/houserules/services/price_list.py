@@ -32,8 +32,8 @@ def bases(catalogue: Catalogue) -> dict[str, Option]:
     }
     if not found:
         return {}
-    shelf = evaluator_for(catalogue).evaluate(Roster(catalogue.game.key)).shelf()
-    units = {offer.entry for offer in shelf}
+    offers = evaluator_for(catalogue).evaluate(Roster(catalogue.game.key)).unmarked_offers()
+    units = {offer.entry for offer in offers}
     return {key: option for key, option in found.items() if key not in units}
 
 

@@ -7,12 +7,12 @@ from math import ceil
 
 from rules.engine import edits, values
 from rules.engine.adviser.protocol import AdvisedList
+from rules.engine.constraints.counts import Count
 from rules.engine.force import Force, Pick
 from rules.engine.plan import family
 from rules.engine.roster import Roster, Selection, walk
 from rules.engine.rule import Rule
 from rules.engine.text import listed
-from rules.engine.validators import Count
 
 MOST_REPAIRS = 200
 
@@ -92,7 +92,7 @@ def additions(evaluation: AdvisedList, designs: Sequence[Selection]) -> Iterator
         if rule.minimum and not any(pick.matches(rule.match) for pick in usable)
     ]
     new = [pick.selection for pick in usable]
-    for offer in evaluation.shelf():
+    for offer in evaluation.unmarked_offers():
         entry = catalogue.entry[offer.entry]
         if not offer.designed or any(match.covers(entry) for match in needed):
             new.append(plain := force.starting(entry))

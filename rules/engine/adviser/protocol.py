@@ -25,7 +25,7 @@ class AdvisedList(Protocol):
     @property
     def verdict(self) -> Verdict: ...
 
-    def shelf(self) -> tuple[Offer, ...]:
+    def unmarked_offers(self) -> tuple[Offer, ...]:
         """The entries that the picker shows under the list's settings."""
 
     def miniatures(self) -> Mapping[str, int]:

@@ -9,7 +9,7 @@ from rules.engine.calculators import Calculator, Field, Report, Values
 from rules.engine.catalogue import Catalogue
 from rules.engine.sheet import Table
 from rules.engine.text import counted, titled
-from rules.games.acta.allocation import Counts, Packer, packer
+from rules.games.acta.packer import Counts, Packer, packer
 
 #: Past so many ways to spend the points, the chart gives the ways to spend each one.
 MOST_ROWS = 300

@@ -14,14 +14,16 @@ from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted, titled
 from rules.engine.verdict import Detail
-from rules.games.acta import profiles
+from rules.games.acta import craft, profiles
 from rules.games.acta.budget import Allocation
-from rules.games.acta.craft import Load
+from rules.games.acta.figures import Initiative, VictoryPoints
 from rules.games.acta.fleets import Allies, factions_in
 from rules.games.acta.labels import squadron_of
-from rules.games.acta.play import Initiative, VictoryPoints
 from rules.games.acta.search import Search
+from rules.games.acta.swaps import Load
 
+#: Nothing else imports this, and importing it registers its kinds of constraint.
+OTHER_KINDS = (craft,)
 BRIEF = ("speed", "hull", "damage", "crew", "dogfight")
 #: The stats with tick boxes, and a ship's state at the threshold and with none left.
 TRACKED = {"damage": ("Crippled", "Destroyed"), "crew": ("Skeleton crew", "Adrift")}

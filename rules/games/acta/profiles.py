@@ -8,10 +8,7 @@ from rules.engine.chances import at_least
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Profile, Table
 from rules.engine.text import counted
-from rules.games.acta.craft import HangarSlots, Load
-from rules.games.acta.labels import Unchecked
-from rules.games.acta.loadouts import ARCS, Missiles, weapons_of
-from rules.games.acta.play import (
+from rules.games.acta.figures import (
     Contact,
     Hyperspace,
     QueensLost,
@@ -19,7 +16,11 @@ from rules.games.acta.play import (
     check_bonus,
     crew_quality,
 )
+from rules.games.acta.hangars import HangarSlots
+from rules.games.acta.labels import Unchecked
+from rules.games.acta.loadouts import ARCS, Missiles, weapons_of
 from rules.games.acta.search import Search
+from rules.games.acta.swaps import Load
 
 LABELS = {
     "speed": "Speed",

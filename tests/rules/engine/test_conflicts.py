@@ -5,10 +5,10 @@ import pytest
 from rules import files, store
 from rules.engine import listfile
 from rules.engine.conflicts import refuse_conflicts
+from rules.engine.constraints.bans import Ban
 from rules.engine.difference import rule_changes
 from rules.engine.limits import Limits, Refused
 from rules.engine.rule import KINDS, Rule
-from rules.engine.validators import Ban
 from rules.games import LOGIC, evaluator_for
 from rules.models import RuleSet
 from tests.support.lists import army, bundled, document, evaluate, fleet, pick

@@ -20,7 +20,7 @@ from rules.engine.table.board import SideBoard
 from rules.engine.verdict import Line
 from rules.games.acta.campaign import experience, figures, orders, reinforcements, targets
 from rules.games.acta.campaign.figures import BEST, LEVELS, QUALITY, WORST
-from rules.games.acta.play import SurvivorExperience
+from rules.games.acta.figures import SurvivorExperience
 from rules.games.acta.table.critical_table import CRITICALS
 
 

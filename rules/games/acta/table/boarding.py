@@ -2,7 +2,7 @@
 
 from rules.engine.table.formulas import Formula, entered, greatest, own, text, when
 from rules.engine.table.layout import Action, Counter, Effect, Input, Remark, State
-from rules.games.acta.craft import Load
+from rules.games.acta.swaps import Load
 from rules.games.acta.table.figures import figures_of
 from rules.games.acta.table.ship import ACTIVE, CREWLESS, SKELETON, STRICKEN, Part, Ship, hidden
 

@@ -8,7 +8,7 @@ from rules.engine.sheet import Card
 from rules.engine.table.formulas import of
 from rules.engine.table.layout import Layout, Remark, Unit
 from rules.engine.table.tracks import POINTS, in_action, unit_of
-from rules.games.acta.play import VictoryPoints
+from rules.games.acta.figures import VictoryPoints
 from rules.games.acta.search import Search
 from rules.games.acta.table import admiral, criticals, hyperspace, score, special_actions
 from rules.games.acta.table.boarding import boarding

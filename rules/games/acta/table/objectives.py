@@ -7,7 +7,7 @@ from rules.engine.force import Force, Pick
 from rules.engine.table.formulas import Formula, of, own, text, total, when
 from rules.engine.table.layout import Counter, Remark, Unit
 from rules.engine.table.tracks import POINTS
-from rules.games.acta.play import VictoryPoints
+from rules.games.acta.figures import VictoryPoints
 from rules.games.acta.table.score import scenario_of
 from rules.games.acta.table.wings import SCORING
 

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.games.acta import allocation
-from rules.games.acta.allocation import Packer, breakdowns
+from rules.games.acta.packer import Packer, breakdowns, packer
 from tests.support.lists import bundled, evaluate, fleet, pick
 
 PER_POINT = (1, 2, 3, 5, 8, 12)
@@ -98,7 +97,7 @@ def test_the_solver_agrees_with_brute_force(most_states, trade_down, counts, spa
     level = data.draw(st.integers(0, rank - 1))
     points = fewest(counts, trade_down) + spare
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(allocation, "MOST_STATES", most_states)
+        patch.setattr("rules.games.acta.packer.MOST_STATES", most_states)
         packer = Packer(PER_POINT, rank, trade_down)
         splits = [split for split, times in packer.pack(counts[::-1]) for _ in range(times)]
         room = packer.room(counts[::-1], rank - 1 - level, points)
@@ -132,7 +131,7 @@ def one_by_one(stacks, rank, limit, trade_down):
     boxes = [(2 ** (level - rank), [name], []) for level, name in large]
     waiting = [[name for at, name in reversed(copies) if at == level] for level in range(rank)]
     need = tuple(map(len, waiting))[::-1]
-    for split, times in allocation.packer(PER_POINT, rank, trade_down).pack(need):
+    for split, times in packer(PER_POINT, rank, trade_down).pack(need):
         for _ in range(times):
             bought, unused = [], []
             for level, pieces in zip(range(rank - 1, -1, -1), split, strict=True):

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from rules.engine import wording
 from rules.engine.catalogue import Catalogue, Entry, Match
+from rules.engine.constraints.counts import counting_note, number_of
 from rules.engine.force import Force, Pick
 from rules.engine.plan import Plan
 from rules.engine.rule import Budget, Rule, Tally, find_kind
 from rules.engine.text import counted, listed
-from rules.engine.validators import counting_note, number_of
 from rules.engine.verdict import Problem
 
 Percent = Annotated[int, Field(ge=0, le=100)]
