@@ -120,9 +120,13 @@ class LedgerRow(NamedTuple):
     original: Entry | None
 
 
-def ledger_row(book: Book, entry: Entry, reader: int, ship: str = "") -> LedgerRow:
-    """With `ship`, it tells only of that ship."""
-    changes = [one for one in entry.line.changes if not ship or one.ship == ship]
+def ledger_row(book: Book, entry: Entry, reader: int, ship: Ship | None = None) -> LedgerRow:
+    """With `ship`, it tells only of that ship, and of how its battle went."""
+    changes = [
+        one
+        for one in entry.line.changes
+        if not ship or one.ship == ship.key or (one.kind, one.player) == ("result", ship.player)
+    ]
     original = book.entry(entry.reverses) if entry.reverses else None
     return LedgerRow(entry, told(book, changes, reader), book.reversals.get(entry.number), original)
 
@@ -136,9 +140,7 @@ def service_record(book: Book, ship: Ship) -> list[LedgerRow]:
 
     standing = (one for one in book.entries if one.number not in book.reversals)
     return [
-        ledger_row(book, one, 0, ship.key)
-        for one in standing
-        if any(map(concerns, one.line.changes))
+        ledger_row(book, one, 0, ship) for one in standing if any(map(concerns, one.line.changes))
     ]
 
 

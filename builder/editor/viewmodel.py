@@ -69,6 +69,8 @@ class Links(NamedTuple):
     game: str
     #: The miniatures that the list needs more of. None if the player records none.
     lacking: tuple[tuple[str, int], ...] | None
+    #: Where it is played, if its overlay starts the game.
+    played_at: str
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,7 @@ def editor_view(
             tuple(stock.lacking(reference, evaluation, miniatures))
             if reference and miniatures and holdings
             else None,
+            evaluated.overlay.banner.address if evaluated.overlay else "",
         ),
         picker=picker,
     )

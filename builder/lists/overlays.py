@@ -25,6 +25,10 @@ class Overlay(Protocol):
     @property
     def banner(self) -> Banner: ...
 
+    @property
+    def refusal(self) -> str:
+        """For an edit that changes only what the overlay fixes."""
+
     def prepared(self, roster: Roster) -> Roster:
         """The list with all that the overlay fixes."""
 

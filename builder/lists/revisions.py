@@ -90,7 +90,7 @@ def apply_edit(
         return Saved(fleet_list, before, repeated.summary, repeated=repeated)
     check(fleet_list)
     context = _context(viewer, fleet_list, before, found, tab)
-    result = edit.apply(context)
+    result = context.under_overlay(edit.apply(context))
     if context.is_unchanged_by(result):
         return Saved(fleet_list, before, result.summary if edit.works_elsewhere else "")
     return _store(context, result, key, tab)

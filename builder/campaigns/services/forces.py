@@ -31,6 +31,7 @@ class ForceOverlay:
     key: str
     banner: Banner
     muster: Muster
+    refusal: str = "The campaign fixes that. Names and refits are changed on your roster."
 
     def prepared(self, roster: Roster) -> Roster:
         return self.muster.prepared(roster)

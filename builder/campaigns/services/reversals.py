@@ -43,7 +43,9 @@ def obstacle(at: CampaignAccess, entry: Entry, along: Collection[int] = ()) -> s
 def _is_final(entry: Entry) -> bool:
     """A player does not take back a roll, or a plot."""
     changes = entry.line.changes
-    return any(one.kind == "plot" or (one.kind == "tally" and one.text) for one in changes)
+    return any(
+        one.kind == "plot" or (one.kind in ("tally", "rating") and one.text) for one in changes
+    )
 
 
 def _step_obstacle(book: Book, entry: Entry, along: Collection[int]) -> str:

@@ -83,6 +83,6 @@ def _quote(book: Book, found: Order, form: InputsForm) -> Quote | None:
 
 
 def _receipt(book: Book, entry: Entry) -> str:
-    changes = (one for one in entry.line.changes if one.kind in ("balance", "tally"))
+    changes = (one for one in entry.line.changes if one.kind in ("balance", "tally", "rating"))
     effects = wording.effects(book.rules, book.state, changes)[:3]
     return ". ".join((entry.reason, *(effect.text for effect in effects))) + "."

@@ -10,6 +10,7 @@ from django.db.models import Q
 from builder.accounts.viewer import Viewer
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import FleetList, Revision
+from rules.engine.limits import Refused
 from rules.engine.roster import Roster
 
 #: Each kind of edit, by its `op`. The editor's form and the API both read this.
@@ -46,6 +47,15 @@ class Context:
 
     def is_unchanged_by(self, result: "Result") -> bool:
         return result.step is None and replace(result.after, revision=self.head) == self.before
+
+    def under_overlay(self, result: "Result") -> "Result":
+        """The result without any change to what the list's overlay fixes."""
+        overlay, after = self.before.overlay, result.after
+        if not overlay or after.overlay is not overlay or after.roster == self.before.roster:
+            return result
+        if (roster := overlay.prepared(after.roster)) == self.before.roster:
+            raise Refused(overlay.refusal)
+        return replace(result, after=replace(after, roster=roster))
 
     def result(self, roster: Roster, summary: str, created: str = "") -> "Result":
         return Result(replace(self.before, roster=roster), summary, created)

@@ -108,4 +108,7 @@ def _ship_changes(ship: Ship, fight: Fight, report: Report) -> Iterator[Change]:
     if told.experience:
         yield ship.change("tally", EXPERIENCE, told.experience)
     if told.fate:
-        yield ship.change("fate", told.fate)
+        killers = (one for own in fight.ships for one in own if one.key == told.by.get(LOST))
+        yield ship.change(
+            "fate", told.fate, text=next((f"credit to {one.label}" for one in killers), "")
+        )

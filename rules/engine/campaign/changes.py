@@ -15,6 +15,7 @@ Kind = Literal[
     "enlist",  # `data` is a purchase and its ships.
     "mark",  # Adds `amount` to the ship's counter `key`, such as its damage.
     "tally",  # Adds `amount` to the ship's figure `key`, such as its experience.
+    "rating",  # The ship starts with `amount` as its figure `key`.
     "fate",  # The ship is gone for good, in the way that `key` names.
     "away",  # The ship is back for turn `amount`.
     "name",

@@ -45,12 +45,8 @@ class ForceEvaluation:
     def _line(self, line: Line) -> Line:
         if (purchase := self.purchases.get(line.id)) is None:
             return replace(line, children=tuple(map(self._line, line.children)))
-        rules, scars = self.muster.rules, list[str]()
-        for ship in purchase.afloat:
-            hurt = (gauge for gauge in ship.gauges if gauge.boxed and ship.marks[gauge.key])
-            scars += [f"{g.label} {g.most - ship.marks[g.key]}/{g.most}" for g in hurt]
-            scars += wording.conditions(rules, ship)
-        return replace(line, offer=PREFIX + line.id, details=(*line.details, *map(Detail, scars)))
+        scars = map(Detail, wording.scars(self.muster.rules, purchase))
+        return replace(line, offer=PREFIX + line.id, details=(*line.details, *scars))
 
     def offers(self, place: str | None) -> tuple[Offer, ...]:
         if not (here := self._at(place)):
@@ -77,14 +73,15 @@ class ForceEvaluation:
         return tuple(offer for *_, offer in sorted(offers, key=lambda row: row[:2]))
 
     def stat_lines(self, place: str | None) -> Mapping[str, StatLine]:
-        rules = self.muster.rules
-        return {
-            PREFIX + one.selection.id: StatLine(
-                tuple(pair for ship in one.afloat[:2] for pair in wording.figures(rules, ship)),
-                tuple(word for ship in one.afloat for word in wording.conditions(rules, ship)),
-            )
-            for one in self._at(place)
-        }
+        return {PREFIX + one.selection.id: self._stat_line(one) for one in self._at(place)}
+
+    def _stat_line(self, purchase: Purchase) -> StatLine:
+        if not purchase.afloat:
+            return StatLine()
+        rules, first = self.muster.rules, purchase.afloat[0]
+        return StatLine(
+            wording.brief(rules, first), tuple(wording.scars(rules, purchase, told=first))
+        )
 
     def fields(self, place: str | None) -> tuple[Field, ...]:
         free = self.muster.rules.free_options if place in self.purchases else ()

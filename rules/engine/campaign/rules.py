@@ -46,6 +46,8 @@ class CampaignRules:
         KILLS: "Kills",
         FOUGHT: "Battles",
     }
+    #: Those that the picker shows, under shorter labels.
+    brief_tallies: ClassVar[Mapping[str, str]] = {EXPERIENCE: "XP"}
     #: The tallies that are also options in a list, each with its least and its most.
     options: ClassVar[Mapping[str, tuple[int, int]]] = {}
     #: The options that a player may set afresh for each battle.

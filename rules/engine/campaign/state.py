@@ -101,7 +101,7 @@ class State:
                 marked = max(ship.marks[change.key] + change.amount, 0)
                 gauge = ship.gauge(change.key)
                 ship.marks[change.key] = min(marked, gauge.most) if gauge else marked
-            case "tally":
+            case "tally" | "rating":
                 ship.tallies[change.key] += change.amount
             case "fate":
                 ship.fate = change.key

@@ -1,12 +1,13 @@
 """Changes and ships in words, for the ledger, the picker and the roster."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.engine.campaign.changes import FOUGHT, Change
 from rules.engine.campaign.rules import CampaignRules
 from rules.engine.campaign.ships import Purchase, Ship
 from rules.engine.campaign.state import State
+from rules.engine.wording import inline
 
 
 class Effect(NamedTuple):
@@ -43,7 +44,7 @@ def _of_fleet(rules: CampaignRules, state: State, change: Change, reader: int) -
             name = place.name if (place := rules.setup.place(change.key)) else "A place"
             return f"takes {name}" if change.player else f"{name} is held by nobody"
         case "result":
-            return {"drawn": "drew"}.get(change.key, change.key)
+            return {"won": "a victory", "drawn": "a draw", "lost": "a defeat"}[change.key]
         case "plot":
             known = reader == change.player or change.amount <= state.turn
             return change.text if known else f"secret until {rules.turn_noun} {change.amount}"
@@ -53,18 +54,21 @@ def _of_fleet(rules: CampaignRules, state: State, change: Change, reader: int) -
 
 
 def _of_ship(rules: CampaignRules, ship: Ship, change: Change) -> str:
+    why = f" ({change.text})" if change.text else ""
     match change.kind:
         case "mark":
             gauge = next(one for one in rules.gauges(ship) if one.key == change.key)
             if not gauge.boxed:
                 times = f" ×{abs(change.amount)}" * (abs(change.amount) > 1)
                 return gauge.label + times + " repaired" * (change.amount < 0)
-            return f"{gauge.label} {signed(-change.amount)}"
+            verb = "lost" if change.amount > 0 else "regained"
+            return f"{verb} {abs(change.amount)} {inline(gauge.label)}"
         case "tally" if change.key != FOUGHT:
-            why = f" ({change.text})" if change.text else ""
             return f"{rules.tallies[change.key]} {signed(change.amount)}{why}"
+        case "rating":
+            return f"{rules.tallies[change.key]} {change.amount}{why}"
         case "fate":
-            return rules.fates[change.key]
+            return rules.fates[change.key] + why
         case "away":
             return f"away until {rules.turn_noun} {change.amount}"
         case "name":
@@ -79,6 +83,29 @@ def figures(rules: CampaignRules, ship: Ship) -> list[tuple[str, str]]:
     tracks = [(g.label, f"{g.most - ship.marks[g.key]}/{g.most}") for g in ship.gauges if g.boxed]
     told = ((label, ship.tallies[key]) for key, label in rules.tallies.items())
     return tracks + [(label, str(count)) for label, count in told if count]
+
+
+def brief(rules: CampaignRules, ship: Ship) -> tuple[tuple[str, str], ...]:
+    """The figures by which a player chooses it for a battle."""
+    tracks = ((g.label, f"{g.most - ship.marks[g.key]}/{g.most}") for g in ship.gauges if g.fatal)
+    tallies = rules.brief_tallies.items()
+    return (
+        *tracks,
+        *((label, str(ship.tallies[key])) for key, label in tallies if key in ship.tallies),
+    )
+
+
+def scars(rules: CampaignRules, purchase: Purchase, *, told: Ship | None = None) -> Iterator[str]:
+    """All that is amiss with its ships, but for what `brief` has said of the ship `told`."""
+    for ship in purchase.afloat:
+        hurt = (
+            g
+            for g in ship.gauges
+            if g.boxed and ship.marks[g.key] and not (g.fatal and ship is told)
+        )
+        found = [f"{g.label}: {g.most - ship.marks[g.key]} left" for g in hurt]
+        whose = f"{ship.call_sign}, " * (len(purchase.ships) > 1)
+        yield from (whose + words for words in (*found, *conditions(rules, ship)))
 
 
 def conditions(rules: CampaignRules, ship: Ship) -> list[str]:

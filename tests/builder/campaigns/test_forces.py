@@ -60,6 +60,10 @@ def test_a_force_is_held_to_the_scenarios_points_and_to_the_roster(season, clubm
         assert list(problems(draft)) == [code]
         clubmate.edit(draft, op="undo")
 
+    renamed = clubmate.edit(draft, op="update", id=blade, name="Other")
+    assert "changed on your roster" in text_of(renamed)
+    clubmate.edit(draft, op="update", id=blade, value_squadron="Van")
+    assert now(draft).roster.find(blade).options["squadron"] == "Van"
     clubmate.edit(draft, op="update", id=blade, value_crew_quality=6)
     clubmate.edit(draft, op="settings", value_points=99)
     add(clubmate, draft, "G'Tok")

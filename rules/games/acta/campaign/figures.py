@@ -127,6 +127,7 @@ NOTES = (
         "Ships that are bought as a pair fight together, at the lower of their crew qualities. "
         "Squadrons, admirals and missiles may be chosen afresh for each battle.",
     ),
+    ("ruling", "A ship graveyard's d6 of RR is rolled once, when the targets are."),
     ("ruling", "A roster gives crew quality before any fleet's bonus, which a card then adds."),
     (
         "missing",

@@ -29,6 +29,7 @@ class ActaCampaign(CampaignRules):
     strength_note = "What its ships would cost in RR, less the share of damage that each has taken."
     caveat, notes, scenarios = figures.CAVEAT, figures.NOTES, figures.SCENARIOS
     tallies = {QUALITY: "Crew quality", **CampaignRules.tallies, EXPERIENCE: "XP dice"}
+    brief_tallies = {QUALITY: "Quality", EXPERIENCE: "XP dice"}
     options = {QUALITY: (WORST, BEST)}
     free_options = ("squadron", "admiral", *(f"missiles_{arc}" for arc in "fapst"))
     wounds = {one.key: one.name for one in CRITICALS}
@@ -75,7 +76,7 @@ class ActaCampaign(CampaignRules):
             listed = {one.id: one.options.get(QUALITY) for one in walk([purchase.selection])}
             for ship in (one for one in purchase.ships if self.rank(one) is not None):
                 own = int(listed[ship.selection] or 4), ""
-                yield ship.change("tally", QUALITY, *(self._crew() if given["roll"] else own))
+                yield ship.change("rating", QUALITY, *(self._crew() if given["roll"] else own))
 
     def _crew(self) -> tuple[int, str]:
         roll = self.die() + self.die()
