@@ -32,7 +32,7 @@ def succeeds(store, *arguments):
 def script(store, code):
     """Runs Python on the store as it is, without preparing it, and gives what it printed."""
     raw = Store(store.folder, store.environment["DATABASE_URL"], [sys.executable, "-c"])
-    raw.environment["PYTHONPATH"] = str(ROOT)
+    raw.environment.update(PYTHONPATH=str(ROOT), DJANGO_SETTINGS_MODULE="builder.config.settings")
     return succeeds(raw, f"{SET_UP}\n{textwrap.dedent(code)}").stdout
 
 

@@ -28,7 +28,7 @@ def test_only_the_clubs_organisers_reach_a_draft(war, clubmate, outsider, visito
     other = members.create(outsider.user, "Other club")
     for page in ("entries/dropship/", "publish/", "discard/", "spreadsheet/", "revise/"):
         found = [p.post(war.url + page).status_code for p in (clubmate, outsider, visitor)]
-        assert found == [403, 404, 404]
+        assert found == [403, 404, 302]  # The visitor is sent to sign in.
         through_own = f"/clubs/{other.club_id}/rules/{war.ruleset.pk}/{page}"
         assert outsider.post(through_own).status_code == 404
 
