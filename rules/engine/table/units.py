@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.engine.table.formulas import Formula, Operand, of, own, text, when
-from rules.engine.table.layout import OUT, Action, Counter, Effect, Layout, Remark, State, Unit
+from rules.engine.table.layout import (
+    OUT,
+    Action,
+    Cell,
+    Counter,
+    Effect,
+    Layout,
+    Remark,
+    State,
+    Unit,
+)
 from rules.engine.table.tracks import POINTS
 
 REMOVED = "removed"
@@ -19,6 +29,7 @@ class Part:
     states: tuple[State, ...] = ()
     remarks: tuple[Remark, ...] = ()
     actions: tuple[Action, ...] = ()
+    cells: tuple[Cell, ...] = ()
     on_advance: tuple[Effect, ...] = ()
 
 
@@ -31,6 +42,7 @@ def extended(unit: Unit, *parts: Part) -> Unit:
             states=unit.states + part.states,
             remarks=unit.remarks + part.remarks,
             actions=unit.actions + part.actions,
+            cells=unit.cells + part.cells,
             on_advance=unit.on_advance + part.on_advance,
         )
     return unit

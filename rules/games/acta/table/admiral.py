@@ -16,8 +16,9 @@ from rules.engine.table.layout import (
     State,
     Unit,
 )
+from rules.engine.table.units import Part
 from rules.games.acta.search import Search
-from rules.games.acta.table.ship import ACTIVE, FLEET, Part, Ship
+from rules.games.acta.table.ship import ACTIVE, FLEET, Ship
 
 FOUND = of(FLEET, "admiral-found")
 ADMIRAL = Remark("Admiral", of(FLEET, "admiral"))

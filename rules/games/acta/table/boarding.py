@@ -2,9 +2,10 @@
 
 from rules.engine.table.formulas import Formula, entered, greatest, own, text, when
 from rules.engine.table.layout import Action, Counter, Effect, Input, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.swaps import Load
 from rules.games.acta.table.figures import figures_of
-from rules.games.acta.table.ship import ACTIVE, CREWLESS, SKELETON, STRICKEN, Part, Ship, hidden
+from rules.games.acta.table.ship import ACTIVE, CREWLESS, SKELETON, STRICKEN, Ship, hidden
 
 TROOPS, BOARDERS = own("troops-left"), own("boarders")
 

@@ -2,9 +2,10 @@
 
 from rules.engine.table.formulas import TURN, of, own, text, when
 from rules.engine.table.layout import Action, Effect, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.figures import check_bonus, crew_quality
 from rules.games.acta.table.figures import figures_of
-from rules.games.acta.table.ship import ACTIVE, CHECK, FLEET, Part, Ship, hidden, roll
+from rules.games.acta.table.ship import ACTIVE, CHECK, FLEET, Ship, hidden, roll
 
 
 def crew(ship: Ship) -> Part:

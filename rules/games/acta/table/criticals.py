@@ -16,11 +16,12 @@ from rules.engine.table.formulas import (
     when,
 )
 from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark
+from rules.engine.table.units import Part
 from rules.games.acta.table.boarding import troops_lost
 from rules.games.acta.table.critical_table import CREW, CRITICALS, Critical
 from rules.games.acta.table.hull import TAKES_HITS
 from rules.games.acta.table.rolled_losses import rolled_losses
-from rules.games.acta.table.ship import FLEET, STRICKEN, Part, hidden
+from rules.games.acta.table.ship import FLEET, STRICKEN, hidden
 
 CHOSEN, TIMES = entered("critical"), entered("times")
 MULTIPLIERS = (

@@ -2,29 +2,13 @@
 
 from functools import cache
 
-from rules.engine.table.formulas import (
-    Formula,
-    Operand,
-    joined,
-    nth,
-    own,
-    text,
-    total,
-    when,
-)
+from rules.engine.table.formulas import Formula, Operand, joined, nth, own, text, total, when
 from rules.engine.table.layout import Action, Effect, Input, Option, Remark
+from rules.engine.table.units import Part
 from rules.games.acta.table.critical_table import CRITICALS, VITAL, Critical
 from rules.games.acta.table.criticals import CHOSEN, fresh, named, summed
 from rules.games.acta.table.figures import figures_of
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CHECK,
-    SHORT_HANDED,
-    Part,
-    Ship,
-    hidden,
-    roll,
-)
+from rules.games.acta.table.ship import ACTIVE, CHECK, SHORT_HANDED, Ship, hidden, roll
 from rules.games.acta.table.special_actions import PASSED, RESULT, under
 
 REPAIRABLE = [(n, critical) for n, critical in enumerate(CRITICALS) if critical.system != VITAL]

@@ -8,6 +8,7 @@ from rules.engine.sheet import Card
 from rules.engine.table.formulas import of
 from rules.engine.table.layout import Layout, Remark, Unit
 from rules.engine.table.tracks import POINTS, in_action, unit_of
+from rules.engine.table.units import Part, extended
 from rules.games.acta.figures import VictoryPoints
 from rules.games.acta.search import Search
 from rules.games.acta.table import admiral, criticals, hyperspace, score, special_actions
@@ -23,7 +24,7 @@ from rules.games.acta.table.objectives import objectives
 from rules.games.acta.table.random_losses import random_losses
 from rules.games.acta.table.self_repair import self_repair
 from rules.games.acta.table.shields import shields
-from rules.games.acta.table.ship import FLEET, Part, Ship, assembled
+from rules.games.acta.table.ship import FLEET, Ship
 from rules.games.acta.table.stricken import stricken
 from rules.games.acta.table.traits import traits_off
 from rules.games.acta.table.turn import command, turn
@@ -42,7 +43,7 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
             # Ships that are alike share their formulas.
             kind = (pick.entry.key, card.profile, card.tracks, pick.parent is None)
             if kind not in built:
-                built[kind] = assembled("", "", _parts(Ship(pick, force, card)))
+                built[kind] = extended(Unit("", ""), *_parts(Ship(pick, force, card)))
             units.append(replace(built[kind], key=card.key, label=card.label, card=card))
             ships.append(units[-1])
         elif pick:
@@ -62,7 +63,7 @@ def fleet_layout(cards: Sequence[Card], force: Force, initiative: int | None) ->
         panel.append(admiral.search(ships, rule))
         figures.append(admiral.ADMIRAL)
     return Layout(
-        (*units, assembled(FLEET, "The turn", panel), objectives(ships, wings, force)),
+        (*units, extended(Unit(FLEET, "The turn"), *panel), objectives(ships, wings, force)),
         figures=(*figures, *hyperspace.experience(ships, force)),
         scored=of(POINTS.key, "scored"),
         conceded=of(POINTS.key, "conceded"),

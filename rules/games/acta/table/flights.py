@@ -18,9 +18,10 @@ from rules.engine.table.formulas import (
 )
 from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark, State
 from rules.engine.table.tracks import counter_of
+from rules.engine.table.units import Part
 from rules.games.acta.swaps import Load
 from rules.games.acta.table.figures import figures_of
-from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SKELETON, Part, Ship, hidden
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SKELETON, Ship, hidden
 from rules.games.acta.table.special_actions import under
 
 STEP, COUNT, HANDLED = entered("step"), entered("flights"), own("flights-handled")

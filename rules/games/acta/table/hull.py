@@ -5,15 +5,8 @@ from dataclasses import replace
 from rules.engine.table.formulas import Operand, entered, joined, own, text, when
 from rules.engine.table.layout import LOST, MOST, OUT, Action, Counter, Effect, Input, State
 from rules.engine.table.tracks import counter_of
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CREWLESS,
-    CRIPPLED,
-    SKELETON,
-    STRICKEN,
-    Part,
-    Ship,
-)
+from rules.engine.table.units import Part
+from rules.games.acta.table.ship import ACTIVE, CREWLESS, CRIPPLED, SKELETON, STRICKEN, Ship
 
 #: Further hits of the attack that left it stricken still count, until its fate is rolled.
 TAKES_HITS = ~(STRICKEN & own("fate") | own("withdrawn") | own("escaped"))

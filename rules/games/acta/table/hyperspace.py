@@ -6,8 +6,9 @@ from rules.engine.chances import at_least
 from rules.engine.force import Force
 from rules.engine.table.formulas import nth, of, own, text, total, when
 from rules.engine.table.layout import LOST, Counter, Remark, State, Unit
+from rules.engine.table.units import Part
 from rules.games.acta.figures import Hyperspace, SurvivorExperience
-from rules.games.acta.table.ship import ACTIVE, CHECK, CRIPPLED, SKELETON, Part, Ship
+from rules.games.acta.table.ship import ACTIVE, CHECK, CRIPPLED, SKELETON, Ship
 
 
 def beacon(ship: Ship) -> Part:

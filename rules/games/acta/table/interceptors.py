@@ -2,14 +2,9 @@
 
 from rules.engine.table.formulas import entered, greatest, least, own, text, when
 from rules.engine.table.layout import Action, Effect, Input, Remark
+from rules.engine.table.units import Part
 from rules.games.acta.table.figures import figures_of
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CRIPPLED,
-    Part,
-    Ship,
-    hidden,
-)
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, Ship, hidden
 from rules.games.acta.table.special_actions import under
 
 

@@ -2,8 +2,9 @@
 
 from rules.engine.table.formulas import Operand, greatest, own, text, when
 from rules.engine.table.layout import Remark
+from rules.engine.table.units import Part
 from rules.games.acta.table.figures import RECHARGING_SPEED, figures_of
-from rules.games.acta.table.ship import ADRIFT, CRIPPLED, STRICKEN, Part, Ship
+from rules.games.acta.table.ship import ADRIFT, CRIPPLED, STRICKEN, Ship
 from rules.games.acta.table.special_actions import under
 from rules.games.acta.table.stricken import EXPLODING, FATE, STATES
 

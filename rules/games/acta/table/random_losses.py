@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 
 from rules.engine.table.formulas import Formula, entered, joined, least, nth, own, text, total, when
 from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark
+from rules.engine.table.units import Part
 from rules.games.acta.loadouts import ARCS
 from rules.games.acta.profiles import weapons_in_order
 from rules.games.acta.table.critical_table import Critical
 from rules.games.acta.table.criticals import fresh, summed
 from rules.games.acta.table.figures import FIRST_ONES
-from rules.games.acta.table.ship import ACTIVE, Part, Ship
+from rules.games.acta.table.ship import ACTIVE, Ship
 
 OTHER_TRAITS = Counter("traits-taken", "Traits lost otherwise", most=20, shown=ACTIVE, folded=True)
 

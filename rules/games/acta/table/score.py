@@ -3,9 +3,10 @@
 from rules.engine.force import Force
 from rules.engine.table.formulas import Operand, own, rounded_up, text, when
 from rules.engine.table.layout import LOST, Counter, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.figures import VictoryPoints
 from rules.games.acta.table.figures import SCENARIOS, Scenario
-from rules.games.acta.table.ship import ADRIFT, CRIPPLED, SKELETON, STRICKEN, Part, Ship
+from rules.games.acta.table.ship import ADRIFT, CRIPPLED, SKELETON, STRICKEN, Ship
 
 WORTH = own("worth")
 

@@ -1,19 +1,9 @@
 """Ships that mend their own hulls."""
 
-from rules.engine.table.formulas import (
-    entered,
-    own,
-    text,
-    when,
-)
+from rules.engine.table.formulas import entered, own, text, when
 from rules.engine.table.layout import Action, Counter, Effect, Input
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CRIPPLED,
-    Part,
-    Ship,
-    hidden,
-)
+from rules.engine.table.units import Part
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, Ship, hidden
 from rules.games.acta.table.special_actions import under
 
 

@@ -2,13 +2,8 @@
 
 from rules.engine.table.formulas import entered, greatest, least, own, text
 from rules.engine.table.layout import MOST, Action, Counter, Effect, Input
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CRIPPLED,
-    Part,
-    Ship,
-    hidden,
-)
+from rules.engine.table.units import Part
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, Ship, hidden
 from rules.games.acta.table.special_actions import under
 
 

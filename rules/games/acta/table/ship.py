@@ -1,15 +1,13 @@
 """What the parts of a ship's card know of it, and the values that they read from each other."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass
 
 from rules.engine.catalogue import Entry
 from rules.engine.force import Force, Pick
 from rules.engine.sheet import Card, Track
 from rules.engine.table.formulas import Formula, Operand, nth, own
-from rules.engine.table.layout import OUT, Action, Cell, Counter, Effect, Remark, State, Unit
+from rules.engine.table.layout import OUT, Cell, Counter
 from rules.games.acta.profiles import LABELS
 
 #: The key of the panel that holds what the whole fleet shares.
@@ -53,34 +51,6 @@ class Ship:
         """The stat's cell, if the card prints it."""
         labels = [label for label, _ in self.card.profile.stats]
         return (Cell(text, labels.index(LABELS[stat])),) if LABELS[stat] in labels else ()
-
-
-@dataclass(frozen=True)
-class Part:
-    """What one group of rules adds to a unit."""
-
-    counters: tuple[Counter, ...] = ()
-    values: Mapping[str, Operand] = field(default_factory=dict)
-    states: tuple[State, ...] = ()
-    remarks: tuple[Remark, ...] = ()
-    actions: tuple[Action, ...] = ()
-    cells: tuple[Cell, ...] = ()
-    on_advance: tuple[Effect, ...] = ()
-
-
-def assembled(key: str, label: str, parts: Iterable[Part]) -> Unit:
-    parts = tuple(parts)
-    return Unit(
-        key,
-        label,
-        counters=tuple(chain.from_iterable(part.counters for part in parts)),
-        values={name: value for part in parts for name, value in part.values.items()},
-        states=tuple(chain.from_iterable(part.states for part in parts)),
-        remarks=tuple(chain.from_iterable(part.remarks for part in parts)),
-        actions=tuple(chain.from_iterable(part.actions for part in parts)),
-        cells=tuple(chain.from_iterable(part.cells for part in parts)),
-        on_advance=tuple(chain.from_iterable(part.on_advance for part in parts)),
-    )
 
 
 def hidden(key: str, label: str, *, each_turn: bool = False) -> Counter:

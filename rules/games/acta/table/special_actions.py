@@ -18,6 +18,7 @@ from rules.engine.table.formulas import (
     when,
 )
 from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.table.criticals import named
 from rules.games.acta.table.figures import figures_of
 from rules.games.acta.table.ship import (
@@ -27,7 +28,6 @@ from rules.games.acta.table.ship import (
     CRIPPLED,
     FLEET,
     SHORT_HANDED,
-    Part,
     Ship,
     hidden,
     roll,

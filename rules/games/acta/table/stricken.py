@@ -2,8 +2,9 @@
 
 from rules.engine.table.formulas import entered, nth, own, text, total, when
 from rules.engine.table.layout import Action, Counter, Effect, Input, Option, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.table.figures import FATES, figures_of
-from rules.games.acta.table.ship import STRICKEN, Part, Ship
+from rules.games.acta.table.ship import STRICKEN, Ship
 
 FATE = own("fate")
 STATES = ("Stricken", *(state for _, state, _ in FATES))

@@ -2,14 +2,8 @@
 
 from rules.engine.table.formulas import Operand, joined, own, when
 from rules.engine.table.layout import Remark
-from rules.games.acta.table.ship import (
-    ACTIVE,
-    CRIPPLED,
-    SHORT_HANDED,
-    SKELETON,
-    Part,
-    Ship,
-)
+from rules.engine.table.units import Part
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SHORT_HANDED, SKELETON, Ship
 from rules.games.acta.table.special_actions import under
 
 

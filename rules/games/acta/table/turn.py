@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from rules.engine.force import Force
 from rules.engine.table.formulas import TURN, Operand, all_of, greatest, of, own, text, total, when
 from rules.engine.table.layout import OUT, Remark, Unit
+from rules.engine.table.units import Part
 from rules.games.acta.figures import Initiative, QueensLost
 from rules.games.acta.table.figures import term
 from rules.games.acta.table.score import scenario_of
-from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SHORT_HANDED, Part, Ship
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SHORT_HANDED, Ship
 
 
 def command(ship: Ship) -> Part:

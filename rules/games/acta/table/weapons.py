@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rules.engine.catalogue import Weapon
 from rules.engine.table.formulas import Operand, greatest, joined, own, text, when
 from rules.engine.table.layout import Cell, Counter, Effect, Remark, State
+from rules.engine.table.units import Part
 from rules.games.acta.loadouts import ARCS
 from rules.games.acta.profiles import WEAPON_COLUMNS, weapons_in_order
 from rules.games.acta.table.critical_table import CRITICALS
 from rules.games.acta.table.figures import ADVANCED_RACKS, LIGHTNING_CANNON
-from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SHORT_HANDED, Part, Ship, hidden
+from rules.games.acta.table.ship import ACTIVE, CRIPPLED, SHORT_HANDED, Ship, hidden
 from rules.games.acta.table.special_actions import under
 
 ONE_SYSTEM = (
