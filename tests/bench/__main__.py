@@ -4,6 +4,7 @@ import argparse
 import importlib
 import os
 import sys
+from unittest import mock
 
 from tests.support import postgres
 
@@ -30,7 +31,9 @@ with postgres.Postgres(durable=True) as database:
     from builder.upkeep.services.store import prepare
 
     prepare()
-    importlib.import_module("builder.config.wsgi")  # Warms up as a server process does.
+    # Warms up as a server process does, but with no thread that would outlive the database.
+    with mock.patch("builder.tasks.supervisor.start"):
+        importlib.import_module("builder.config.wsgi")
     within = importlib.import_module(f"tests.bench.{part}").main(options)
     django.db.connection.close_pool()
 sys.exit(0 if within else 1)
