@@ -2,17 +2,17 @@
 
 import hashlib
 import threading
-from collections import OrderedDict, defaultdict
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
+from cachetools import LRUCache
 from django.db import DatabaseError, transaction
 from django.db.models import Max, ProtectedError
 from django.utils import timezone
 
 from rules import files, formats, models
+from rules.catalogue_rows import delete_rows, read_rows, write_rows
 from rules.engine.catalogue import Catalogue
 from rules.engine.conflicts import refuse_conflicts
 from rules.engine.dataformat import GameData, Package
@@ -22,23 +22,11 @@ from rules.engine.roster import RuleSetRef
 from rules.games import evaluator_for
 from rules.models import RuleSet
 
-#: The parts of a Catalogue that are one plain table each.
-TABLES: dict[str, Any] = {
-    "factions": models.Faction,
-    "stats": models.Stat,
-    "options": models.Option,
-    "prices": models.Price,
-    "rates": models.Rate,
-    "constraints": models.Constraint,
-    "scenarios": models.Scenario,
-    "notes": models.Note,
-}
-
 #: How many published rule sets a process keeps in memory.
 CACHED = 64
 
-#: The rows of the published rule sets that were evaluated most recently, oldest first.
-_rows: OrderedDict[tuple[int, RuleSetRef], RuleSet] = OrderedDict()
+#: The rows of the published rule sets that were evaluated most recently.
+_rows: LRUCache[tuple[int, RuleSetRef], RuleSet] = LRUCache(CACHED)
 _rows_lock = threading.Lock()
 
 
@@ -48,9 +36,6 @@ def evaluator(ruleset: RuleSet) -> Evaluator:
     key = ruleset.pk, ruleset.ref
     with _rows_lock:
         _rows[key] = ruleset
-        _rows.move_to_end(key)
-        if len(_rows) > CACHED:
-            _rows.popitem(last=False)
     return _published_evaluator(ruleset, ruleset.published_at)
 
 
@@ -67,7 +52,7 @@ def published(pk: int, ref: RuleSetRef) -> RuleSet:
 def catalogue(ruleset: RuleSet) -> Catalogue:
     require_rows(ruleset)
     if ruleset.published_at is None:
-        return _read(ruleset)
+        return read_rows(ruleset)
     return _published_catalogue(ruleset, ruleset.published_at)
 
 
@@ -92,22 +77,27 @@ def require_rows(ruleset: RuleSet) -> None:
         raise Refused(f"{ruleset} is {name} data. It is changed by uploading newer data.")
 
 
-@lru_cache(maxsize=16)
-def _game_data(ruleset: RuleSet, digest: str) -> GameData:
-    packed = packed_data(ruleset)
+def repack(ruleset: RuleSet) -> bytes:
+    """Its packed data, packed and stored afresh if another release packed it."""
+    packed, digest = packed_data(ruleset), ruleset.digest
     if repacked := data_format(ruleset).repack(packed):
         # Keeping it only saves time, so a store that is busy or full does not fail the reader.
         with suppress(DatabaseError), transaction.atomic():
             stored = models.DataFiles.objects.filter(ruleset=ruleset, ruleset__digest=digest)
             stored.update(packed=repacked)
-    data: GameData = data_format(ruleset).unpack(repacked or packed)
+    return repacked or packed
+
+
+@lru_cache(maxsize=16)
+def _game_data(ruleset: RuleSet, digest: str) -> GameData:
+    data: GameData = data_format(ruleset).unpack(repack(ruleset))
     return data
 
 
 # `published_at` is in the cache key because a rollback or a restore can reuse a primary key.
 @lru_cache(maxsize=CACHED)
 def _published_catalogue(ruleset: RuleSet, published_at: object) -> Catalogue:
-    return _read(ruleset)
+    return read_rows(ruleset)
 
 
 @lru_cache(maxsize=CACHED)
@@ -168,21 +158,17 @@ def save_draft(draft: RuleSet, source: Catalogue) -> None:
     if draft.pk:
         if RuleSet.objects.select_for_update().get(pk=draft.pk).published_at:
             raise Refused(f"{draft} is published, so it cannot be changed. Copy it to a draft.")
-        _clear(draft)
+        delete_rows(draft)
     draft.name, draft.credits, draft.based_on = source.name, source.credits, source.based_on
     draft.digest, draft.game_details = source.digest, source.game.model_dump(exclude={"key"})
     draft.save()
-    for part, model in TABLES.items():
-        model.objects.bulk_create(
-            model(ruleset=draft, **row.model_dump(mode="json")) for row in getattr(source, part)
-        )
-    _write_entries(draft, source)
+    write_rows(draft, source)
 
 
 @transaction.atomic
 def publish(draft: RuleSet, *, public: bool = False) -> None:
     if draft.has_rows:
-        refuse_conflicts(_read(draft))
+        refuse_conflicts(read_rows(draft))
     draft.published_at, draft.public = timezone.now(), public
     draft.save(update_fields=["published_at", "public"])
     _update_game(draft, draft.game_details)
@@ -206,7 +192,7 @@ def discard(draft: RuleSet) -> None:
 @transaction.atomic
 def delete(ruleset: RuleSet) -> None:
     """Refused if a list or a record is on it."""
-    _clear(ruleset)
+    delete_rows(ruleset)
     try:
         RuleSet.objects.filter(pk=ruleset.pk).delete()
     except ProtectedError:
@@ -270,67 +256,3 @@ def _names_game(ruleset: RuleSet) -> bool:
         return ruleset.key == ruleset.game.key or not others.exclude(key=ruleset.key).exists()
     keys = list(others.filter(public=True).order_by("pk").values_list("key", flat=True))
     return ruleset.key == (ruleset.game.key if ruleset.game.key in keys else keys[0])
-
-
-def _clear(draft: RuleSet) -> None:
-    for model in (models.Entry, *TABLES.values()):
-        model.objects.filter(ruleset=draft).delete()
-
-
-def _write_entries(draft: RuleSet, source: Catalogue) -> None:
-    factions = {row.key: row for row in models.Faction.objects.filter(ruleset=draft)}
-    related = {"faction", "variant_of", "weapons", "craft"}
-    rows = {
-        entry.key: models.Entry(
-            ruleset=draft,
-            faction=factions.get(entry.faction),
-            **entry.model_dump(mode="json", exclude=related),
-        )
-        for entry in source.entries
-    }
-    models.Entry.objects.bulk_create(rows.values())
-    variants = [entry for entry in source.entries if entry.variant_of]
-    for entry in variants:
-        rows[entry.key].variant_of = rows[entry.variant_of]
-    models.Entry.objects.bulk_update([rows[entry.key] for entry in variants], ["variant_of"])
-    models.Weapon.objects.bulk_create(
-        models.Weapon(entry=rows[entry.key], **weapon.model_dump(mode="json"))
-        for entry in source.entries
-        for weapon in entry.weapons
-    )
-    models.Craft.objects.bulk_create(
-        models.Craft(carrier=rows[entry.key], entry=rows[craft.entry], flights=craft.flights)
-        for entry in source.entries
-        for craft in entry.craft
-    )
-
-
-def _read(ruleset: RuleSet) -> Catalogue:
-    def rows(model: Any, **filters: object) -> dict[int, dict[str, Any]]:
-        found = {row.pop("id"): row for row in model.objects.filter(**filters).values()}
-        for row in found.values():
-            row.pop("ruleset_id", None)
-        return found
-
-    tables = {part: rows(model, ruleset=ruleset) for part, model in TABLES.items()}
-    entries = rows(models.Entry, ruleset=ruleset)
-    weapons, craft = defaultdict(list), defaultdict(list)
-    for row in rows(models.Weapon, entry__ruleset=ruleset).values():
-        weapons[row.pop("entry_id")].append(row)
-    for row in rows(models.Craft, carrier__ruleset=ruleset).values():
-        row["entry"] = entries[row.pop("entry_id")]["key"]
-        craft[row.pop("carrier_id")].append(row)
-    for pk, row in entries.items():
-        row["faction"] = tables["factions"].get(row.pop("faction_id"), {}).get("key", "")
-        row["variant_of"] = entries.get(row.pop("variant_of_id"), {}).get("key", "")
-        row["weapons"], row["craft"] = weapons[pk], craft[pk]
-    game = models.Game.objects.values("key", "name", "summary", "accent").get(pk=ruleset.game_id)
-    heading = ("key", "version", "name", "based_on", "credits")
-    return Catalogue.model_validate(
-        {
-            "game": game | ruleset.game_details,
-            "entries": list(entries.values()),
-            **{name: getattr(ruleset, name) for name in heading},
-            **{part: list(table.values()) for part, table in tables.items()},
-        }
-    )

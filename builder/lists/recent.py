@@ -1,7 +1,8 @@
 """The lists that this process has just written, so that the next edit need not read them back."""
 
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from builder.lists.evaluation import EvaluatedList
 
@@ -9,7 +10,7 @@ MOST_LISTS = 256
 #: Larger lists are not kept, which bounds the memory that this takes.
 MOST_BYTES = 20_000
 
-_lists: OrderedDict[str, EvaluatedList] = OrderedDict()
+_lists: LRUCache[str, EvaluatedList] = LRUCache(MOST_LISTS)
 _lock = threading.Lock()
 
 
@@ -19,8 +20,6 @@ def keep(list_id: str, evaluated: EvaluatedList, size: int) -> None:
         return
     with _lock:
         _lists[list_id] = evaluated
-        if len(_lists) > MOST_LISTS:
-            _lists.popitem(last=False)
 
 
 def take(list_id: str) -> EvaluatedList | None:

@@ -1,8 +1,9 @@
 import json
 import shutil
-from collections import Counter, OrderedDict
+from collections import Counter
 
 import pytest
+from cachetools import LRUCache
 from django.db import IntegrityError
 from django.db.models import ProtectedError
 
@@ -222,8 +223,7 @@ def test_a_bundled_game_is_renamed_even_if_its_rules_are_the_same(db, tmp_path):
 
 
 def test_only_the_rows_evaluated_lately_are_kept(db, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(store, "CACHED", 2)
-    monkeypatch.setattr(store, "_rows", OrderedDict())
+    monkeypatch.setattr(store, "_rows", LRUCache(2))
     first, second, third = (added(edition("Skirmish", n), public=True) for n in (1, 2, 3))
     for ruleset in (first, second, first, third):
         store.evaluator(ruleset)

@@ -17,6 +17,7 @@ from builder.tasks import services as tasks
 from builder.tasks.pacing import paced
 from builder.tasks.work import Work
 from builder.upkeep.models import Upgrade
+from builder.upkeep.services import game_data
 from builder.upkeep.services.files import replacing, safety_copy
 from rules.engine.limits import Refused
 
@@ -44,7 +45,7 @@ def copy_sqlite(applied: int) -> None:
 
 
 def finish(migrations: int, *, migrated: bool) -> None:
-    """Has every list's stored total and verdict recomputed, once per release.
+    """Has every list's summary recomputed, and game data indexed, once per release.
 
     The Upgrade row is written last, so that any start takes up what is unfinished.
     """
@@ -53,6 +54,7 @@ def finish(migrations: int, *, migrated: bool) -> None:
         Upgrade.objects.all().delete()
     if Upgrade.objects.filter(**release).exists():
         return
+    game_data.start_repacking()
     if (total := FleetList.objects.count()) > AT_ONCE:
         tasks.start(Refresh, "Checking every list", release, total=total)
     else:

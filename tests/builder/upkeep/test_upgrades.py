@@ -1,8 +1,13 @@
+from builder.houserules.services import imports
 from builder.lists import summaries
 from builder.lists.models import FleetList
 from builder.tasks.models import Task
 from builder.upkeep.models import Upgrade
 from builder.upkeep.services import upgrades
+from rules import store
+from rules.battlescribe import packing
+from rules.models import DataFiles, RuleSet
+from tests.support.datafiles import data
 from tests.support.lists import fleet
 from tests.support.tasks import work
 
@@ -39,3 +44,23 @@ def test_a_large_store_is_summarised_behind_the_start_and_only_once(owner, narn,
     work()
     upgrades.finish(1, migrated=False)
     assert (legal.count(), Task.objects.count(), Upgrade.objects.count()) == (2, 1, 1)
+
+
+def test_game_data_is_indexed_behind_the_start_even_after_a_game_that_fails(
+    db, monkeypatch, caplog
+):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(packing, "_indexer", lambda: b"other")
+        ruleset = imports.add(data(), None)[0][0]
+    broken = RuleSet.objects.create(
+        game=ruleset.game, key="broken", version=1, format=ruleset.format
+    )
+    DataFiles.objects.create(ruleset=broken, revisions={}, packed=b"not data")
+
+    upgrades.finish(1, migrated=True)
+    assert not packing.is_current(store.packed_data(ruleset))
+    work()
+
+    assert packing.is_current(store.packed_data(ruleset))
+    assert f"rule set {broken.pk} was not indexed" in caplog.text
+    assert Task.objects.values_list("done", "total", "error").get() == (2, 2, "")
