@@ -18,7 +18,7 @@ from builder.accounts.visitors import owner_of, viewer_of
 from builder.core.addresses import public_url
 from builder.core.downloads import attachment, file_name
 from builder.core.htmx import HtmxRequest, render_page_or_partial
-from builder.core.keeping import is_for_keeping
+from builder.core.offline import is_for_keeping
 from builder.exports import discord, paper, pdf, picture
 from builder.exports.exporters import EXPORTERS, Exporter, available
 from builder.listpage import long_lists

@@ -7,7 +7,7 @@ from django.db import connection
 from django.http import HttpRequest
 
 from builder.accounts.models import User
-from builder.core.keeping import is_for_keeping
+from builder.core.offline import is_for_keeping
 from builder.notices.kinds import visible
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from builder.core.keeping import is_for_keeping
+from builder.core.offline import is_for_keeping
 from builder.offline.version import version
 
 

@@ -1,14 +1,14 @@
 """The evaluator protocol, on BattleScribe data."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from rules.battlescribe import display, explanations, glossary, loadouts, restrictions, table
+from rules.battlescribe import display, explanations, glossary, restrictions, table
 from rules.battlescribe.adviser import BattleScribeAdviser
 from rules.battlescribe.choices import Choice
 from rules.battlescribe.faults import said_once
+from rules.battlescribe.lines import by_name, catalogue_name, catalogue_names, line_of
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.reference import BattleScribeReference
 from rules.battlescribe.rosters import setting_of
@@ -24,17 +24,8 @@ from rules.engine.sheet import Card, Profile, Reminder, Table, Term
 from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Layout
 from rules.engine.text import counted
-from rules.engine.unknown import last_profile, unknown_line
-from rules.engine.verdict import (
-    ASK_ORGANISER,
-    Bar,
-    Detail,
-    Line,
-    Problem,
-    Segment,
-    Verdict,
-    by_severity,
-)
+from rules.engine.unknown import last_profile
+from rules.engine.verdict import ASK_ORGANISER, Bar, Problem, Segment, Verdict, by_severity
 
 HIGHEST_LIMIT = 10**9
 NOT_ALL_CHECKED = "Some of the data's rules are not applied: see its rules page"
@@ -86,9 +77,9 @@ class BattleScribeEvaluation:
             for key, kind in system.cost_types.items()
         }
         forces = [node for node in self.tree.root.children if node.is_force]
-        factions = list(dict.fromkeys(self._catalogue_name(force) for force in forces))
+        factions = list(dict.fromkeys(catalogue_name(force) for force in forces))
         size = [] if limit is None else [counted(limit, "point")]
-        lines = tuple(map(self._line, self.roster.selections))
+        lines = tuple(line_of(one, self.tree, self.roster) for one in self.roster.selections)
         lone = display.lone_force(lines)
         names = [lone.name.strip() or lone.title] if lone else []
         return display.ForcesVerdict(
@@ -99,7 +90,7 @@ class BattleScribeEvaluation:
             lines=lines,
             headline=" · ".join(dict.fromkeys([*(factions or [system.name]), *names, *size])),
             faction=(factions[0], factions[0]) if factions else None,
-            members=tuple((name, name) for name in dict.fromkeys(self._catalogue_names(forces))),
+            members=tuple((name, name) for name in dict.fromkeys(catalogue_names(forces))),
             size="".join(size),
             group_label="Category",
             facts={"catalogues": factions},
@@ -270,15 +261,6 @@ class BattleScribeEvaluation:
         limit = self.tree.limits.get(cost_type)
         return None if limit is None or limit < 0 else display.number(limit)
 
-    def _catalogue_names(self, nodes: Iterable[Node]) -> Iterator[str]:
-        for force in (node for node in nodes if node.is_force):
-            yield self._catalogue_name(force)
-            yield from self._catalogue_names(force.children)
-
-    def _catalogue_name(self, force: Node) -> str:
-        catalogue = self.system.catalogues.get(force.catalogue_id)
-        return catalogue.name if catalogue else self.system.name
-
     def _other_costs(self) -> Iterator[tuple[str, str]]:
         for key, kind in self.system.cost_types.items():
             spent, limit = self.tree.totals.get(key, Decimal(0)), self._limit(key)
@@ -317,45 +299,12 @@ class BattleScribeEvaluation:
                 "empty-list", "error", f"This list has {lacks} yet.", "Use the picker to add one."
             )
         for selection in self.tree.unresolved:
-            yield unknown_entry(self._by_name(selection), self.roster, self.evaluator.title)
+            yield unknown_entry(by_name(selection, self.roster), self.roster, self.evaluator.title)
         for fault in said_once(self.tree.faults):
             at = () if fault.node is self.tree.root else (fault.node.selection.id,)
             setting = setting_of(fault.origin[1], self.system) * (fault.code == "over-budget")
             yield Problem(fault.code, fault.severity, fault.message, fault.remedy, at, setting)
         yield from restrictions.problems(self.tree.root, self.restrictions.constraints)
-
-    def _by_name(self, lost: Selection) -> Selection:
-        """A selection that the data lacks goes by the name that it was saved with, not its id."""
-        name = lost.name.strip()
-        if not name or lost.entry in self.roster.departed:
-            return lost
-        return replace(lost, entry=name, name="")
-
-    def _line(self, selection: Selection) -> Line:
-        node = self.tree.nodes.get(selection.id)
-        if node is None:
-            line = unknown_line(selection, self.roster)
-            title = self.roster.last_name(self._by_name(selection).entry)
-            return replace(line, title=title, children=tuple(map(self._line, selection.selections)))
-        in_force = node.parent is not None and node.parent.is_force
-        catalogue = self._catalogue_name(node) if node.is_force else ""
-        costs = display.total(node)
-        return Line(
-            id=selection.id,
-            entry=selection.entry,
-            title=node.name,
-            count=selection.count,
-            name=selection.name,
-            notes=selection.notes,
-            group=display.category(node) if in_force else "",
-            cost=display.cost_text(self.system, costs),
-            points=display.number(costs.get(self.system.points_type, Decimal(0))),
-            details=() if catalogue in ("", node.name) else (Detail(catalogue),),
-            stats="" if node.is_force else display.category(node) * in_force,
-            container=node.is_force,
-            summary="" if node.is_force else ", ".join(loadouts.held(node)),
-            children=tuple(map(self._line, selection.selections)),
-        )
 
 
 def _is_limit(value: Value) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from rules.battlescribe import modifiers, phrases, queries
+from rules.battlescribe import clauses, modifiers, nouns, phrases, queries
 from rules.battlescribe.constraints import Reading
 from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test
 from rules.battlescribe.nodes import Node
@@ -31,7 +31,7 @@ def breach(reading: Reading) -> tuple[str, str]:
     if field.startswith(LIMIT) and reading.percent is None:
         bound = f"{'at most' if reading.over else 'at least'} {figure(limit)}"
         unit = phrases.cost_name(reading.owner, field)
-        name, locked = called(reading.owner), phrases.is_locked(reading.owner, field)
+        name, locked = called(reading.owner), clauses.is_locked(reading.owner, field)
         return (
             f"{name} needs a limit of {bound} {unit}; it is {figure(found)}.",
             f"Remove {name}." if locked else f"Change the list's limit, or remove {name}.",
@@ -112,9 +112,7 @@ def _which(reading: Reading) -> str:
         return ""
     names = [called(node) for node in reading.counted]
     return (
-        f" ({listed(names, 'and')})"
-        if {*map(phrases.plural, names)} - {phrases.plural(name)}
-        else ""
+        f" ({listed(names, 'and')})" if {*map(nouns.plural, names)} - {nouns.plural(name)} else ""
     )
 
 
@@ -175,7 +173,7 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
             rate = f" per {listed(per, 'and')}" if per else ""
             when = _when(owner, modifier)
             possible.append(f"the limit {_change(modifier, 'would be')}{rate} if {when}")
-            locked = any(phrases.asks_of_lock(owner, test) for test in failing)
+            locked = any(clauses.asks_of_lock(owner, test) for test in failing)
             if len(str(when)) <= SHORT and not locked:
                 itself = when.opening == "the list has"
                 ways.append(f"{CHANGE} {f'it has {when.predicate}' if itself else when}")
@@ -217,7 +215,7 @@ def _is_settled(owner: Node, test: Test) -> bool:
     """
     if isinstance(test, Query):
         belongs = test.type in INSTANCE_TESTS and test.scope in ("self", "parent", "ancestor")
-        return belongs or phrases.is_moot(owner, test)
+        return belongs or clauses.is_moot(owner, test)
     if test.type == "and":
         return any(_is_settled(owner, t) and not queries.holds(owner, t) for t in test.tests)
     return all(_is_settled(owner, inner) for inner in test.tests)
@@ -268,12 +266,12 @@ def _rate(
         per = phrases.per(owner, repeat)
         rates.append(f"{what} per {per}{' or part of that' if repeat.round_up else ''}")
         first = first and not up
-    has = phrases.joined([phrases.standing(owner, repeat) for repeat in repeats], "and")
+    has = clauses.joined([clauses.standing(owner, repeat) for repeat in repeats], "and")
     return f"{opening} {listed(rates, 'and')}; {has}"
 
 
 def _next_step(owner: Node, repeat: Query) -> str:
-    if repeat.value <= 0 or repeat.percent or phrases.is_locked(owner, repeat.field):
+    if repeat.value <= 0 or repeat.percent or clauses.is_locked(owner, repeat.field):
         return ""
     found = queries.measure(owner, repeat)
     if repeat.field.startswith(LIMIT):
@@ -284,10 +282,10 @@ def _next_step(owner: Node, repeat: Query) -> str:
     return f"add {phrases.counted(owner, repeat, short)}"
 
 
-def _when(owner: Node, modifier: Modifier, actual: bool = False) -> phrases.Clause:
+def _when(owner: Node, modifier: Modifier, actual: bool = False) -> clauses.Clause:
     """Says the modifier's conditions: with `actual` those that hold, and else those that fail."""
     tests = [t for t in modifier.tests if actual or not queries.holds(owner, t)]
-    return phrases.clauses(owner, tests, "and", actual=actual)
+    return clauses.joined_tests(owner, tests, "and", actual=actual)
 
 
 def unavailable(node: Node, hider: Node) -> tuple[str, str]:
@@ -299,18 +297,18 @@ def unavailable(node: Node, hider: Node) -> tuple[str, str]:
     bound = modifiers.for_field(hider, "hidden")
     for owner, modifier in reversed(bound):
         if flag(modifier.text) and modifier.tests and queries.times(owner, modifier):
-            undo = phrases.undoing(owner, modifier.tests)
+            undo = clauses.undoing(owner, modifier.tests)
             way = ELSEWHERE if _by_force(modifier.tests) else f"change the list so that {undo}"
             return (
                 sentence(f"{head}, because {_when(owner, modifier, actual=True)}"),
                 sentence(f"{remove}, or {way}" if undo else remove),
             )
     shows = [_when(o, m) for o, m in bound if not flag(m.text) and m.tests]
-    if when := phrases.joined(shows, "or"):
+    if when := clauses.joined(shows, "or"):
         by_force = all(_by_force(m.tests) for _, m in bound if not flag(m.text))
         way = ELSEWHERE if by_force else "change the list so that it is offered"
         locked = all(
-            any(phrases.asks_of_lock(o, t) and not queries.holds(o, t) for t in m.tests)
+            any(clauses.asks_of_lock(o, t) and not queries.holds(o, t) for t in m.tests)
             for o, m in bound
             if not flag(m.text) and m.tests
         )

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.battlescribe import associations, constraints, explanations, modifiers, phrases, queries
+from rules.battlescribe import (
+    associations,
+    clauses,
+    constraints,
+    explanations,
+    modifiers,
+    nouns,
+    phrases,
+    queries,
+)
 from rules.battlescribe.choices import force_options
 from rules.battlescribe.defaults import hides_itself
 from rules.battlescribe.definitions import MESSAGES
@@ -145,7 +154,7 @@ def _misplaced(node: Node) -> Iterator[Fault]:
         message, remedy = explanations.unavailable(node, hider)
         yield Fault(node, "not-available", "error", message, remedy, (node.target_id, "hidden"))
     elif not constraints.has_slot(node):
-        what, name = phrases.plural(node.categories[node.primary]), phrases.called(node)
+        what, name = nouns.plural(node.categories[node.primary]), phrases.called(node)
         message = f"{phrases.place(node.parent)} has no place for {what}, such as {name}."
         remedy = f"Remove {name}, or take it in a force that has {what}."
         yield Fault(node, "no-place", "warning", message, remedy)
@@ -182,7 +191,7 @@ def _messages(owner: Node, node: Node) -> Iterator[Fault]:
                 name = phrases.called(owner)
                 said = modifier.text.replace("{this}", name)
                 said = said if name in said else f"{name}: {said}"
-                undo = phrases.undoing(judge, modifier.tests)
+                undo = clauses.undoing(judge, modifier.tests)
                 remedy = f"Change the list so that {undo}."
                 remedy = remedy if undo else f"Check {name} against the game's rules."
                 yield Fault(node, "data-message", severity, said, remedy, (owner.target_id, field))

@@ -13,7 +13,7 @@ from builder.clubs.models import Listing, Membership
 from builder.clubs.services import library
 from builder.clubs.views.access import member_of
 from builder.core.htmx import HtmxRequest, render_page_or_partial
-from builder.core.keeping import is_for_keeping
+from builder.core.offline import is_for_keeping
 from builder.core.pagination import page_of
 from builder.core.refusals import shown_in
 from builder.games.services import newest

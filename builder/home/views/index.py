@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from builder.accounts.visitors import viewer_of
 from builder.clubs.services import members
-from builder.core.keeping import is_for_keeping
+from builder.core.offline import is_for_keeping
 from builder.core.pagination import page_of
 from builder.events.services.access import visible_events
 from builder.games.emblems import emblem_for

@@ -8,7 +8,8 @@ import pytest
 
 from rules.engine.limits import Limits
 from rules.paste import markup
-from tests.support.posts import Writer, outcome, reader
+from tests.support.post_writer import Writer
+from tests.support.posts import outcome, reader
 
 CASES = [
     json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text().splitlines()
