@@ -7,7 +7,7 @@ from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
 from builder.accounts.viewer import Viewer
 from builder.battles.models import Battle, Side
-from builder.battles.services import games, log, results
+from builder.battles.services import battles, log, results
 from builder.battles.services.access import BattleAccess, battle_access, played_by
 
 
@@ -34,7 +34,7 @@ def delete(user: User) -> None:
 def delete_some(user: User) -> bool:
     battle_id = Side.objects.filter(owner=user).values_list("battle", flat=True).first()
     if battle_id:
-        games.leave(battle_access(Viewer(user), battle_id))
+        battles.leave(battle_access(Viewer(user), battle_id))
     return bool(battle_id)
 
 

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from builder.battles.views import board, games, results, sides, taps
+from builder.battles.views import battles, board, results, sides, taps
 
 urlpatterns = [
-    path("", games.battles, name="battles"),
+    path("", battles.index, name="battles"),
     path("new/<path:address>", board.blank, name="blank-board"),
-    path("resume/", games.resume, name="resume-battle"),
+    path("resume/", battles.resume, name="resume-battle"),
     path("join/<slug:token>/", sides.join, name="join-battle"),
     path("report/<slug:token>/", results.shared_report, name="shared-report"),
     path("<slug:battle_id>/", board.table, name="battle"),
@@ -16,6 +16,6 @@ urlpatterns = [
     path("<slug:battle_id>/result/", results.result, name="battle-result"),
     path("<slug:battle_id>/reopen/", results.reopen, name="reopen-battle"),
     path("<slug:battle_id>/report/", results.report, name="battle-report"),
-    path("<slug:battle_id>/again/", games.rematch, name="rematch"),
-    path("<slug:battle_id>/delete/", games.delete, name="delete-battle"),
+    path("<slug:battle_id>/again/", battles.rematch, name="rematch"),
+    path("<slug:battle_id>/delete/", battles.delete, name="delete-battle"),
 ]

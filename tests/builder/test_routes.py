@@ -14,7 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from builder.accounts.visitors import COOKIE
 from builder.api import tokens
 from builder.battles.models import Battle
-from builder.battles.services import games as battles
+from builder.battles.services import battles
 from builder.clubs.models import ClubRuleSet
 from builder.clubs.services import library
 from builder.events.services import events, submissions

@@ -12,9 +12,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer, digest
 from builder.api import tokens
-from builder.battles.services import games, moves
+from builder.battles.services import battles, moves
 from builder.battles.services.access import battle_access
-from builder.battles.services.orders import Order
+from builder.battles.services.sent_moves import SentMove
 from builder.clubs.services import library, members
 from builder.collection import services as collection
 from builder.collection.edits import CountEdit
@@ -50,8 +50,8 @@ def populate():
     library.comment(mate, library.share(member, narn), "Bring more fighters.")
     designs.save(viewer, evaluated, "flag")
     collection.change(viewer, "acta", CountEdit({"narn/gquan": 1}).apply)
-    battle = games.start(viewer, evaluated)
-    moves.record(battle_access(viewer, battle.pk), Order(id="first", stage=1))
+    battle = battles.start(viewer, evaluated)
+    moves.record(battle_access(viewer, battle.pk), SentMove(id="first", stage=1))
 
     deadline = datetime(2999, 1, 1, 12, 0, 0, 123456, UTC)
     event = events.create(

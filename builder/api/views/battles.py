@@ -15,7 +15,7 @@ from builder.api.serializers import battles as serializers
 from builder.api.views.base import ApiViewSet
 from builder.api.views.lists import get_revision
 from builder.battles.models import Battle, Move
-from builder.battles.services import boards, games, moves, orders, results, sides
+from builder.battles.services import battles, boards, moves, results, sent_moves, sides
 from builder.battles.services.access import BattleAccess, battle_access, played_by
 from builder.lists.evaluation import evaluate_revision
 from rules.engine.table.layout import as_data
@@ -33,7 +33,7 @@ class BattleAccessViewSet(ApiViewSet):
     def set_up(self, at: BattleAccess, number: int, body: dict[str, Any]) -> None:
         if body.get("list"):
             evaluated = evaluate_revision(get_revision(self.viewer, body["list"]))
-            sides.set_list(at, number, evaluated, games.source_of(evaluated))
+            sides.set_list(at, number, evaluated, battles.source_of(evaluated))
         elif "list" in body:
             sides.set_list(at, number, None)
         if "player" in body:
@@ -58,7 +58,7 @@ class BattleViewSet(ListModelMixin, BattleAccessViewSet):
     def create(self, request: Request) -> Response:
         """With a copy of your list as side 0. An untouched game of it is used again."""
         revision = get_revision(self.viewer, self.validated_body(serializers.NewBattle)["list"])
-        battle = games.start_afresh(
+        battle = battles.start_afresh(
             self.viewer, evaluate_revision(revision), revision.fleet_list_id
         )
         return self.battle_reply(battle.pk, 201)
@@ -88,7 +88,7 @@ class BattleViewSet(ListModelMixin, BattleAccessViewSet):
     @extend_schema("delete_battle")
     def destroy(self, request: Request, battle_id: str) -> Response:
         """An opponent, a tournament or a campaign keeps it, without your name."""
-        games.leave(self.access)
+        battles.leave(self.access)
         return Response(status=204)
 
     @extend_schema("battle_layout", responses=serializers.Layouts)
@@ -149,5 +149,5 @@ class MoveViewSet(ListModelMixin, BattleAccessViewSet):
     @extend_schema("make_move", request=serializers.NewMove, responses={201: serializers.Move})
     def create(self, request: Request, battle_id: str) -> Response:
         """An action with its inputs, plain changes, an advance or an undo."""
-        at, order = self.access, orders.parse(self.validated_body(serializers.NewMove))
-        return Response(serializers.Move(moves.record(at, order)).data, 201)
+        at, sent = self.access, sent_moves.parse(self.validated_body(serializers.NewMove))
+        return Response(serializers.Move(moves.record(at, sent)).data, 201)

@@ -1,42 +1,42 @@
-"""What an order does to one side, checked against its layout, and its line for the log."""
+"""What a move does to one side, checked against its layout, and its line for the log."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
-from builder.battles.services.orders import Order
+from builder.battles.services.sent_moves import SentMove
 from rules.engine.limits import Refused
 from rules.engine.table.board import SideBoard
 from rules.engine.table.layout import Counter, Unit
 from rules.engine.table.moves import Change
 
 
-def worked_out(board: SideBoard, order: Order) -> tuple[Sequence[Change], str]:
-    sent = tuple(Change(**change.model_dump()) for change in order.changes or ())
-    if not order.action:
-        for change in sent:
+def worked_out(board: SideBoard, sent: SentMove) -> tuple[Sequence[Change], str]:
+    given = tuple(Change(**change.model_dump()) for change in sent.changes or ())
+    if not sent.action:
+        for change in given:
             if _counter(board, change).style == "hidden":
                 raise Refused(f"Only an action changes “{change.counter}”.")
-        return sent, _described(board, sent)
-    unit = _unit(board, order.unit)
-    action = next((one for one in unit.actions if one.key == order.action), None)
+        return given, _described(board, given)
+    unit = _unit(board, sent.unit)
+    action = next((one for one in unit.actions if one.key == sent.action), None)
     if action is None:
         raise Refused(f"{unit.label} has no such action.")
-    if unknown := order.inputs.keys() - {one.key for one in action.inputs}:
+    if unknown := sent.inputs.keys() - {one.key for one in action.inputs}:
         raise Refused(f"That action has no input “{min(unknown)}”.")
-    if order.changes is None:
-        changes, said = board.resolve(unit, action, order.inputs)
+    if sent.changes is None:
+        changes, said = board.resolve(unit, action, sent.inputs)
         return changes, f"{unit.label}: {said}"
     with suppress(Refused):
-        changes, said = board.resolve(unit, action, order.inputs)
-        if changes == sent:
-            return sent, f"{unit.label}: {said}"
+        changes, said = board.resolve(unit, action, sent.inputs)
+        if changes == given:
+            return given, f"{unit.label}: {said}"
     # Its sender saw another board. What they saw happen stands, and the log spells it out.
     effects = {(one.unit or unit.key, one.counter, one.how) for one in action.effects}
-    if any((change.unit, change.counter, change.how) not in effects for change in sent):
+    if any((change.unit, change.counter, change.how) not in effects for change in given):
         raise Refused(f"{unit.label}: that action cannot make those changes.")
     label = board.text(action.label, unit.key)
-    known = [c for c in sent if c.counter in _unit(board, c.unit).counter]
-    return sent, f"{_described(board, known) or unit.label} ({label})"
+    known = [c for c in given if c.counter in _unit(board, c.unit).counter]
+    return given, f"{_described(board, known) or unit.label} ({label})"
 
 
 def _described(board: SideBoard, changes: Sequence[Change]) -> str:

@@ -11,7 +11,7 @@ from builder.battles.services import access, results, storage
 from builder.battles.services.access import BattleAccess
 from builder.battles.services.boards import board_from
 from builder.battles.services.changes import worked_out
-from builder.battles.services.orders import Order
+from builder.battles.services.sent_moves import SentMove
 from builder.core.counts import require_room
 from builder.lists import quotas
 from rules.engine import listfile
@@ -24,15 +24,15 @@ LEAD = 1_000 * BLOCK
 
 
 @transaction.atomic
-def record(at: BattleAccess, order: Order) -> Move:
+def record(at: BattleAccess, sent: SentMove) -> Move:
     """An id that the log has already gives that move, and changes nothing."""
     at = at.confirm()
     battle = at.battle
-    if repeated := battle.moves.filter(key=order.id).first():
+    if repeated := battle.moves.filter(key=sent.id).first():
         return repeated
     at.require_under_way()
     require_room(battle.moves.all(), settings.LIMITS.moves, "move", "A game can have {}.")
-    move = _move(at, order, list(battle.moves.all()))
+    move = _move(at, sent, list(battle.moves.all()))
     size = len(listfile.encode({move.summary: move.changes}))
     storage.count(battle, quotas.ROW_BYTES + size)
     # A result that waits for the other player was given without this move.
@@ -42,31 +42,31 @@ def record(at: BattleAccess, order: Order) -> Move:
     return move
 
 
-def _move(at: BattleAccess, order: Order, log: list[Move]) -> Move:
-    following = next_clock((move.played for move in log), advances=bool(order.stage))
-    clock = order.clock or following
+def _move(at: BattleAccess, sent: SentMove, log: list[Move]) -> Move:
+    following = next_clock((move.played for move in log), advances=bool(sent.stage))
+    clock = sent.clock or following
     if clock > following + LEAD:
         raise Refused("That move's clock is too far ahead of the game's.")
-    move = Move(battle=at.battle, key=order.id, clock=clock, by=at.own.number)
+    move = Move(battle=at.battle, key=sent.id, clock=clock, by=at.own.number)
     move.made_at = timezone.now()
     # As near as can be known, the moves that its sender had seen.
     earlier = [one for one in log if one.clock < clock]
-    if order.undoes:
-        target = next((one for one in earlier if one.key == order.undoes), None)
+    if sent.undoes:
+        target = next((one for one in earlier if one.key == sent.undoes), None)
         if target is None:
             raise Refused("The move to undo is not in this game.")
         _require_side(at, target.side)
         move.side, move.undoes, move.summary = target.side, target.key, _undoing(target)
-    elif order.stage:
+    elif sent.stage:
         board = board_from(at.sides, earlier)
         # A phone's advance may arrive before the one that it follows, and the log sorts that out.
-        if order.clock is None and order.stage != board.stage + 1:
+        if sent.clock is None and sent.stage != board.stage + 1:
             raise Refused(f"The game is in {stage_name(board, board.stage).lower()} now.")
-        move.stage, move.summary = order.stage, stage_name(board, order.stage)
+        move.stage, move.summary = sent.stage, stage_name(board, sent.stage)
     else:
-        move.side = at.own.number if order.side is None else order.side
+        move.side = at.own.number if sent.side is None else sent.side
         _require_side(at, move.side)
-        changes, move.summary = worked_out(board_from(at.sides, earlier).sides[move.side], order)
+        changes, move.summary = worked_out(board_from(at.sides, earlier).sides[move.side], sent)
         move.changes = [asdict(change) for change in changes]
     return move
 

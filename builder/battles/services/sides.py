@@ -8,7 +8,7 @@ from django.http import Http404
 
 from builder.accounts.viewer import Viewer
 from builder.battles.models import Side
-from builder.battles.services import access, boards, games, results, splits, storage
+from builder.battles.services import access, battles, boards, results, splits, storage
 from builder.battles.services.access import BattleAccess
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import new_token
@@ -37,13 +37,13 @@ def join(viewer: Viewer, token: str) -> BattleAccess:
         if side.battle.finished_at:
             raise access.Finished("This game has ended.")
         # A list that is there already was someone else's to annotate.
-        games.drop_private_text(side)
+        battles.drop_private_text(side)
         side.owner, side.visitor, side.source = (
             viewer.user,
             "" if viewer.user else viewer.visitor,
             "",
         )
-        side.player = side.player or games.player_name(viewer)
+        side.player = side.player or battles.player_name(viewer)
         side.save()
         access.save(side.battle)
     return access.battle_access(viewer, side.battle_id)
@@ -95,7 +95,7 @@ def remove_guest(at: BattleAccess, token: str) -> None:
     at.require_under_way()
     for side in at.sides:
         if side.token == token and side != at.own:
-            games.drop_private_text(side)
+            battles.drop_private_text(side)
             side.owner, side.visitor, side.player, side.token = None, "", "", new_token()
             side.save()
             at.battle.moves.filter(by=side.number).update(by=None)

@@ -14,8 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from builder.accounts.viewer import digest
 from builder.accounts.visitors import owner_of
 from builder.battles.models import Battle, Move, Side
-from builder.battles.services import blank as blanks
-from builder.battles.services import boards, games, log, results, storage
+from builder.battles.services import battles, blank_boards, boards, log, results, storage
 from builder.battles.services.access import BattleAccess, battle_access
 from builder.battles.viewmodel import side_views
 from builder.battles.views import taps
@@ -53,20 +52,20 @@ def blank(request: HtmxRequest, address: str) -> HttpResponse:
     """Stores nothing until the first move, which a script can make with no network."""
     address = f"/{address}"
     shown, viewer = list_page_at(request, address), owner_of(request)
-    evaluated, source = shown.evaluated, games.source_of(shown.evaluated, address)
+    evaluated, source = shown.evaluated, battles.source_of(shown.evaluated, address)
     if "term" in request.GET or "tool" in request.GET:
         return (tool_page if "tool" in request.GET else glossary_page)(request, evaluated)
     if request.method == "POST":
         with transaction.atomic():
             shown.confirm()
-            battle = games.start_afresh(viewer, evaluated, source)
+            battle = battles.start_afresh(viewer, evaluated, source)
         if "do" not in request.POST:
             return redirect(battle)
         return taps.answer(request, battle_access(viewer, battle.pk))
-    own = Side(number=0, player=games.player_name(viewer, evaluated), **viewer.ownership)
+    own = Side(number=0, player=battles.player_name(viewer, evaluated), **viewer.ownership)
     storage.put_list(own, evaluated, source)
     at = BattleAccess(viewer, Battle(id="", name=evaluated.title), [own, Side(number=1)])
-    context, sealed = _context(at, []), blanks.seal(evaluated, source)
+    context, sealed = _context(at, []), blank_boards.seal(evaluated, source)
     context["data"]["sealed"] = sealed
     context |= {"blank": True, "base": request.path, "post_to": request.path}
     return render(request, "battles/page.html", context)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.battles.forms import KEEP, SideForm
-from builder.battles.services import games, sides
+from builder.battles.services import battles, sides
 from builder.battles.services.access import BattleAccess, played_by
 from builder.battles.views.access import own_battle
 from builder.core.errors import Gone
@@ -25,7 +25,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         raise Gone("This game cannot be joined", f"{why} If that was you, use the same browser.")
     # The cookie comes first, so that a second press is known as the same visitor.
     viewer, both = owner_of(request), list(battle.sides.select_related("ruleset__game"))
-    form = SideForm(request, free, sides.game_of(both), free.player or games.player_name(viewer))
+    form = SideForm(request, free, sides.game_of(both), free.player or battles.player_name(viewer))
     if form.is_valid():
         with shown_in(form), transaction.atomic():
             _set_up(sides.join(viewer, token), free.number, form)
@@ -65,7 +65,7 @@ def _set_up(at: BattleAccess, number: int, form: SideForm) -> None:
     address, page = form.cleaned_data["address"], form.cleaned_data["page"]
     if page:
         page.confirm()
-        sides.set_list(at, number, page.evaluated, games.source_of(page.evaluated, address))
+        sides.set_list(at, number, page.evaluated, battles.source_of(page.evaluated, address))
     elif address != KEEP:
         sides.set_list(at, number, None)
     sides.set_player(at, number, form.cleaned_data["player"])

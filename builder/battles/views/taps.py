@@ -11,7 +11,7 @@ from django_htmx.http import reswap
 
 from builder.accounts.viewer import digest
 from builder.accounts.visitors import owner_of
-from builder.battles.services import blank, log, moves, orders
+from builder.battles.services import blank_boards, log, moves, sent_moves
 from builder.battles.services.access import BattleAccess, Finished
 from builder.battles.views.access import own_battle
 from builder.core import outbox
@@ -36,7 +36,7 @@ def tap(request: HtmxRequest, battle_id: str) -> HttpResponse:
 def answer(request: HtmxRequest, at: BattleAccess) -> HttpResponse:
     sent, back = Tap.of(request), at.battle.get_absolute_url()
     try:
-        move = moves.record(at, orders.parse(_order(sent)))
+        move = moves.record(at, sent_moves.parse(_move(sent)))
     except Refused as error:
         if not request.htmx:
             return Outcome.refusal(error).page(request, back)
@@ -49,7 +49,7 @@ def answer(request: HtmxRequest, at: BattleAccess) -> HttpResponse:
 
 def _start(request: HtmxRequest, battle_id: str) -> Outcome:
     try:
-        blank.start(owner_of(request), battle_id, request.POST.get("list", ""))
+        blank_boards.start(owner_of(request), battle_id, request.POST.get("list", ""))
     except Refused as error:
         # The game's moves are queued behind this, and must not be sent without it.
         return Outcome(str(error), HELD)
@@ -73,9 +73,9 @@ def _anchor(sent: Tap) -> str:
     return f"#{place}" if place.isascii() and place.replace("-", "").isalnum() else ""
 
 
-def _order(sent: Tap) -> Any:
+def _move(sent: Tap) -> Any:
     form = sent.data
-    order: dict[str, Any] = {
+    move: dict[str, Any] = {
         "id": digest(sent.key or secrets.token_hex()),
         "side": form.get("side"),
     }
@@ -84,21 +84,21 @@ def _order(sent: Tap) -> Any:
             return form.get("move", "")
         case "change":
             change = {name: form.get(name) for name in ("unit", "counter", "how", "value")}
-            return order | {"changes": [change]}
+            return move | {"changes": [change]}
         case "act" if "unit" in form:
             given = {
                 key: value for key, value in form.items() if key.startswith("input.") and value
             }
             inputs = {key.removeprefix("input."): value for key, value in given.items()}
-            return order | {"unit": form["unit"], "action": form.get("action"), "inputs": inputs}
+            return move | {"unit": form["unit"], "action": form.get("action"), "inputs": inputs}
         case "advance":
-            return order | {"stage": form.get("stage")}
+            return move | {"stage": form.get("stage")}
         case "undo" if "undoes" in form:
-            return order | {"undoes": form["undoes"]}
+            return move | {"undoes": form["undoes"]}
         # The rest are taps that a page of release 0.1 left in the outbox.
         case "mark":
             change = {"unit": form.get("card"), "counter": form.get("track"), "how": "add"}
-            return order | {"changes": [change | {"value": form.get("step")}]}
+            return move | {"changes": [change | {"value": form.get("step")}]}
         case "next" | "undo" | "act":
             what = {"next": "Next turn", "undo": "Undo"}.get(form["op"], "An action")
             raise Refused(f"“{what}” was tapped on an older page. Reload, and tap it again.")

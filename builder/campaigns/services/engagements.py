@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from builder.battles.models import Battle
-from builder.battles.services import arranged
+from builder.battles.services import arranged_battles
 from builder.campaigns import notices
 from builder.campaigns.models import Engagement, Force
 from builder.campaigns.services import forces, ledger
@@ -93,16 +93,16 @@ def take_to_table(at: CampaignAccess, engagement_id: int) -> Battle:
         first, second = (_entrant(at, force) for force in engagement.forces.all())
         caption = f"{at.campaign}: {at.book.title_of(engagement)}"
         link = engagement.get_absolute_url()
-        engagement.battle = arranged.arrange(first, second, caption=caption, link=link)
+        engagement.battle = arranged_battles.arrange(first, second, caption=caption, link=link)
         engagement.save(update_fields=["battle"])
     return engagement.battle
 
 
-def _entrant(at: CampaignAccess, force: Force) -> arranged.Entrant:
+def _entrant(at: CampaignAccess, force: Force) -> arranged_battles.Entrant:
     muster = forces.muster_of(at.book, force)
     evaluated = pinned(muster.prepared(listfile.restore(force.document or {})), at.campaign.ruleset)
     if errors := forces.verdict_of(muster, evaluated.roster).errors:
         raise Refused(f"{force.player} must send their force again. {errors[0].message}")
     forces.store(force, muster, evaluated.roster)
     start = list(muster.starting_marks(evaluated.roster))
-    return arranged.Entrant(str(force.player), force.player.user, evaluated, start)
+    return arranged_battles.Entrant(str(force.player), force.player.user, evaluated, start)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from builder.battles.models import Battle
-from builder.battles.services import arranged
+from builder.battles.services import arranged_battles
 from builder.battles.services.results import result_of
 from builder.events.services.access import EventAccess, event_access
 from builder.events.services.submissions import evaluate_submission
@@ -33,7 +33,7 @@ def start(access: EventAccess, pairing_id: int) -> Battle:
     if waiting := [one.player for one in chosen if not one.made]:
         raise Refused(f"{waiting[0]} has not yet chosen a list.")
     first, second = (
-        arranged.Entrant(
+        arranged_battles.Entrant(
             str(one.player),
             one.player.user,
             evaluate_submission(one.submission) if one.submission else None,
@@ -41,7 +41,9 @@ def start(access: EventAccess, pairing_id: int) -> Battle:
         for one in chosen
     )
     caption = f"{access.event}: {pairing.round}"
-    battle = arranged.arrange(first, second, caption=caption, link=pairing.get_absolute_url())
+    battle = arranged_battles.arrange(
+        first, second, caption=caption, link=pairing.get_absolute_url()
+    )
     if not access.event.revealed_at:
         # Whoever had the link to a free side would see both lists.
         battle.sides.update(token="")

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from builder.battles.services.games import delete_if_unused
+from builder.battles.services.battles import delete_if_unused
 from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.lists.models import new_id

@@ -1,5 +1,5 @@
 from builder.battles.models import Battle
-from builder.battles.services.arranged import Entrant, arrange, lasting_marks
+from builder.battles.services.arranged_battles import Entrant, arrange, lasting_marks
 from builder.battles.services.results import Result, result_of
 from rules.engine.table.moves import Change
 from tests.support.battles import Table, hit

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from builder.battles.models import Battle
-from builder.battles.services import games
+from builder.battles.services import battles
 from tests.support.battles import Table, hit
 from tests.support.cast import now, text_of
 
@@ -14,7 +14,7 @@ def test_play_goes_back_to_a_recent_game_and_asks_about_an_old_one(owner, narn, 
     assert play(owner, narn) == table.url
     table.move(owner, stage=1)
     assert play(owner, narn) == table.url
-    Battle.objects.update(updated_at=timezone.now() - games.SITTING)
+    Battle.objects.update(updated_at=timezone.now() - battles.SITTING)
     offer = play(owner, narn)
     assert "It is in turn 2" in owner.read(offer)
     assert owner.post(offer).url == owner.post(offer).url != table.url

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builder.battles.services import boards, moves, orders
+from builder.battles.services import boards, moves, sent_moves
 from builder.battles.services.access import battle_access
 from builder.campaigns.services import engagements, forces, reports
 from rules.engine.limits import Refused
@@ -107,7 +107,7 @@ def test_the_table_starts_with_old_damage_and_fills_in_the_report(season, clubma
 
     for person, unit, damage in ((clubmate, flag, 8), (rival, talon, 25)):
         move = {"id": f"hit-{damage}", "unit": unit, "action": "hit", "inputs": {"damage": damage}}
-        moves.record(battle_access(person.viewer, table.pk), orders.parse(move))
+        moves.record(battle_access(person.viewer, table.pk), sent_moves.parse(move))
     book = season.book
     report = reports.from_table(book, book.engagement(battle.pk))
     assert report.winner == 0

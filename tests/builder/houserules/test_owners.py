@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from builder.accounts import registry
-from builder.battles.services import games as battles
+from builder.battles.services import battles
 from builder.events.services import events
 from builder.games.services import visible
 from builder.houserules.owners import Player

@@ -4,7 +4,7 @@ import struct
 import pytest
 from django.contrib.staticfiles import finders
 
-from builder.battles.services import games
+from builder.battles.services import battles
 from builder.lists import shares
 from builder.lists.examples import examples
 from builder.lists.models import Share
@@ -68,7 +68,7 @@ def test_a_plans_stamp_changes_only_with_its_list(owner):
 
 def test_a_battle_has_a_plan_for_its_players_alone(owner, visitor, outsider):
     mine = owner.start(fleet("narn", "narn/gquan"))
-    battle = games.start(owner.viewer, now(mine))
+    battle = battles.start(owner.viewer, now(mine))
     before = plan(owner, battle).json()
     visitor.post(battle.sides.get(number=1).join_url, {"player": "Londo"})
     assert plan(visitor, battle).json()["pages"] == [battle.get_absolute_url()]

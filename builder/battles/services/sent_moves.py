@@ -20,7 +20,7 @@ class SentChange(BaseModel):
     value: Whole
 
 
-class Order(BaseModel):
+class SentMove(BaseModel):
     """One of: an `action` of a `unit`, plain `changes`, a `stage` to go on to, or `undoes`.
 
     A phone sends an action with the `changes` that it gave there, and its own `clock`.
@@ -39,16 +39,20 @@ class Order(BaseModel):
     undoes: MoveId | None = None
 
     @model_validator(mode="after")
-    def one_kind(self) -> "Order":
+    def one_kind(self) -> "SentMove":
         if sum(map(bool, (self.action or self.changes, self.stage, self.undoes))) != 1:
             raise ValueError("give one of “action”, “changes”, “stage” and “undoes”")
         return self
 
 
-def parse(sent: Any) -> Order:
+def parse(sent: Any) -> SentMove:
     """From JSON text, or from what it decodes to."""
     try:
-        return Order.model_validate_json(sent) if type(sent) is str else Order.model_validate(sent)
+        return (
+            SentMove.model_validate_json(sent)
+            if type(sent) is str
+            else SentMove.model_validate(sent)
+        )
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:80]

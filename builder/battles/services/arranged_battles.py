@@ -11,7 +11,7 @@ from django.db import transaction
 
 from builder.accounts.models import User
 from builder.battles.models import Battle, Side
-from builder.battles.services import games, storage
+from builder.battles.services import battles, storage
 from builder.lists.evaluation import EvaluatedList
 from rules.engine.table.board import SideBoard
 from rules.engine.table.moves import Change
@@ -35,7 +35,7 @@ def arrange(first: Entrant, second: Entrant, *, caption: str, link: str = "") ->
         side.start = [asdict(change) for change in entrant.start]
         storage.put_list(side, entrant.evaluated)
         if entrant.user is None:
-            games.drop_private_text(side)
+            battles.drop_private_text(side)
         side.save()
     return battle
 

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from builder.accounts.viewer import Viewer
 from builder.battles.models import Battle
-from builder.battles.services import games
+from builder.battles.services import battles
 from builder.battles.services.access import battle_access
 from builder.lists.evaluation import EvaluatedList
 from builder.lists.models import ID_LETTERS
@@ -33,7 +33,7 @@ def start(viewer: Viewer, battle_id: str, sealed: str) -> None:
     if not Battle.objects.filter(pk=battle_id).exists():
         try:
             with transaction.atomic():
-                games.start(viewer, *_unseal(sealed), battle_id)
+                battles.start(viewer, *_unseal(sealed), battle_id)
         except IntegrityError:
             # Two tabs sent it at once.
             if not Battle.objects.filter(pk=battle_id).exists():
