@@ -1,4 +1,4 @@
-"""Settings for signing in. docs/accounts.md explains them."""
+"""Settings for signing in. docs/hosting.md explains them."""
 
 from urllib.parse import urlsplit as _urlsplit
 

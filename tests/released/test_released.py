@@ -49,7 +49,7 @@ def test_a_list_file_opens(release, db):
 
 
 def test_a_new_server_has_the_rule_sets_that_the_releases_list_files_name(release, db):
-    """docs/architecture.md says how to keep one when its fixtures change."""
+    """docs/development.md says how to keep one when its fixtures change."""
     theirs = rows(release / "backup.zip")["rules_ruleset"].values()
     bundled = {(row["key"], row["version"], row["digest"]) for row in theirs if row["fingerprint"]}
     assert bundled
