@@ -13,7 +13,6 @@ from builder.accounts.models import User
 from builder.battles.models import Battle, Side
 from builder.battles.services import battles, storage
 from builder.lists.evaluation import EvaluatedList
-from rules.engine.table.board import SideBoard
 from rules.engine.table.moves import Change
 
 
@@ -38,12 +37,3 @@ def arrange(first: Entrant, second: Entrant, *, caption: str, link: str = "") ->
             battles.drop_private_text(side)
         side.save()
     return battle
-
-
-def lasting_marks(side: SideBoard) -> list[Change]:
-    """What its units take into their next battle, as an `Entrant`'s `start`."""
-    return [
-        Change(unit, counter, "set", value)
-        for (unit, counter), value in side.marks.items()
-        if value and side.layout.unit[unit].counter[counter].lasting
-    ]

@@ -17,6 +17,7 @@ from rules.engine.text import counted, listed, titled
 from rules.engine.verdict import Problem
 from rules.games.acta.breakdown import Breakdown
 from rules.games.acta.packer import breakdowns
+from rules.games.acta.rates import Chart
 from rules.games.acta.swaps import paid_batches, swap_for, trial_in
 from rules.games.acta.tally import AllocationTally
 
@@ -54,7 +55,8 @@ class Allocation(Budget):
                 raise ValueError(f"{entry.key} has the unknown level “{entry.level}”")
 
     def tally(self, force: Force) -> "AllocationTally":
-        return AllocationTally(self, force, force.settings.get("trade_down") is True).lay_out()
+        chart = Chart(self.levels, self.below, self.above, self.fixed)
+        return AllocationTally(chart, force, force.settings.get("trade_down") is True).lay_out()
 
     def check(self, force: Force, tally: Tally) -> Iterator[Problem]:
         assert isinstance(tally, AllocationTally)

@@ -3,13 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from math import ceil
-from typing import TYPE_CHECKING
 
 from rules.engine.verdict import Box, Piece
 from rules.games.acta.packer import Counts
-
-if TYPE_CHECKING:
-    from rules.games.acta.tally import AllocationTally
+from rules.games.acta.rates import Rates
 
 #: Purchases that are alike, and how many there are.
 Stack = tuple[Piece, int]
@@ -18,8 +15,8 @@ Stack = tuple[Piece, int]
 class Pool:
     """Purchases that are packed together into whole points."""
 
-    def __init__(self, tally: "AllocationTally", allies: bool, stacks: list[Stack]) -> None:
-        self.tally, self.allies, self.stacks = tally, allies, stacks
+    def __init__(self, rates: Rates, allies: bool, stacks: list[Stack]) -> None:
+        self.rates, self.allies, self.stacks = rates, allies, stacks
         self.counts = Counter[str]()
         for piece, count in stacks:
             self.counts[piece.level] += count
@@ -27,18 +24,18 @@ class Pool:
 
     def room(self, points: int) -> dict[str, int]:
         """How many more purchases of each level the points could buy, one level at a time."""
-        tally, need = self.tally, self._need(self.counts)
-        room = {lv: max(points - self.spent, 0) // cost for lv, cost in tally.whole.items()}
+        rates, need = self.rates, self._need(self.counts)
+        room = {lv: max(points - self.spent, 0) // cost for lv, cost in rates.whole.items()}
         splittable = points - self._whole(self.counts)
-        for depth, level in enumerate(tally.lower):
-            room[level] = tally.packer.room(need, depth, splittable)
+        for depth, level in enumerate(rates.lower):
+            room[level] = rates.packer.room(need, depth, splittable)
         return room
 
     def mending(self, points: int) -> list[str]:
         """The levels at which one purchase fewer would save `points`."""
         return [
             level
-            for level in (*self.tally.rule.levels, *self.tally.rule.fixed)
+            for level in (*self.rates.chart.levels, *self.rates.chart.fixed)
             if self.counts[level]
             and self.most_saved(one := Counter([level])) >= points
             and self.saving(one) >= points
@@ -46,7 +43,7 @@ class Pool:
 
     def most_saved(self, fewer: Counter[str]) -> int:
         """A bound on `saving` that needs no packing: points of their own would buy them back."""
-        pieces = zip(self._need(fewer), self.tally.rule.below[1:], strict=False)
+        pieces = zip(self._need(fewer), self.rates.chart.below[1:], strict=False)
         return self._whole(fewer) + sum(ceil(count / each) for count, each in pieces)
 
     def saving(self, fewer: Counter[str]) -> int:
@@ -55,12 +52,12 @@ class Pool:
 
     def boxes(self) -> Iterator[Box]:
         """Equal boxes in a row come as one, so the work follows the stacks, not their counts."""
-        tally = self.tally
-        whole = [stack for stack in self.stacks if stack[0].level in tally.whole]
-        for piece, count in sorted(whole, key=lambda stack: -tally.whole[stack[0].level]):
-            yield Box(tally.whole[piece.level], (piece,), allies=self.allies, times=count)
-        waiting = {lv: deque(s for s in self.stacks if s[0].level == lv) for lv in tally.lower}
-        for split, points in tally.packer.pack(self._need(self.counts)):
+        rates = self.rates
+        whole = [stack for stack in self.stacks if stack[0].level in rates.whole]
+        for piece, count in sorted(whole, key=lambda stack: -rates.whole[stack[0].level]):
+            yield Box(rates.whole[piece.level], (piece,), allies=self.allies, times=count)
+        waiting = {lv: deque(s for s in self.stacks if s[0].level == lv) for lv in rates.lower}
+        for split, points in rates.packer.pack(self._need(self.counts)):
             while points:
                 box = self._fill(split, waiting, points)
                 points -= box.times
@@ -68,13 +65,13 @@ class Pool:
 
     def _fill(self, split: Counts, waiting: Mapping[str, deque[Stack]], most: int) -> Box:
         """Takes one point's purchases from those waiting, and the same again while they last."""
-        tally = self.tally
+        rates = self.rates
         bought: list[Piece] = []
         unused: list[str] = []
         taken = Counter[str]()
-        for depth, level in enumerate(tally.lower):
+        for depth, level in enumerate(rates.lower):
             room = split[depth]
-            for usable in tally.lower[depth:] if tally.trade_down else [level]:
+            for usable in rates.lower[depth:] if rates.trade_down else [level]:
                 queue = waiting[usable]
                 while room and queue:
                     piece, count = queue.popleft()
@@ -96,10 +93,10 @@ class Pool:
         return Box(1, tuple(bought), tuple(unused), self.allies, times=most)
 
     def _need(self, counts: Mapping[str, int]) -> Counts:
-        return tuple(counts[level] for level in self.tally.lower)
+        return tuple(counts[level] for level in self.rates.lower)
 
     def _whole(self, counts: Mapping[str, int]) -> int:
-        return sum(cost * counts[level] for level, cost in self.tally.whole.items())
+        return sum(cost * counts[level] for level, cost in self.rates.whole.items())
 
     def _spent(self, counts: Mapping[str, int]) -> int:
-        return self._whole(counts) + self.tally.packer.points(self._need(counts))
+        return self._whole(counts) + self.rates.packer.points(self._need(counts))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from rules.engine.catalogue import Entry, Match
 from rules.engine.force import Force, Pick
@@ -15,12 +15,9 @@ from rules.engine.rule import Tally
 from rules.engine.text import listed, titled
 from rules.engine.verdict import Box, Piece
 from rules.games.acta.fleets import Allies
-from rules.games.acta.packer import packer
 from rules.games.acta.pools import Pool, Stack
+from rules.games.acta.rates import Chart, Rates
 from rules.games.acta.swaps import paid_batches, swap_for
-
-if TYPE_CHECKING:
-    from rules.games.acta.budget import Allocation
 
 #: Purchases that would go: whether they are the allies', their level, and how many.
 Removal = tuple[tuple[bool, str, int], ...]
@@ -29,22 +26,16 @@ MOST_BOXES_APART = 100
 
 
 class AllocationTally(Tally):
-    def __init__(self, rule: "Allocation", force: Force, trade_down: bool) -> None:
-        self.rule, self.force, self.trade_down = rule, force, trade_down
+    def __init__(self, chart: Chart, force: Force, trade_down: bool) -> None:
+        self.chart, self.force, self.trade_down = chart, force, trade_down
         self.level = str(force.settings["level"])
-        rank = rule.levels.index(self.level)
-        #: The levels below the scenario's, highest first. One point buys several of these.
-        self.lower = rule.levels[:rank][::-1]
-        #: The other levels, with the whole points that one purchase takes.
-        self.whole = dict(zip(rule.levels[rank:], rule.above, strict=False))
-        self.whole |= {level: row[rank] for level, row in rule.fixed.items()}
-        self.packer = packer(rule.below, rank, trade_down)
+        self.rates = Rates(chart, self.level, trade_down)
         allies = force.rules_of(Allies)
         self.allied_factions = {faction for row in allies for faction in row.factions}
         self.cap = max((row.cap for row in allies), default=0)
 
         own, allied = self._stacks()
-        self.own, self.allied = Pool(self, False, own), Pool(self, True, allied)
+        self.own, self.allied = Pool(self.rates, False, own), Pool(self.rates, True, allied)
         limit = force.number("points") or 0
         super().__init__(self.own.spent + self.allied.spent, limit, f"{self.level} point")
 
@@ -69,7 +60,7 @@ class AllocationTally(Tally):
             return ""
         fitting = [entry for entry in for_sale if self.room_for(entry.faction, entry.level)]
         own = {entry.level for entry in fitting if entry.faction not in self.allied_factions}
-        levels = (*self.rule.fixed, *self.rule.levels[::-1])
+        levels = (*self.chart.fixed, *self.chart.levels[::-1])
         if room := [f"{self.fits[level]} {level}" for level in levels if level in own]:
             return f"Room for {listed(room, 'or')}."
         return "Only allies still fit." if fitting else "Nothing more fits."
@@ -110,7 +101,7 @@ class AllocationTally(Tally):
 
     def _removals(self) -> Iterator[tuple[Pick, Removal]]:
         """What the fleet would no longer pay for without each pick."""
-        force, lowest = self.force, self.rule.levels[0]
+        force, lowest = self.force, self.chart.levels[0]
         #: For each pick, and for the whole list under None, its paid flights by type and batch.
         flights: dict[Pick | None, Counter[tuple[str, int]]] = defaultdict(Counter)
         for pick in force.picks:
@@ -133,7 +124,7 @@ class AllocationTally(Tally):
         """The totals under the trade-down house rule, if the player could still switch that on."""
         if self.trade_down or "trade_down" not in self.force.settings.keys() - self.force.locked:
             return None
-        return AllocationTally(self.rule, self.force, True)
+        return AllocationTally(self.chart, self.force, True)
 
     def quote(self, entry: Entry) -> tuple[str, int]:
         return titled(entry.level), 0
@@ -149,8 +140,12 @@ class AllocationTally(Tally):
 
     def share_of(self, pick: Pick) -> float:
         level = pick.entry.level
-        split = 1 / self.rule.below[self.lower.index(level) + 1] if level in self.lower else 0
-        return self.whole.get(level, split) / (self.limit or 1)
+        split = (
+            1 / self.chart.below[self.rates.lower.index(level) + 1]
+            if level in self.rates.lower
+            else 0
+        )
+        return self.rates.whole.get(level, split) / (self.limit or 1)
 
     def spent_on(self, match: Match) -> int:
         """What the matching purchases would take in a list of their own."""
@@ -158,11 +153,13 @@ class AllocationTally(Tally):
         some = tuple(pick.selection for pick in force.purchases if pick.matches(match))
         roster = replace(force.roster, selections=some)
         alone = Force(force.catalogue, roster, force.rules, force.locked, force.memo)
-        return AllocationTally(self.rule, alone, self.trade_down).spent
+        return AllocationTally(self.chart, alone, self.trade_down).spent
 
     def points_in(self, plan: Plan, allied: bool, only: Match | None = None) -> dict[int, float]:
         """The points spent on the fleet or its allies, as terms. Adds the rows that pack them."""
-        wanted: dict[str, dict[int, float]] = {level: {} for level in (*self.whole, *self.lower)}
+        wanted: dict[str, dict[int, float]] = {
+            level: {} for level in (*self.rates.whole, *self.rates.lower)
+        }
         flights: dict[tuple[str, int], dict[int, float]] = {}
         for top, variable in plan.copies.items():
             if only and not top.matches(only):
@@ -182,20 +179,20 @@ class AllocationTally(Tally):
                         terms.get(variable, 0) + pick.copies * pick.parent.entry.per_purchase
                     )
         for (_, batch), terms in flights.items():
-            wanted[self.rule.levels[0]][batches := plan.integer()] = 1
+            wanted[self.chart.levels[0]][batches := plan.integer()] = 1
             plan.at_most({**terms, batches: -batch}, 0)
         points: dict[int, float] = {
-            v: cost for level, cost in self.whole.items() for v in wanted[level]
+            v: cost for level, cost in self.rates.whole.items() for v in wanted[level]
         }
-        if any(wanted[level] for level in self.lower):
-            points |= self.packer.cover(plan, [wanted[level] for level in self.lower])
+        if any(wanted[level] for level in self.rates.lower):
+            points |= self.rates.packer.cover(plan, [wanted[level] for level in self.rates.lower])
         return points
 
     def _stacks(self) -> tuple[list[Stack], list[Stack]]:
         own: list[Stack] = []
         allied: list[Stack] = []
         bought = [(p, p.entry.short_name, p.entry.level, p.count) for p in self.force.purchases]
-        for pick, label, level, count in (*bought, *paid_batches(self.force, self.rule.levels[0])):
+        for pick, label, level, count in (*bought, *paid_batches(self.force, self.chart.levels[0])):
             if level and count:
                 pool = allied if pick.entry.faction in self.allied_factions else own
                 pool.append((Piece(label, level, pick.id), count))

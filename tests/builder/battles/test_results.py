@@ -1,5 +1,5 @@
 from builder.battles.models import Battle
-from builder.battles.services.arranged_battles import Entrant, arrange, lasting_marks
+from builder.battles.services.arranged_battles import Entrant, arrange
 from builder.battles.services.results import Result, result_of
 from rules.engine.table.moves import Change
 from tests.support.battles import Table, hit
@@ -63,6 +63,6 @@ def test_an_arranged_game_has_its_players_lists_and_marks(owner, visitor, narn):
         (name, narn.name) for name in ("Ann", "Bo")
     ]
     table.move(owner, **hit(1))
-    assert lasting_marks(table.board.sides[0]) == [Change("flag.1", "damage", "set", 10)]
+    assert table.board.sides[0].marks["flag.1", "damage"] == 10
     owner.post(f"{table.url}delete/")
     assert Battle.objects.exists()
