@@ -20,6 +20,7 @@ from rules.engine.limits import Refused, TooLarge, size_text
 logger = logging.getLogger(__name__)
 
 FAILED = "That did not work"
+SIGNED_OUT = "You are not signed in. Sign in, in another tab, and then send this again."
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 #: SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
 DATABASE_HAS_NO_ROOM = re.compile("disk is full|disk I/O error|No space left|quota exceeded")
@@ -99,6 +100,9 @@ class ErrorMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInNeeded):
+            if request.method == "POST" and "HX-Request" in request.headers:
+                # Leaving the page would lose what was typed.
+                return error_page(request, 403, FAILED, SIGNED_OUT)
             return to_sign_in(request, error.home)
         if isinstance(error, Gone):
             return error_page(request, 410, error.title, str(error))
