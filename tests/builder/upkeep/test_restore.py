@@ -92,7 +92,7 @@ def test_an_older_backup_restores_and_is_then_replaced_only_on_request(older, tm
     )
     before = rows(tmp_path / "before.zip")
     assert verdicts(tmp_path / "before.zip") == {True}
-    added = dict.fromkeys(("departed", "baseline_id", "patch"))
+    added = dict.fromkeys(("departed", "baseline_id", "patch")) | {"overlay": ""}
     migrated = {key: {**row, **added} for key, row in rows(old)["lists_revision"].items()}
     assert before["lists_revision"] == migrated
     assert {row["format"] for row in before["rules_ruleset"].values()} == {"battleline"}
