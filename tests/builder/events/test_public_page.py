@@ -24,8 +24,9 @@ def test_a_form_sent_while_signed_out_leads_back_to_its_page(visitor, event):
     page, form = f"/events/{event.pk}/players/", f"/events/{event.pk}/players/1/"
     sent = visitor.post(form, headers={"Referer": f"http://testserver{page}"})
     assert sent.url == f"/account/sign-in/?next={page}"
-    sent = visitor.post(form, headers={"HX-Request": "true"})
-    assert sent["HX-Redirect"] == f"/account/sign-in/?next={event.get_absolute_url()}"
+    assert visitor.post(form).url == f"/account/sign-in/?next={event.get_absolute_url()}"
+    in_place = visitor.post(form, headers={"HX-Request": "true"})
+    assert (in_place.status_code, b"You are not signed in." in in_place.content) == (403, True)
 
 
 def test_the_public_page_shows_only_what_the_organiser_chose(owner, visitor, event, entry):
