@@ -1,9 +1,11 @@
 """An account's games in tournaments: exported, and kept without its name."""
 
+from collections.abc import Iterable
+
 from builder.accounts.models import User
 from builder.accounts.registry import AccountData, Files
 from builder.tournaments.models import Placing, Report
-from builder.tournaments.services import queries
+from builder.tournaments.services import annulment, queries
 
 
 def export(user: User) -> Files:
@@ -14,17 +16,20 @@ def export(user: User) -> Files:
             "table": seat.game.pairing.table,
             "players": [str(player) for player in seat.game.pairing.players],
             "state": seat.game.state,
-            "reports": [
-                {
-                    "by": "organiser" if one.side is None else ("first", "second")[one.side],
-                    "outcome": one.outcome,
-                    "victory_points": [float(one.first_score), float(one.second_score)],
-                    "at": one.made_at,
-                }
-                for one in seat.game.reports
-            ],
+            "reports": _log(seat.game.reports),
         }
         for seat in queries.seats(user, queries.games_of(user))
+    ]
+    games += [
+        {
+            "event": game.event.name,
+            "round": game.round_number,
+            "table": game.table,
+            "players": [str(player) for player in game.players],
+            "state": "annulled",
+            "reports": _log(game.reports.all()),
+        }
+        for game in annulment.games_of(user)
     ]
     placings = Placing.objects.filter(player__user=user).select_related("player__event")
     placed = [
@@ -33,6 +38,18 @@ def export(user: User) -> Files:
     ]
     if games or placed:
         yield "tournaments.json", {"games": games, "placings": placed}
+
+
+def _log(reports: Iterable[Report]) -> list[dict[str, object]]:
+    return [
+        {
+            "by": "organiser" if one.side is None else ("first", "second")[one.side],
+            "outcome": one.outcome,
+            "victory_points": [float(one.first_score), float(one.second_score)],
+            "at": one.made_at,
+        }
+        for one in reports
+    ]
 
 
 def delete(user: User) -> None:

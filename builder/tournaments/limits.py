@@ -8,3 +8,5 @@ MINUTES = 24 * 60
 BANDS = 30
 #: By each player of one game, and by the organisers.
 REPORTS = 50
+#: In one event.
+ANNULLED_GAMES = 1000

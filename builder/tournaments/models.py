@@ -143,10 +143,37 @@ class Pairing(models.Model):
         return ids.index(player.pk) if player and player.pk in ids else None
 
 
+class AnnulledGame(models.Model):
+    """Keeps the log of a game that was cleared and then unpaired. It counts for nothing."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="annulled_games")
+    round_number = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    first = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    second = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    battle = models.ForeignKey(Battle, models.PROTECT, null=True, blank=True, related_name="+")
+    annulled_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.first, self.second]
+
+
 class Report(models.Model):
     """A line of a game's log, which is only ever added to."""
 
-    pairing = models.ForeignKey(Pairing, models.PROTECT, related_name="reports")
+    pairing = models.ForeignKey(
+        Pairing, models.PROTECT, null=True, blank=True, related_name="reports"
+    )
+    annulled_game = models.ForeignKey(
+        AnnulledGame, models.PROTECT, null=True, blank=True, related_name="reports"
+    )
     side = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="0 or 1 for a player's. None for an organiser's."
     )
@@ -165,9 +192,16 @@ class Report(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(pairing__isnull=False, annulled_game__isnull=True)
+                | Q(pairing__isnull=True, annulled_game__isnull=False),
+                name="report_of_one_game",
+            )
+        ]
 
     def __str__(self) -> str:
-        return f"{self.pairing}: {self.outcome}"
+        return f"{self.pairing or self.annulled_game}: {self.outcome}"
 
     @property
     def result(self) -> Result | None:

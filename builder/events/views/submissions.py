@@ -95,7 +95,7 @@ def review(request: HttpRequest, event_id: str, submission_id: int) -> HttpRespo
     access = organiser_at(request, event_id)
     found = submissions.to_review(access, submission_id)
     status, note = request.POST.get("status", ""), request.POST.get("note", "")
-    with flashed(request, f"The list of {found.player} is {status}."):
+    with flashed(request, f"{found.player}'s list is {status}."):
         submissions.review(access, found, status, note, request.POST.get("digest", ""))
         if status == Status.RETURNED and access.event.revealed_at and not found.player.may_be_late:
             messages.warning(

@@ -11,7 +11,7 @@ from builder.battles.services.results import result_of
 from builder.events.services.access import EventAccess, event_access
 from builder.events.services.submissions import evaluate_submission
 from builder.tournaments.engine.scoring import Outcome, Result
-from builder.tournaments.models import Pairing
+from builder.tournaments.models import AnnulledGame, Pairing
 from builder.tournaments.services import choices, results
 from builder.tournaments.services.progress import require_under_way
 from rules.engine.limits import Refused
@@ -75,5 +75,7 @@ def report_finished(battle: Battle) -> None:
 
 
 def check_sharing(battle: Battle) -> None:
-    if Pairing.objects.filter(battle=battle, round__event__revealed_at=None).exists():
+    paired = Pairing.objects.filter(battle=battle, round__event__revealed_at=None)
+    annulled = AnnulledGame.objects.filter(battle=battle, event__revealed_at=None)
+    if paired.exists() or annulled.exists():
         raise Refused("The report shows both lists. Share it once the event has revealed them.")

@@ -1,18 +1,17 @@
 """A round once it is paired: its scenario and clock, publishing it, and taking it back."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from builder.battles.services.battles import delete_if_unused
 from builder.events.models import Format
 from builder.events.services.access import EventAccess
 from builder.lists.models import new_id
 from builder.tournaments import limits, notices
-from builder.tournaments.models import Pairing, Report, Round
+from builder.tournaments.models import Round
+from builder.tournaments.services import annulment
 from builder.tournaments.services.conflicts import Stale
 from builder.tournaments.services.progress import require_under_way
 from rules.engine.limits import Refused
@@ -74,24 +73,14 @@ def publish(access: EventAccess, number: int, seen: str) -> None:
 
 @transaction.atomic
 def discard(access: EventAccess, number: int, seen: str) -> None:
-    """A draft, or the last round if nothing has been reported in it."""
+    """A draft, or the last round if no result stands in it."""
     found = locked(access, number)
     require_seen(found, seen)
     if access.event.rounds.filter(number__gt=number).exists():
         raise Refused("Only the last round can be discarded.")
-    if Report.objects.filter(pairing__round=found).exists():
-        raise Refused(f"{found} has results, which are a record, so it stays.")
-    delete_pairings(found.pairings.select_related("battle"))
+    annulment.unpair(found.pairings.all())
     notices.discarded(found)
     found.delete()
-
-
-def delete_pairings(pairings: Iterable[Pairing]) -> None:
-    """Players keep a battle that they have started."""
-    doomed = list(pairings)
-    Pairing.objects.filter(pk__in=[one.pk for one in doomed]).delete()
-    for battle in filter(None, (one.battle for one in doomed)):
-        delete_if_unused(battle)
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from builder.events.models import Player
 from builder.events.services.access import EventAccess
 from builder.tournaments import notices
 from builder.tournaments.models import Pairing, Round
-from builder.tournaments.services import rounds
+from builder.tournaments.services import annulment, rounds
 from builder.tournaments.services.entrants import check_table
 from builder.tournaments.services.progress import Progress
 from rules.engine.limits import Refused
@@ -77,10 +77,7 @@ def _others(pairings: list[Pairing], players: list[Player]) -> list[Player]:
 
 def _replace(found: Round, old: list[Pairing], groups: list[list[Player]]) -> list[Pairing]:
     """The new pairings take over the old ones' tables, and their slots in a cut."""
-    for pairing in old:
-        if pairing.reports.exists():
-            raise Refused(f"{pairing} has been reported, so those two stay paired.")
-    rounds.delete_pairings(old)
+    annulment.unpair(old)
     taken = list(found.pairings.values_list("table", "slot"))
     used_tables, used_slots = {table for table, _ in taken}, {slot for _, slot in taken}
     made = []

@@ -80,8 +80,11 @@ def seat(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
         with shown_in(form):
             if given["opponent"] == OUT:
                 seating.unseat(access, number, given["seen"], player)
+                done = f"{player} sits this round out."
             else:
                 seating.seat(access, number, given["seen"], player, opponent, given["table"])
+                done = f"{player} plays {opponent}." if opponent else f"{player} has a bye."
+            messages.success(request, done)
             return _back(access, number)
     return _again(request, access, number, seat_form=form)
 

@@ -13,7 +13,7 @@ from builder.tournaments import limits, sections
 from builder.tournaments.forms.results import ScoresForm
 from builder.tournaments.forms.rounds import RoundForm, SeatForm
 from builder.tournaments.models import Round
-from builder.tournaments.services import results
+from builder.tournaments.services import annulment, results
 from builder.tournaments.services.warnings import warnings
 from builder.tournaments.views.access import Reader, reader_of
 from builder.tournaments.wording import figure
@@ -91,6 +91,8 @@ def render_round(
         section=sections.now(progress, reader.access),
         progress=progress,
     )
+    if reader.organises:
+        context["annulled"] = annulment.games_at(reader.event)
     if reader.organises and not progress.tournament.finished_at:
         context |= _desk(reader, shown) | forms
     return render(request, "tournaments/round.html", context)
@@ -111,7 +113,7 @@ def _desk(reader: Reader, shown: Round | None) -> dict[str, Any]:
         initial = {**vars(shown), "seen": shown.version, "format": shown.format_id}
         desk |= {
             "warnings": warnings(progress, shown),
-            "reported": any(game.reports for game in games),
+            "reported": any(game.standing_reports for game in games),
             "to_enter": shown.published_at and any(game.state == "missing" for game in games),
             "has_choice": not shown.format_id and reader.event.formats.count() > 1,
             "scenarios": Scenario.objects.filter(ruleset=reader.event.ruleset_id),

@@ -4,8 +4,16 @@ import pytest
 
 from builder.accounts import registry
 from builder.tournaments import sheets
-from builder.tournaments.models import Entrant, Pairing, Placing, Report, Round, Tournament
-from builder.tournaments.services import entrants, placings, queries, rules
+from builder.tournaments.models import (
+    AnnulledGame,
+    Entrant,
+    Pairing,
+    Placing,
+    Report,
+    Round,
+    Tournament,
+)
+from builder.tournaments.services import entrants, placings, queries, results, rules, seating
 from builder.tournaments.services.progress import Progress
 from builder.upkeep.services import tables
 from rules.engine.limits import Refused
@@ -60,10 +68,16 @@ def test_a_deleted_players_results_stay_without_their_name(clubmate, duel, game)
 def test_a_tournaments_rows_come_back_from_a_backup_as_they_were(hall):
     rules.change(hall, 0, draw=1.5)
     entrants.fix_table(hall, hall.event.players.first(), 4)
-    enter(hall, play(hall).pairings.first(), "-0.25", "9999999999.99")
+    one, other = play(hall).pairings.exclude(second=None)
+    enter(hall, one, "-0.25", "9999999999.99")
+    results.enter(hall, other.pk, None, other.reports.last().pk)
+    seating.unseat(hall, 1, other.round.version, other.first)
     placings.finish(hall)
     Round.objects.update(clock_used=timedelta(days=1, microseconds=5))
-    before, models = stored("tournaments"), (Report, Pairing, Round, Placing, Entrant, Tournament)
+    before, models = (
+        stored("tournaments"),
+        (Report, AnnulledGame, Pairing, Round, Placing, Entrant, Tournament),
+    )
     saved = {model: list(tables.lines(model)) for model in models}
     for model in models:
         model.objects.all().delete()
