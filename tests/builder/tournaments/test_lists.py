@@ -3,10 +3,12 @@ from django.utils import timezone
 
 from builder.battles.models import Battle
 from builder.events.models import Event, Submission
-from builder.tournaments.services import rounds
+from builder.tournaments.services import battles, results, rounds
 from builder.tournaments.services.games import game_of
+from rules.engine.limits import Refused
 from tests.support.cast import now, text_of
 from tests.support.lists import fleet
+from tests.support.tournaments import enter
 
 
 @pytest.fixture
@@ -94,3 +96,11 @@ def test_a_finished_battle_reports_for_both(
         with django_capture_on_commit_callbacks(execute=True):
             person.post(f"{battle.get_absolute_url()}result/", {"first": 3, "second": 10.5})
     assert (game_of(game).state, game_of(game).summary) == ("agreed", f"{game.second} won 10.5–3")
+
+
+def test_an_annulled_games_battle_still_keeps_its_lists_hidden(duel, game, battle):
+    enter(duel, game, 1, 0)
+    results.enter(duel, game.pk, None, game_of(game).last_report)
+    rounds.discard(duel, 1, duel.event.rounds.get().version)
+    with pytest.raises(Refused, match="once the event has revealed"):
+        battles.check_sharing(battle)
