@@ -13,8 +13,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from builder.clubs import search_index
 from builder.upkeep.services import archive, backup, tables
 from builder.upkeep.services.files import safety_copy
+from builder.upkeep.services.readiness import migration_names
 from builder.upkeep.services.store import exclusive
 from rules.engine.limits import Refused
 from rules.models import RuleSet
@@ -42,12 +44,16 @@ def restore(path: Path, *, replace: bool = False) -> tuple[archive.Manifest, Pat
                 )
             former = safety_copy(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.zip")
             backup.write(former)
-        cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-        _execute([f"DROP TABLE {name}{cascade}" for name in ours])
-        _migrate(set(manifest.migrations))
-        _load(zipped, manifest)
-        _migrate(None)
-        # Nothing is left to migrate, but this adds the permissions of any new models.
+        if _tables_fit(manifest):
+            _empty(ours)
+            _load(zipped, manifest)
+        else:
+            cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+            _execute([f"DROP TABLE {name}{cascade}" for name in ours])
+            _migrate(set(manifest.migrations))
+            _load(zipped, manifest)
+            _migrate(None)
+        # Nothing is left to migrate, but this adds any new permissions, and the search index.
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return manifest, former
 
@@ -68,6 +74,19 @@ def _lock_tables() -> list[str]:
     if connection.vendor == "postgresql":
         _execute([f"LOCK TABLE {', '.join(quoted)}"])
     return quoted
+
+
+def _tables_fit(manifest: archive.Manifest) -> bool:
+    """Whether the tables can stay. That matters on SQLite, which remakes one to alter it."""
+    theirs, ours = set(manifest.migrations), set(MigrationRecorder(connection).applied_migrations())
+    return connection.vendor == "sqlite" and theirs == ours == migration_names()
+
+
+def _empty(quoted: list[str]) -> None:
+    # Without its triggers, the index is made anew after the rows are in.
+    search_index.before_migrate()
+    record = connection.ops.quote_name("django_migrations")
+    _execute([f"DELETE FROM {name}" for name in quoted if name != record])
 
 
 def _migrate(only: set[tables.Node] | None) -> None:

@@ -87,7 +87,12 @@ def test_an_older_backup_restores_and_is_then_replaced_only_on_request(older, tm
             return lines(table)
         tables.lines = interrupted
         call_command("backup", "busy.zip")
-        print(Revision.objects.count())
+        count, tables.lines = Revision.objects.count(), lines
+
+        # A backup of this release goes into the tables that are there.
+        call_command("restore", "before.zip", "--replace")
+        call_command("backup", "back.zip")
+        print(count)
         """,
     )
     before = rows(tmp_path / "before.zip")
@@ -97,6 +102,7 @@ def test_an_older_backup_restores_and_is_then_replaced_only_on_request(older, tm
     assert before["lists_revision"] == migrated
     assert {row["format"] for row in before["rules_ruleset"].values()} == {"battleline"}
     assert rows(tmp_path / "after.zip") == before
+    assert rows(tmp_path / "back.zip") == before
     assert rows(said.partition("as it was is in ")[2].splitlines()[0]) == before
 
     busy = rows(tmp_path / "busy.zip")
