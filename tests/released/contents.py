@@ -2,12 +2,13 @@
 
 from builder.accounts.models import User
 from builder.battles.models import Battle
-from builder.battles.services.boards import board_of
 from builder.events.models import Submission
 from builder.events.services.submissions import evaluate_submission
 from builder.lists import queries, shares
 from builder.lists.evaluation import evaluate_revision
-from builder.lists.models import Design, FleetList, Share
+from builder.lists.models import UNCHECKED, Design, FleetList, Folder, Share
+from builder.notices.models import Notice
+from tests.released import derived
 
 
 def told(evaluated):
@@ -18,8 +19,9 @@ def told(evaluated):
 
 
 def contents():
-    for battle in Battle.objects.all():
-        assert board_of(battle).sides[0].in_action()
+    """A release is compared on the keys that it recorded. So add keys, and change none."""
+    boards = derived.boards()
+    assert all(board["sides"][0]["in action"] for board in boards.values())
     return {
         "signs in": User.objects.get(username="owner").check_password("a long password"),
         "lists": {one.pk: [one.name, one.legal] for one in FleetList.objects.order_by("pk")},
@@ -28,4 +30,10 @@ def contents():
         "submissions": [told(evaluate_submission(one)) for one in Submission.objects.all()],
         "designs": [one.selection.entry for one in Design.objects.all()],
         "battles": [[one.name, one.moves.count()] for one in Battle.objects.all()],
+        "boards": boards,
+        "tournaments": derived.tournaments(),
+        "campaigns": derived.campaigns(),
+        "folders": {one.name: one.lists.count() for one in Folder.objects.all()},
+        "unchecked": [one.name for one in FleetList.objects.filter(UNCHECKED)],
+        "notices": [one.text for one in Notice.objects.all()],
     }

@@ -34,7 +34,7 @@ def main(folder):
     prepare()
     (folder / "list.json").write_bytes(EXPORTERS["json"].export(club.populate()))
     empty = [m for m in apps.get_models(include_auto_created=True) if not m.objects.exists()]
-    assert not empty, f"Give these a row in club.py: {empty}"
+    assert not empty, f"Give these a row in tests/released/club/: {empty}"
     (folder / "contents.json").write_text(json.dumps(contents.contents(), indent=1) + "\n")
     backup.write(folder / "backup.zip")
     compact = settings.DATA / "compact.sqlite3"

@@ -40,6 +40,11 @@ def expected(release):
     return json.loads((release / "contents.json").read_text())
 
 
+def assert_as_recorded(release, found):
+    recorded = expected(release)
+    assert {key: found[key] for key in recorded} == recorded
+
+
 def rows(path):
     """A backup's rows by table, in a form that does not depend on the database."""
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.management import call_command
 
 from builder.accounts import registry
 from builder.campaigns.services import players, reversals, turns
@@ -14,14 +13,6 @@ from rules.engine.limits import Refused, TooLarge
 from tests.support.campaigns import NARN
 from tests.support.interleaving import stored
 from tests.support.lists import fleet, pick
-from tests.support.server import Store
-
-READ = """
-from builder.campaigns.models import Campaign
-from builder.campaigns.services.book import Book
-fleets = Book(Campaign.objects.get()).state.fleets.values()
-print([(one.balances["rr"], [ship.marks["damage"] for ship in one.ships]) for one in fleets])
-"""
 
 
 @pytest.fixture
@@ -131,15 +122,6 @@ def test_a_download_has_the_roster_and_a_deleted_account_leaves_no_name(
     assert "clubmate" not in str(stored("campaigns", "notices"))
     for page in (season.url, f"{season.url}ledger/", fought[0].engagement.get_absolute_url()):
         assert "A former player" in owner.read(page)
-
-
-def test_a_campaign_survives_a_backup_and_a_restore(season, clubmate, fought, tmp_path):
-    reversals.reverse(season.at(), fought[1].number, "Oops")
-    call_command("backup", tmp_path / "club.zip")
-    restored = Store(tmp_path / "elsewhere")
-    restored.run("restore", tmp_path / "club.zip", check=True)
-    said = restored.run("shell", "-c", READ, check=True).stdout
-    assert said.splitlines()[-1] == "[(15, [20, 0, 0]), (0, [0, 0])]"
 
 
 def test_turns_and_results_reach_the_members_home(season, clubmate, rival):
