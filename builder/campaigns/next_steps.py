@@ -57,7 +57,7 @@ def for_player(at: CampaignAccess) -> Step | None:
                 reverse("campaign-order", args=[campaign.pk, player.pk, order.key]),
             )
     if book.state.step != BATTLES:
-        text = f"You have {fleet.balances[money.key]:,} {money.name} to spend or save."
+        text = f"You have {book.rules.setup.in_words(fleet.balances[money.key])} to spend or save."
         return Step(text, "Repair and reinforce", roster)
     if len(book.state.active) < 2:
         return Step(

@@ -25,6 +25,7 @@ LOGIC = {
 #: The games with a campaign of their own.
 CAMPAIGNS = {
     "acta": "rules.games.acta.campaign.rules:ActaCampaign",
+    "tomorrows-war": "rules.games.tomorrows_war.campaign:TomorrowsWarCampaign",
     "vargr": "rules.games.vargr.campaign:VargrCampaign",
 }
 

@@ -1,11 +1,13 @@
+"""Two turns of a campaign. What request tests cover is done through the API, to save time."""
+
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.campaigns import CENTAURI, NARN
-from tests.support.lists import fleet, pdf_text, pick
-from tests.support.pages import DESKTOP, PHONE, download, fill, inspect, press, settled
+from tests.support.lists import fleet, pick
+from tests.support.pages import DESKTOP, PHONE, fill, inspect, press, settled
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.browser
@@ -13,140 +15,120 @@ pytestmark = pytest.mark.browser
 VREE = fleet("vree", pick("vree/xill", 2, name="Saucer"), name="Spacers' Guild")
 
 
-def choose(scope, label, words):
-    menu = scope.get_by_label(label, exact=True)
-    menu.select_option(menu.locator("option", has_text=words).first.get_attribute("value"))
+class Player:
+    def __init__(self, page, url, name):
+        self.page, visitor = page, Visitor(url)
+        visitor.sign_up(name)
+        self.token = re.search(r"bl_[\w-]+", visitor.send("/account/tokens/", {"name": name})[1])[0]
+        page.context.add_cookies(visitor.browser_cookies())
+
+    def api(self, method, path, **body):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        reply = self.page.request.fetch(
+            f"/api/v1{path}", method=method, data=body or None, headers=headers
+        )
+        assert reply.ok, reply.text()
+        return reply.json()
+
+    def join(self, campaign, document):
+        own = self.api("POST", "/lists/", **document)["id"]
+        roster = self.api("POST", f"{campaign}rosters/", list=own)
+        self.id, self.ships = roster["standing"]["id"], roster["ships"]
+        self.roster = f"{campaign}rosters/{self.id}/"
+
+    def attack(self, campaign, defender):
+        sides = {"attacker": self.id, "defender": defender.id}
+        battle = self.api("POST", f"{campaign}battles/", **sides, place="quadrant")
+        return f"{campaign}battles/{battle['id']}/"
+
+    def send_all(self, battle):
+        self.api("PUT", f"{battle}force/", purchases=[one["purchase"] for one in self.ships])
 
 
-def draw(page, *ships):
-    """From a battle's page, through the editor."""
-    press(page, "Draw your force")
-    if on_phone := page.viewport_size == PHONE:
-        page.locator("#open-picker").click()
-    for ship in ships:
-        page.get_by_role("button", name=re.compile(f"^Add {ship}")).click()
-    settled(page)
-    if on_phone:
-        page.locator("#close-picker").click()
-    press(page, "Send to battle…")
-    press(page, "Send this force")
-
-
-def arrange(page, campaign, defender):
-    page.goto(campaign)
-    press(page, "Arrange a battle")
-    for label, words in (("Defender", defender), ("At stake", "Quadrant"), ("Scenario", "Call")):
-        choose(page, label, words)
-    press(page, "Arrange it")
-    return page.url
-
-
-def expect_rr(page, amount):
-    expect(page.locator("#balances dd").first).to_have_text(str(amount))
-
-
-def test_three_players_fight_two_turns_to_balances_that_add_up_by_hand(browse, server):
-    people = {name: Visitor(server.url) for name in ("gkar", "londo", "vree-pilot")}
-    for (name, person), document in zip(people.items(), (NARN, CENTAURI, VREE), strict=True):
-        person.sign_up(name)
-        person.start(document)
-    host, *guests = people.values()
-    club = host.post("/clubs/new/", {"name": "Tuesday Club"}).removesuffix("members/")
+@pytest.fixture
+def war(browse, server):
+    """The campaign's path, and its three players. The first organises."""
+    sizes = {"gkar": DESKTOP, "londo": PHONE, "vree-pilot": PHONE}
+    host, *guests = players = [Player(browse(sizes[name]), server.url, name) for name in sizes]
+    club = host.api("POST", "/clubs/", name="Tuesday Club")["id"]
+    token = host.api("GET", f"/clubs/{club}/invitation/")["token"]
     for guest in guests:
-        guest.post(re.search(r"/join/[\w-]+/", host.get(f"{club}members/").decode())[0], {})
-    narn, centauri, vree = pages = [browse(size) for size in (DESKTOP, PHONE, PHONE)]
-    for page, person in zip(pages, people.values(), strict=True):
-        page.context.add_cookies(person.browser_cookies())
+        guest.api("POST", "/clubs/join/", token=token)
+    made = host.api("POST", "/campaigns/", club=club, name="The Border War", ruleset="acta")
+    campaign = f"/campaigns/{made['id']}/"
+    seen = host.api("GET", f"{campaign}setup/")["version"]
+    place = {"key": "quadrant", "name": "Quadrant 14", "income": 4}
+    host.api("PATCH", f"{campaign}setup/", seen=seen, places=[place])
+    for player, document in zip(players, (NARN, CENTAURI, VREE), strict=True):
+        player.join(campaign, document)
+    return campaign, *players
 
-    narn.goto(f"{club}campaigns/new/")
-    fill(narn, Campaign_name="The Border War", Start_with=False)
-    choose(narn, "Game and rule set", "A Call to Arms")
-    press(narn, "Start the campaign")
-    campaign = narn.url
-    press(narn, "Add places")
-    fill(narn, Name="Quadrant 14", Yield=4)
-    press(narn, "Save")
-    for page in pages:
-        page.goto(f"{campaign}join/")
-        press(page, "Join with this list")
 
-    # Turn 1: the Narn take the quadrant in table mode, and the Centauri lose a ship.
-    battle = arrange(narn, campaign, "londo")
-    draw(narn, "G'Tok")
-    centauri.goto(battle)
-    draw(centauri, "Valerius", "Talon")
-    for page, ship, damage in ((centauri, "Talon", 19), (narn, "G'Tok", 12)):
-        page.goto(battle)
-        page.locator("[value=table]").click()
-        card = page.locator(".unit", has_text=ship).first
-        fill(card, Damage_lost=damage)
-        press(card, "Hit")
-        settled(page)
-    centauri.goto(f"{battle}report/")
-    expect(centauri.get_by_label("Damage left, of 70")).to_have_value("58")
-    expect(centauri.get_by_role("group", name="Talon").get_by_label("Fate")).to_have_value("lost")
-    inspect(centauri, "campaign-report")
-    fill(centauri, The_story="Talon went in alone, and did not come out.")
-    press(centauri, "Send the report")
-    inspect(centauri, "campaign-battle")
+def test_three_players_fight_two_turns_to_balances_that_add_up_by_hand(war):
+    campaign, gkar, londo, pilot = war
+    narn, centauri, vree = gkar.page, londo.page, pilot.page
+
+    # Turn 1: the Narn take the quadrant, and the Centauri lose a ship.
+    battle = gkar.attack(campaign, londo)
+    londo.send_all(battle)
     narn.goto(battle)
-    press(narn, "Confirm as organiser")
-    narn.goto(campaign)
-    press(narn, "End the battles and pay income")
+    press(narn, "Draw your force")
+    narn.get_by_role("button", name=re.compile("^Add G'Tok")).click()
+    settled(narn)
+    press(narn, "Send to battle…")
+    press(narn, "Send this force")
+    expect(narn.locator("#next")).to_contain_text("Both forces are here")
+    centauri.goto(f"{battle}report/")
+    fill(centauri, Winner=0, Damage_left__of_70=58)
+    fill(centauri.get_by_role("group", name="Talon"), Fate="lost")
+    inspect(centauri, "campaign-report")
+    press(centauri, "Send the report")
+    expect(centauri.locator("#effects")).to_contain_text("Talon: Destroyed")
+    inspect(centauri, "campaign-battle")
+    gkar.api("PUT", f"{battle}confirmation/", seen=1)
+    gkar.api("PUT", f"{campaign}step/", turn=1, step="repairs")
 
-    press(narn, "Repair and reinforce")
+    narn.goto(gkar.roster)
     press(narn, "Repair 3 RR")
     fill(narn, Damage=7)
     expect(narn.locator("#quote .sum")).to_have_text("Price 2")
     press(narn, "Enter it in the ledger")
-    inspect(narn, "campaign-roster")
 
-    centauri.goto(campaign)
-    press(centauri, "Repair and reinforce")
-    press(centauri, "Reinforce")
+    centauri.goto(f"{londo.roster}orders/reinforce/")
     fill(centauri, Ship="centauri/primus", Its_name="Talon II")
     expect(centauri.locator("#quote")).to_contain_text("the fleet has 10: 10 short")
     inspect(centauri, "campaign-order")
     fill(centauri, Ship="centauri/vorchan")
     expect(centauri.locator("#quote .sum")).to_have_text("Price 6")
     press(centauri, "Enter it in the ledger")
+    expect(centauri.locator("#lost")).to_contain_text("Talon")
+    inspect(centauri, "campaign-roster")
 
     # The organiser means to award 5, and the Vree spend some of the 50 before it is noticed.
-    vree.goto(campaign)
-    press(vree, "My roster")
-    narn.goto(f"{vree.url}orders/award/")
-    fill(narn, Amount=50, Reason="Best painted")
-    press(narn, "Enter it in the ledger")
-    press(vree, "Reinforce")
-    fill(vree, Ship="vree/xill")
-    expect(vree.locator("#quote .sum")).to_have_text("Price 12")
-    press(vree, "Enter it in the ledger")
-    expect_rr(vree, 10 + 50 - 12)
-    press(narn, "Ledger")
-    narn.get_by_role("link", name="Best painted").click()
+    orders = f"{pilot.roster}orders/"
+    slip = gkar.api("POST", orders, order="award", inputs={"amount": 50, "reason": "Best painted"})
+    pilot.api("POST", orders, order="reinforce", inputs={"entry": "vree/xill"})
+    narn.goto(f"{campaign}ledger/{slip['number']}/")
     expect(narn.locator("#outcome")).to_contain_text("would owe 2 RR")
     inspect(narn, "campaign-entry")
     narn.get_by_label("Reinforced with").check()
     expect(narn.locator("#outcome")).to_contain_text("RR: 48 → 10")
     fill(narn, Why="A slip of the thumb")
     press(narn, "Reverse it")
+    expect(narn.locator("main")).to_contain_text("Reverses entry")
 
-    # Turn 2: the Vree take the quadrant, reported by hand. G'Tok still has 5 of its damage.
-    narn.goto(campaign)
-    press(narn, "Begin turn 2")
-    battle = arrange(vree, campaign, "gkar")
-    draw(vree, "Saucer 1", "Saucer 2")
-    narn.goto(battle)
-    draw(narn, "G'Tok")
-    press(narn, "Report the battle")
-    expect(narn.get_by_label("Damage left, of 70")).to_have_value("65")
-    fill(narn, Winner=0, Score_of_vree=9, Damage_left__of_70=10)
-    press(narn, "Send the report")
-    vree.goto(campaign)
-    press(vree, "Check the report")
-    press(vree, "Confirm the report")
-    narn.goto(campaign)
-    press(narn, "End the battles and pay income")
+    # Turn 2: the Vree take the quadrant. G'Tok still has 5 of its damage.
+    gkar.api("PUT", f"{campaign}step/", turn=2, step="battles")
+    battle = pilot.attack(campaign, gkar)
+    for player in (pilot, gkar):
+        player.send_all(battle)
+    vree.goto(f"{battle}report/")
+    expect(vree.get_by_label("Damage left, of 70")).to_have_value("65")
+    fill(vree, Winner=0)
+    press(vree, "Send the report")
+    expect(vree.locator("#effects")).to_contain_text("takes Quadrant 14")
+    gkar.api("PUT", f"{battle}confirmation/", seen=1)
+    gkar.api("PUT", f"{campaign}step/", turn=2, step="repairs")
 
     income, quadrant, win, capture, loss = 10, 4, 5, 10, -15
     by_hand = {
@@ -155,12 +137,8 @@ def test_three_players_fight_two_turns_to_balances_that_add_up_by_hand(browse, s
         "londo": income - 6 + income,
     }
     assert list(by_hand.values()) == [39, 22, 14]
-    rows = narn.locator("#standings tbody tr")
+    vree.goto(campaign)
+    rows = vree.locator("#standings tbody tr")
     expect(rows.locator("th")).to_contain_text(list(by_hand))
     expect(rows.locator("td:last-child")).to_have_text([str(rr) for rr in by_hand.values()])
-    inspect(narn, "campaign")
-    centauri.goto(campaign)
-    inspect(centauri, "campaign")
-    press(centauri, "My roster")
-    expect(centauri.locator("#lost")).to_contain_text("Talon")
-    assert "Talon II" in pdf_text(download(centauri, "PDF"))
+    inspect(vree, "campaign")

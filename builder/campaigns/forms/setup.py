@@ -23,7 +23,9 @@ Section = tuple[str, list[forms.BoundField]]
 
 class CampaignForm(KeyedForm):
     name = forms.CharField(label="Campaign name", max_length=200)
-    ruleset = forms.ModelChoiceField(RuleSet.objects.none(), label="Game and rule set")
+    ruleset = forms.ModelChoiceField(
+        RuleSet.objects.none(), label="Game and rule set", empty_label="Choose…"
+    )
     players = whole_number(2, settings.LIMITS.campaign_players, label="Players expected", initial=4)
     own_places = forms.BooleanField(
         label="Start with the game's own places to hold",

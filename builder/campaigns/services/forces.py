@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from builder.accounts.viewer import Viewer
+from builder.campaigns import notices
 from builder.campaigns.models import Engagement, Force
 from builder.campaigns.services.access import CampaignAccess
 from builder.campaigns.services.book import Book
@@ -128,7 +129,12 @@ def send(
         raise Refused(f"That force cannot be sent. {told}")
     if not muster.taken(roster):
         raise Refused("That force is empty.")
+    before, engagement = force.document, force.engagement
     store(force, muster, roster)
+    other = next(one for one in engagement.forces.all() if one != force)
+    if before and other.sent and force.document != before:
+        news = f"Your opponent has changed their force for {at.book.title_of(engagement)}"
+        notices.battle_news(engagement, [other.player.user_id], news)
 
 
 def store(force: Force, muster: Muster, roster: Roster) -> None:

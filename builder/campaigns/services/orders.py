@@ -99,7 +99,7 @@ def give(
         raise Refused(why)
     is_award = order.key in awards.KEYS
     if price is not None and surprises(order, plan.price, price):
-        cost = f"{plan.price:,} {book.rules.setup.money.name}"
+        cost = book.rules.setup.in_words(plan.price)
         raise Refused(f"That comes to {cost}. Nothing is spent yet: send it again to pay that.")
     return ledger.record(
         book, at.user, Entry.Kind.AWARD if is_award else Entry.Kind.ORDER, plan, key

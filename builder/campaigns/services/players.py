@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
-from builder.campaigns.models import Campaign, Entry, Player
+from builder.campaigns.models import Campaign, Entry, Force, Player
 from builder.campaigns.services import ledger
 from builder.campaigns.services.access import CampaignAccess
 from builder.campaigns.services.book import Book
@@ -30,6 +30,12 @@ MOST_LISTS_OFFERED, MOST_PROBLEMS_TOLD = 100, 3
 def own_lists(at: CampaignAccess) -> QuerySet[FleetList]:
     """The user's lists of the campaign's game, the newest first."""
     return queries.kept(Viewer(at.user)).filter(ruleset__game=at.campaign.ruleset.game_id)
+
+
+def starting_lists(at: CampaignAccess) -> QuerySet[FleetList]:
+    """Those to choose from on joining, without the forces that were drawn for battles."""
+    drawn = Force.objects.filter(draft__isnull=False, player__user=at.user).values("draft")
+    return own_lists(at).exclude(pk__in=drawn)[:MOST_LISTS_OFFERED]
 
 
 def as_start(book: Book, roster: Roster) -> EvaluatedList:

@@ -22,6 +22,11 @@ class BattleView(NamedTuple):
     sides: list[BattleSide]
     report: Report | None
 
+    @property
+    def scored(self) -> bool:
+        """Not every game keeps a score."""
+        return any(side.score for side in self.sides)
+
 
 def battle_view(book: Book, engagement: Engagement) -> BattleView:
     report, sides = Report.from_data(engagement.report or {}), []

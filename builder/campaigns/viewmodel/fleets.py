@@ -50,7 +50,7 @@ def holdings(book: Book) -> list[Holding]:
     """Those that are held come first."""
     setup, rows = book.rules.setup, []
     for place in setup.places:
-        income = f"{place.income:,} {setup.resource_name(place.resource or setup.money.key)}"
+        income = setup.in_words(place.income, place.resource)
         worth = (income * bool(place.income), book.rules.place_traits.get(place.trait, ""))
         holder = book.players.get(book.state.holders.get(place.key, 0))
         rows.append(Holding(place, holder, " · ".join(filter(None, worth))))

@@ -22,7 +22,7 @@ def join(request: HttpRequest, campaign_id: str) -> HttpResponse:
     at = access_to(request, campaign_id)
     if at.player:
         return redirect(at.player)
-    rules, lists = at.book.rules, players.own_lists(at)[: players.MOST_LISTS_OFFERED]
+    rules, lists = at.book.rules, players.starting_lists(at)
     choices = tuple((one.pk, f"{one.name} · {one.total}") for one in lists)
     chooser = Field("list", "Your list", "choice", choices[0][0] if choices else "", choices)
     form = InputsForm(request.POST or None, (chooser, *rules.enlisting))

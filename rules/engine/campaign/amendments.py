@@ -73,9 +73,9 @@ def _in_words(
     for one in setup.resources:
         found["resource", one.key] = one.name, f"{one.start:,} to start, {one.income:,} income"
     for place in setup.places:
-        resource = setup.resource_name(place.resource or setup.money.key)
+        income = setup.in_words(place.income, place.resource)
         trait = f", {rules.place_traits[place.trait]}" if place.trait in rules.place_traits else ""
-        found["place", place.key] = place.name, f"{place.income:,} {resource}{trait}"
+        found["place", place.key] = place.name, income + trait
     for figure in rules.figures:
         found["figure", figure.key] = figure.label, setup.figures.get(figure.key, figure.default)
     for field in start:

@@ -84,7 +84,7 @@ class Muster:
             yield _problem("not-available", given, message, "Take it out of this force.")
         elif lost := [ship.label for ship in purchase.ships if ship.fate]:
             message = f"{purchase.label} fights without {', '.join(lost)}, at its full cost."
-            remedy = "At the table that card starts destroyed. Leave it out of the score."
+            remedy = "At the table that card starts destroyed. The report leaves out its points."
             yield replace(_problem("under-strength", given, message, remedy), severity="warning")
         if given.count > 1:
             message = f"Your roster has one {purchase.label}, and this force has {given.count}."

@@ -101,7 +101,7 @@ def shortfall(changes: Iterable[Change], state: State, setup: Setup) -> str:
             parts = [f"{-one.amount:,} for {one.text}" for one in charges if one.key == key]
             working = f" ({listed(parts)})" if 1 < len(parts) <= 8 else ""
             return (
-                f"That costs {cost:,} {setup.resource_name(key)}{working}, and the fleet has "
+                f"That costs {setup.in_words(cost, key)}{working}, and the fleet has "
                 f"{held:,}: {cost - held:,} short. Ask for less, or wait for more income."
             )
     return ""

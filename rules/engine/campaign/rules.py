@@ -117,7 +117,7 @@ class CampaignRules:
                 for key, (least, most) in self.options.items()
                 if key in ships[0].tallies
             }
-            name = " & ".join(ship.call_sign for ship in ships)[:200]
+            name = purchase.name_of(selection.id)
             return replace(selection, name=name, options={**selection.options, **options})
 
         return updated(purchase.selection)

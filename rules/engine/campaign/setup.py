@@ -19,6 +19,12 @@ class Resource:
     #: What each player gains in every turn.
     income: int = 0
 
+    @property
+    def short_name(self) -> str:
+        """For a narrow column: the initials of a name of several words."""
+        words = self.name.split()
+        return "".join(word[0] for word in words).upper() if len(words) > 1 else self.name
+
 
 @dataclass(frozen=True)
 class Place:
@@ -62,8 +68,18 @@ class Setup:
     def money(self) -> Resource:
         return self.resources[0]
 
-    def resource_name(self, key: str) -> str:
-        return next((one.name for one in self.resources if one.key == key), key)
+    @property
+    def has_income(self) -> bool:
+        return any(one.income for one in self.resources) or any(one.income for one in self.places)
+
+    def resource_name(self, key: str, amount: int = 0) -> str:
+        """As it reads after that amount. Only “points” is known to have a singular."""
+        name = next((one.name for one in self.resources if one.key == key), key)
+        return name[:-1] if abs(amount) == 1 and name.lower().endswith("points") else name
+
+    def in_words(self, amount: int, key: str = "") -> str:
+        """Such as “3 RR”. By default, in the resource that prices are in."""
+        return f"{amount:,} {self.resource_name(key or self.money.key, amount)}"
 
     def place(self, key: str) -> Place | None:
         return next((one for one in self.places if one.key == key), None)

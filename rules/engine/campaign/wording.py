@@ -39,7 +39,8 @@ def _of_fleet(rules: CampaignRules, state: State, change: Change, reader: int) -
     match change.kind:
         case "balance":
             why = f" ({change.text})" if change.text else ""
-            return f"{signed(change.amount)} {rules.setup.resource_name(change.key)}{why}"
+            name = rules.setup.resource_name(change.key, change.amount)
+            return f"{signed(change.amount)} {name}{why}"
         case "hold":
             name = place.name if (place := rules.setup.place(change.key)) else "A place"
             return f"takes {name}" if change.player else f"{name} is held by nobody"
@@ -106,6 +107,8 @@ def scars(rules: CampaignRules, purchase: Purchase, *, told: Ship | None = None)
         found = [f"{g.label}: {g.most - ship.marks[g.key]} left" for g in hurt]
         whose = f"{ship.call_sign}, " * (len(purchase.ships) > 1)
         yield from (whose + words for words in (*found, *conditions(rules, ship)))
+    if not purchase.gone:
+        yield from (f"{s.call_sign}, {rules.fates[s.fate]}" for s in purchase.ships if s.fate)
 
 
 def conditions(rules: CampaignRules, ship: Ship) -> list[str]:

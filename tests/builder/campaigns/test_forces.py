@@ -1,12 +1,18 @@
 """Drawing a force in the editor, and taking it to the table."""
 
+import json
+from pathlib import Path
+
 import pytest
 
-from builder.battles.services import boards, moves, sent_moves
+from builder.battles.services import boards, moves, results, sent_moves
 from builder.battles.services.access import battle_access
 from builder.campaigns.services import engagements, forces, reports
+from builder.notices.models import Notice
 from rules.engine.limits import Refused
+from tests.support.campaigns import Season
 from tests.support.cast import now, text_of
+from tests.support.lists import fleet, pick
 
 
 def offers(draft):
@@ -114,3 +120,53 @@ def test_the_table_starts_with_old_damage_and_fills_in_the_report(season, clubma
     assert report.ships[flag].marks == {**scars, "damage": 20}
     assert (report.ships[talon].fate, report.ships[talon].by["lost"]) == ("lost", flag)
     assert 'value="50"' in clubmate.read(f"{battle.get_absolute_url()}report/")
+
+
+@pytest.mark.parametrize(
+    ("agreed", "scores", "winner"),
+    [(None, (0, 0), None), ("as shown", (0, 0), None), ((3, 1), (3, 1), 0)],
+)
+def test_old_damage_scores_nothing_in_the_report(season, clubmate, rival, agreed, scores, winner):
+    scars = {"G'Tok": {"marks": {"damage": 60}}}
+    season.settle(season.ready(clubmate, rival), scars)
+    season.advance(2)
+    battle = season.ready(clubmate, rival)
+    table = engagements.take_to_table(season.at(clubmate), battle.pk)
+    shown = boards.board_of(table).score(1)
+    assert shown > 0
+    if agreed:
+        result = results.Result.by_score(*((0, shown) if agreed == "as shown" else agreed))
+        results.confirm(battle_access(clubmate.viewer, table.pk), result)
+    report = reports.from_table(season.book, season.book.engagement(battle.pk))
+    assert (report.scores, report.winner) == (scores, winner)
+
+
+def test_an_unnamed_pair_goes_by_its_class_and_shows_its_loss(season, owner, rival):
+    season.join(owner, fleet("narn", pick("narn/shokos")))
+    season.settle(season.ready(owner, rival), {"Sho'Kos-class Patrol Cutter #1": {"fate": "lost"}})
+    season.advance(2)
+    draft = forces.draw(season.at(owner), season.arrange(owner, rival).pk)
+    add(owner, draft, "Sho'Kos-class Patrol Cutter #1 & #2")
+    assert now(draft).roster.selections[0].name == "Sho'Kos #1 & #2"
+    assert "#1, Destroyed" in owner.read(draft.get_absolute_url())
+
+
+def test_a_player_is_told_when_a_force_that_they_have_seen_changes(season, clubmate, rival):
+    battle = season.ready(clubmate, rival)
+    told = Notice.objects.filter(user=rival.user, text__contains="changed their force")
+    season.send(clubmate, battle)
+    assert not told.exists()
+    season.send(clubmate, battle, "G'Tok")
+    assert told.exists()
+
+
+def test_tomorrows_war_units_are_held_back_for_one_battle(club, owner, clubmate):
+    example = Path(__file__).parents[3] / "fixtures/tomorrows-war/examples/colonial-militia.json"
+    season = Season(club, owner, "tomorrows-war")
+    for person in (owner, clubmate):
+        season.join(person, json.loads(example.read_text()))
+    draft = forces.draw(season.at(owner), season.arrange(owner, clubmate).pk)
+    add(owner, draft, "Militia squad 1")
+    squad = now(draft).roster.selections[0].id
+    owner.edit(draft, op="update", id=squad, value_reinforcement="true")
+    assert now(draft).roster.find(squad).options["reinforcement"] is True

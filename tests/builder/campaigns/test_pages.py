@@ -164,3 +164,26 @@ def test_pages_take_the_same_queries_at_two_sizes(
     assert counts() == small
     with django_assert_num_queries(3):
         assert len(list(next_steps.agenda(clubmate.user))) == 4
+
+
+def test_the_chart_names_fleets_as_the_standings_do(season, clubmate):
+    legend = clubmate.get(season.url).text.partition("<figcaption>")[2]
+    assert "<bdi>Lion</bdi>" in legend.partition("</figcaption>")[0]
+
+
+def test_a_long_resource_has_a_short_column_and_a_singular(club, owner):
+    setup = Season(club, owner, "vargr").book.rules.setup
+    assert setup.money.short_name == "RP"
+    assert [setup.in_words(n) for n in (1, 10)] == ["1 replacement point", "10 replacement points"]
+
+
+def test_a_battles_force_is_not_offered_as_a_starting_list(club, season, owner, clubmate, rival):
+    forces.draw(season.at(clubmate), season.arrange(clubmate, rival).pk)
+    offered = players.starting_lists(Season(club, owner).at(clubmate))
+    assert [one.name for one in offered] == ["Kha'Ri"]
+
+
+@pytest.mark.parametrize(("game", "told"), [("gothic", True), ("acta", False)])
+def test_the_organiser_is_told_when_nothing_pays_an_income(club, owner, game, told):
+    page = owner.read(Season(club, owner, game, own_places=False).url)
+    assert ("Nothing pays an income" in page) == told
