@@ -16,7 +16,8 @@ GAMES = "games at the table"
 def put_list(side: Side, evaluated: EvaluatedList | None, source: str = "") -> int:
     """Copies the list to the side, without saving. Gives the bytes by which it has grown."""
     if evaluated and not dealt(evaluated.evaluation.cards(), settings.LIMITS.cards):
-        raise Refused("This list has nothing to put on the table.")
+        whose = f"{side.player}'s" if side.battle_id and side.battle.arranged else "This"
+        raise Refused(f"{whose} list has nothing to put on the table.")
     before = _size(side)
     side.title, side.source = evaluated.title if evaluated else "", source
     side.ruleset = evaluated.ruleset if evaluated else None

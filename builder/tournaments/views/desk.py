@@ -47,6 +47,7 @@ def act(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     with flashed(request):
         if action == "discard":
             rounds.discard(access, number, seen)
+            messages.success(request, "The round is discarded.")
         elif action == "show-lists":
             rounds.show_lists(access, number)
         elif action in rounds.CLOCK_ACTIONS:

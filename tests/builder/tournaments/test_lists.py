@@ -1,8 +1,10 @@
 import pytest
 from django.utils import timezone
 
-from builder.battles.models import Battle
+from builder.battles.models import Battle, Side
+from builder.battles.services.storage import put_list
 from builder.events.models import Event, Submission
+from builder.events.services.submissions import evaluate_submission
 from builder.tournaments.services import battles, results, rounds
 from builder.tournaments.services.games import game_of
 from rules.engine.limits import Refused
@@ -104,3 +106,13 @@ def test_an_annulled_games_battle_still_keeps_its_lists_hidden(duel, game, battl
     rounds.discard(duel, 1, duel.event.rounds.get().version)
     with pytest.raises(Refused, match="once the event has revealed"):
         battles.check_sharing(battle)
+
+
+def test_an_empty_list_that_stops_the_battle_is_named_by_its_player(clubmate, rival, duel, game):
+    rival.user.players.get().submissions.create(
+        format=duel.event.formats.create(name="Raid"),
+        revision=now(rival.start(fleet("vree"))).revision,
+    )
+    assert "outsider's list has nothing to put" in post(clubmate, game, "battle")
+    with pytest.raises(Refused, match=r"^This list has nothing"):
+        put_list(Side(player="clubmate"), evaluate_submission(Submission.objects.get()))
