@@ -3,8 +3,11 @@
 import logging
 import re
 
-#: Share, invitation, recovery and reset links, and API tokens.
-SECRETS = re.compile(r"(/s/|/join/|/recover/|/account/reset/|\bbl_|%2Fs%2F|%2Fjoin%2F)[\w-]{12,}")
+SLASH = "(?:/|%2F)"
+#: The last fixed step of each address that is a secret link.
+LINKS = "s|join|report|recover|reset|confirm|stop"
+#: Those links, also inside a `?next=`, and API tokens.
+SECRETS = re.compile(rf"({SLASH}(?:{LINKS}){SLASH}|\bbl_)[\w-]{{12,}}")
 
 
 class Formatter(logging.Formatter):

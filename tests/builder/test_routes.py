@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from builder.accounts.visitors import COOKIE
 from builder.api import tokens
@@ -29,7 +29,7 @@ from builder.notices.models import Subscription
 from builder.tasks import services as tasks
 from rules import store
 from rules.engine.catalogue import Entry
-from tests.support.audiences import ROUTES
+from tests.support.audiences import ROUTES, routes
 from tests.support.campaigns import Season
 from tests.support.cast import Person, newest, now
 from tests.support.games import example_game
@@ -44,16 +44,6 @@ MAY_SEE = {
     "outsider": set(),
     "visitor": set(),
 }
-
-
-def routes(patterns=None, prefix="", arguments=()):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        names = (*arguments, *pattern.pattern.regex.groupindex)
-        if not isinstance(pattern, URLResolver):
-            yield f"{prefix}{pattern.name}", names
-        elif pattern.namespace != "admin":
-            inner = f"{pattern.namespace}:" if pattern.namespace else prefix
-            yield from routes(pattern.url_patterns, inner, names)
 
 
 def house_rules(club, secret):

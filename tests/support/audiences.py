@@ -1,5 +1,7 @@
 """Who gets in at each route, when it is asked about the owner's things. A new route goes here."""
 
+from django.urls import URLResolver, get_resolver
+
 ALL = {"owner", "clubmate", "outsider", "visitor"}
 
 AUDIENCES = [
@@ -88,3 +90,14 @@ AUDIENCES = [
 ]
 
 ROUTES = {name: audience for audience, names in AUDIENCES for name in names.split()}
+
+
+def routes(patterns=None, prefix="", arguments=()):
+    """The name of each route, with those of its arguments."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*arguments, *pattern.pattern.regex.groupindex)
+        if not isinstance(pattern, URLResolver):
+            yield f"{prefix}{pattern.name}", names
+        elif pattern.namespace != "admin":
+            inner = f"{pattern.namespace}:" if pattern.namespace else prefix
+            yield from routes(pattern.url_patterns, inner, names)

@@ -2,12 +2,15 @@
 
 import http.client
 import logging
+from urllib.parse import quote_plus
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from builder.core.logs import Formatter
 from builder.lists.models import new_token
+from tests.support.audiences import routes
 from tests.support.server import Server, Store
 
 pytestmark = pytest.mark.postgresql  # As a public server is set up.
@@ -53,18 +56,15 @@ def test_servers_on_one_database_agree_on_the_secret_key_unasked(tmp_path):
     assert len(keys[0]) > 50
 
 
-@pytest.mark.parametrize(
-    "shape", ["/s/{}/", "/join/{}/", "/recover/{}/", "/account/reset/1-{}/", "bl_{}"]
-)
-def test_logs_hold_no_token_or_link(shape):
+def test_logs_hold_no_token_or_link():
     token = new_token()
-    error = ValueError(shape.format(token))
-    record = logging.makeLogRecord(
-        {"msg": "Failed: %s", "args": (shape.format(token),), "exc_info": (ValueError, error, None)}
-    )
-    line = Formatter().format(record)
-    assert line.count("…") == 2
-    assert token not in line
+    links = [reverse(name, args=[token]) for name, needs in routes() if needs == ("token",)]
+    assert len(links) >= 7
+    for secret in (*links, *map(quote_plus, links), f"/account/reset/1-{token}/", f"bl_{token}"):
+        failure = (ValueError, ValueError(secret), None)
+        record = logging.makeLogRecord({"msg": "In %s", "args": (secret,), "exc_info": failure})
+        line = Formatter().format(record)
+        assert (line.count("…"), token in line) == (2, False), secret
 
 
 def test_the_deployment_check_names_the_setting_that_is_missing(db, capsys):
