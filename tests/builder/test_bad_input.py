@@ -22,8 +22,9 @@ from builder.houserules.services import uploads
 from builder.lists import designs
 from rules import store
 from rules.engine.limits import Refused
-from tests.builder.test_routes import house_rules, routes, world  # noqa: F401
+from tests.builder.test_routes import house_rules, world  # noqa: F401
 from tests.support import datafiles
+from tests.support.audiences import routes
 from tests.support.cast import now, text_of
 from tests.support.lists import army, pdf_text, pick
 
