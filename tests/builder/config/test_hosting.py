@@ -9,7 +9,6 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from builder.core.logs import Formatter
-from builder.lists.models import new_token
 from tests.support.audiences import routes
 from tests.support.server import Server, Store
 
@@ -57,7 +56,7 @@ def test_servers_on_one_database_agree_on_the_secret_key_unasked(tmp_path):
 
 
 def test_logs_hold_no_token_or_link():
-    token = new_token()
+    token = "Ab3-_xYz" * 4
     links = [reverse(name, args=[token]) for name, needs in routes() if needs == ("token",)]
     assert len(links) >= 7
     for secret in (*links, *map(quote_plus, links), f"/account/reset/1-{token}/", f"bl_{token}"):
