@@ -17,7 +17,9 @@
     const [failure, edits] = [Outbox.failure(), Outbox.edits()];
     banner.hidden = !failure;
     if (!failure) return;
-    const count = edits.length === 1 ? `1 ${noun} is` : `${edits.length} ${noun}s are`;
+    // A game's start waits here too, but is no move.
+    const made = edits.filter(({ values }) => values.op !== "start").length;
+    const count = made > 1 ? `${made} ${noun}s are` : made ? `1 ${noun} is` : "This game is";
     const signedOut = [401, 403, 404].includes(failure.status);
     const why = signedOut ? "Signed out? " : failure.status ? "" : "Offline: ";
     const line = edits.length ? `${why}${count} not saved yet` : failure.cause;

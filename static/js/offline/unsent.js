@@ -16,7 +16,10 @@ const Unsent = (() => {
   }
 
   function sentence() {
-    const count = groups().flatMap(({ items }) => items).length;
+    const all = groups().flatMap(({ items }) => items);
+    // A game's start waits here too, but is no move.
+    const count = all.filter(({ values }) => values.op !== "start").length;
+    if (all.length && !count) return "A game begun on this device has not been sent.";
     return count ? `${count === 1 ? "1 move or edit on this device has" : `${count} moves or edits on this device have`} not been sent.` : "";
   }
 

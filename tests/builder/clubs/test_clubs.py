@@ -115,3 +115,9 @@ def test_any_two_lists_or_revisions_can_be_compared(owner, clubmate, club, narn)
         "/compare/", pair
     ).context["rows"]
     assert clubmate.get("/compare/", pair).status_code == 404
+
+
+def test_each_tab_of_a_club_has_its_own_page_title(owner, club):
+    for tab in ("Events", "Results", "Campaigns", "House rules", "Members"):
+        page = owner.get(f"/clubs/{club.pk}/{tab.split()[-1].lower()}/")
+        assert f"<title>{tab} · {club} · Battleline</title>" in page.content.decode()
