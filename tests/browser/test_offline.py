@@ -167,6 +167,7 @@ def test_with_the_server_stopped_a_new_tab_opens_a_battle_and_starts_another(pag
 
     page = reopen(page, "/")
     expect(page.locator("#queues > li")).to_have_count(2)
+    expect(page.locator("#some-unsent")).to_contain_text("2 moves or edits")
     inspect(page, "offline-battles")
     page.locator("#kept-battles li", has_text="Begun on this device").locator(".button").click()
     expect_damage_left(page, 69)

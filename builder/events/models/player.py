@@ -51,7 +51,7 @@ class Player(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_place_per_user")]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else self.name or "Anonymous"
+        return self.user.username if self.user else self.name or "A former player"
 
     @property
     def takes_part(self) -> bool:

@@ -117,7 +117,7 @@ def test_a_deleted_account_frees_its_place(owner, clubmate, event, entry):
     change(owner, event, cap=1)
     post(owner, event, "players/", name="Ann")
     clubmate.post("/account/delete/", {"password": "a long password"})
-    assert states(event) == {"Anonymous": "withdrawn", "Ann": "entered"}
+    assert states(event) == {"A former player": "withdrawn", "Ann": "entered"}
 
 
 def test_another_app_can_refuse_a_withdrawal_but_not_leaving_the_club(

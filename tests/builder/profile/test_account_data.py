@@ -80,7 +80,7 @@ def test_deleting_leaves_only_anonymous_submissions(owner, club):
     assert delete(owner).url == "/"
     for model in (User, Design, Share, Comment, Listing):
         assert not model.objects.exists()
-    assert str(Player.objects.get()) == "Anonymous"
+    assert str(Player.objects.get()) == "A former player"
     assert Submission.objects.get().revision == Revision.objects.get()
     assert "secret" not in json.dumps(Revision.objects.get().document)
     assert Club.objects.get().invitation == ""
@@ -137,7 +137,7 @@ def test_a_large_account_closes_at_once_and_is_deleted_behind(owner, visitor, cl
     assert tokens.authenticate(token) is None
     assert visitor.get(link).status_code == visitor.get(page).status_code == 404
     assert not any(model.objects.exists() for model in (Comment, Listing, Membership))
-    assert str(Player.objects.get()) == "Anonymous"
+    assert str(Player.objects.get()) == "A former player"
     namesake = Person("owner").user
     assert "Your account is closed" in owner.read(page)
     work()

@@ -59,7 +59,7 @@ def test_a_deleted_players_results_stay_without_their_name(clubmate, duel, game)
     registry.close(clubmate.user), registry.delete(clubmate.user)
     rows = sheets.rows(Progress(duel.event))
     assert [(str(row.player), row.record.points, row.dropped) for row in rows] == [
-        ("Anonymous", 1, True),
+        ("A former player", 1, True),
         ("outsider", 1, False),
     ]
     assert Report.objects.get().by is None
