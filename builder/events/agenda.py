@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.utils import timezone
 
 from builder.accounts.models import User
+from builder.events import registry
 from builder.events.models import Event, Player, PlayerState, Status, Submission
 from builder.events.services.access import visible_events
 from builder.notices.agenda import MOST, Item, Urgency
@@ -25,6 +26,8 @@ def items(user: User) -> Iterator[Item]:
     places = user.players.filter(state__in=(PlayerState.ENTERED, PlayerState.WAITING))
     open_to_all = Q(sign_up_open=True, deadline__gt=now, revealed_at=None)
     found = visible_events(user).annotate(mine=Exists(places.filter(event=OuterRef("pk"))))
+    for finished in registry.finished:
+        found = found.exclude(finished)
     current = Submission.objects.exclude(status=Status.REPLACED)
     events = found.filter(ahead, Q(mine=True) | open_to_all).prefetch_related(
         "formats",

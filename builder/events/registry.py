@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import Q
+
 from builder.events.models import Event, Player
 from builder.events.services.access import EventAccess
 
@@ -29,6 +31,9 @@ public_page: list[Callable[[Event], Addition]] = []
 
 #: Whether the app holds a record of the player, such as a game. Their row is then never deleted.
 record_keepers: list[Callable[[Player], bool]] = []
+
+#: Each matches events that have been played to their end, whatever their dates say.
+finished: list[Q] = []
 
 # These are called in the write's transaction, with the club locked.
 

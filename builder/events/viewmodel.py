@@ -22,6 +22,11 @@ class FormatCard:
     #: The list that they handed in, if it now differs from what the organiser has.
     changed: FleetList | None
 
+    @property
+    def awaited(self) -> bool:
+        """The viewer has handed in no list for it, and it is not too late."""
+        return not self.status and not (self.obstacle and self.format.event.closed)
+
 
 def format_cards(access: EventAccess) -> list[FormatCard]:
     own = {one.format_id: one for one in access.submissions().filter(player__user=access.user)}

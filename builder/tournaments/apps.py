@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models import Q
 
 
 class TournamentsConfig(AppConfig):
@@ -17,6 +18,7 @@ class TournamentsConfig(AppConfig):
         registry.register(self.label, ACCOUNT_DATA)
         events.event_page.append(sections.on_event_page)
         events.public_page.append(sections.on_public_page)
+        events.finished.append(Q(tournament__finished_at__isnull=False))
         events.record_keepers.append(records.is_paired)
         events.on_event_deletion.append(records.before_event_deletion)
         results.on_finish.append(battles.report_finished)

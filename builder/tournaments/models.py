@@ -144,7 +144,7 @@ class Pairing(models.Model):
 
 
 class AnnulledGame(models.Model):
-    """Keeps the log of a game that was cleared and then unpaired. It counts for nothing."""
+    """Keeps the log and the battle of a game that was unpaired. It counts for nothing."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="annulled_games")
     round_number = models.PositiveSmallIntegerField()

@@ -29,7 +29,7 @@ def seats(found: Round) -> Seats:
 def published(found: Round) -> None:
     """It takes the place of any unread notice of an earlier round."""
     notices.withdraw(PAIRED, subject=found.event_id, unread=True)
-    _send(found, set(seats(found)), f"{found} of {found.event} is paired")
+    _send(found, set(seats(found)), f"{found} of {found.event}: pairings are up")
 
 
 def reseated(found: Round, before: Seats) -> None:

@@ -19,9 +19,18 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
 
+// In the device's time zone, but written as the server writes it: 9 Jan 2027, 10:00.
+const LocalTime = {
+  clock: (time) => new Date(time).toLocaleTimeString("en-GB", { timeStyle: "short" }),
+  full(time) {
+    const date = new Date(time);
+    return `${date.getDate()} ${date.toLocaleString("en-US", { month: "short" })} ${date.getFullYear()}, ${LocalTime.clock(time)}`;
+  },
+};
+
 function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = LocalTime.full(time.dateTime);
   }
 }
 showLocalTimes(document);

@@ -26,7 +26,7 @@ const Log = (() => {
 
   function row(line, data) {
     const { move, undone } = line;
-    const time = move.unsent ? "not sent yet" : move.at && new Date(move.at).toLocaleTimeString([], { timeStyle: "short" });
+    const time = move.unsent ? "not sent yet" : move.at && LocalTime.clock(move.at);
     const who = [data.players[move.by] ?? "A former player", time].filter(Boolean).join(" · ");
     const words = element("span", {}, element("bdi", {}, move.summary), element("small", { className: "muted" }, who));
     const made = element("li", { id: `move-${move.id}`, className: undone ? "line undone" : "line" }, words);

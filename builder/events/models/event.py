@@ -3,13 +3,13 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 
 from builder.clubs.models import Club
 from builder.lists.models import new_id
 from rules.models import RuleSet
 
-TIME_FORMAT = "%d %b %Y, %H:%M"
+TIME_FORMAT = "j M Y, H:i"
 
 
 class PublicPage(models.TextChoices):
@@ -49,7 +49,8 @@ class Event(models.Model):
         return reverse("event", args=[self.pk])
 
     def local(self, time: datetime) -> str:
-        return f"{time.astimezone(ZoneInfo(self.time_zone)):{TIME_FORMAT}} ({self.time_zone})"
+        there = time.astimezone(ZoneInfo(self.time_zone))
+        return f"{dateformat.format(there, TIME_FORMAT)} ({self.time_zone})"
 
     @property
     def local_deadline(self) -> str:
@@ -62,8 +63,8 @@ class Event(models.Model):
         start, end = (
             t.astimezone(ZoneInfo(self.time_zone)) for t in (self.starts_at, self.ends_at)
         )
-        until = format(end, "%H:%M" if start.date() == end.date() else TIME_FORMAT)
-        return f"{start:{TIME_FORMAT}} to {until} ({self.time_zone})"
+        until = dateformat.format(end, "H:i" if start.date() == end.date() else TIME_FORMAT)
+        return f"{dateformat.format(start, TIME_FORMAT)} to {until} ({self.time_zone})"
 
     @property
     def public_page(self) -> str:

@@ -27,11 +27,10 @@ def unpair(pairings: Iterable[Pairing]) -> None:
             "Press “Clear the result” on the game's page first. Its reports are kept."
         )
     for game in games:
-        if game.reports:
+        # Its battle stays tied to the event, whose reveal decides when that may be shared.
+        if game.reports or game.pairing.battle:
             _keep_log(game.pairing)
     doomed.delete()
-    for battle in filter(None, (game.pairing.battle for game in games)):
-        delete_if_unused(battle)
 
 
 def _keep_log(pairing: Pairing) -> None:

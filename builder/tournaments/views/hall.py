@@ -13,6 +13,8 @@ from builder.tournaments.views.access import reader_of
 
 #: Two columns of twelve can be read from the back of a hall.
 ON_A_SCREEN = 24
+#: The podium takes the room of the others.
+FINAL_ON_A_SCREEN = 14
 
 
 @require_safe
@@ -37,7 +39,8 @@ def projector(request: HtmxRequest, event_id: str) -> HttpResponse:
     rows: list[object] = [
         *(sheets.rows(progress) if ranks else progress.games_in(current) if current else [])
     ]
-    page = Paginator(rows, ON_A_SCREEN).get_page(request.GET.get("page"))
+    size = FINAL_ON_A_SCREEN if progress.tournament.finished_at else ON_A_SCREEN
+    page = Paginator(rows, size).get_page(request.GET.get("page"))
     context = reader.context(
         round=current,
         finished=progress.tournament.finished_at,

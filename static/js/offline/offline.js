@@ -85,7 +85,7 @@ const Offline = (() => {
     // The server has taken an edit, which the copy lacks until it is next fetched.
     outdate: (path) => note(`changed:${path}`, Date.now()),
     isBehind: ({ path, checked }) => Number(storage[`changed:${path}`]) > checked,
-    when: (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    when: LocalTime.full,
     part: (name) => document.importNode(parts.content.querySelector(`[data-part="${name}"]`), true),
   };
 })();

@@ -39,7 +39,7 @@ def test_players_hear_of_a_round_only_while_it_is_published(owner, clubmate, due
     assert (news(clubmate), first_up(clubmate)) == ([], "You are playing")
     for _ in range(2):
         rounds.publish(duel, 1, made.version)
-    assert (news(owner), news(clubmate)) == ([], ["Round 1 of Summer Open is paired"])
+    assert (news(owner), news(clubmate)) == ([], ["Round 1 of Summer Open: pairings are up"])
     assert "Table 1 against outsider" in clubmate.read("/")
     assert len(agenda.items(clubmate.user)) == 1
     made.refresh_from_db()
@@ -56,7 +56,7 @@ def test_a_change_of_table_is_news_and_a_new_round_replaces_it(clubmate, duel):
     enter(duel, game, 2, 1)
     assert first_up(clubmate) == "Your result is in"
     play(duel)
-    assert news(clubmate) == ["Round 2 of Summer Open is paired"]
+    assert news(clubmate) == ["Round 2 of Summer Open: pairings are up"]
 
 
 def test_a_dispute_is_news_until_it_is_settled(owner, clubmate, outsider, duel):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -5,7 +7,8 @@ from builder.battles.models import Battle, Side
 from builder.battles.services.storage import put_list
 from builder.events.models import Event, Submission
 from builder.events.services.submissions import evaluate_submission
-from builder.tournaments.services import battles, results, rounds
+from builder.notices import agenda
+from builder.tournaments.services import battles, placings, results, rounds, seating
 from builder.tournaments.services.games import game_of
 from rules.engine.limits import Refused
 from tests.support.cast import now, text_of
@@ -116,3 +119,41 @@ def test_an_empty_list_that_stops_the_battle_is_named_by_its_player(clubmate, ri
     assert "outsider's list has nothing to put" in post(clubmate, game, "battle")
     with pytest.raises(Refused, match=r"^This list has nothing"):
         put_list(Side(player="clubmate"), evaluate_submission(Submission.objects.get()))
+
+
+@pytest.mark.parametrize("how", ["discarded", "paired again"])
+def test_a_battle_unpaired_before_any_report_waits_for_the_reveal(duel, game, battle, how):
+    seen = duel.event.rounds.get().version
+    if how == "discarded":
+        rounds.discard(duel, 1, seen)
+    else:
+        seating.seat(duel, 1, seen, game.first, None)
+    with pytest.raises(Refused, match="once the event has revealed"):
+        battles.check_sharing(battle)
+    Event.objects.update(revealed_at=timezone.now())
+    battles.check_sharing(battle)
+
+
+def test_a_finished_tournament_asks_for_no_list_and_shows_its_podium(
+    clubmate, duel, game, handed_in
+):
+    Submission.objects.update(status="returned")
+    enter(duel, game, 1, 0)
+    projector = f"{duel.event.get_absolute_url()}projector/"
+    assert "Your Raid list was returned" in [one.title for one in agenda.items(clubmate.user)]
+    assert "Podium" not in clubmate.read(projector)
+    placings.finish(duel)
+    assert agenda.items(clubmate.user) == []
+    assert "Podium" in clubmate.read(projector)
+
+
+def test_building_a_list_is_the_main_button_only_until_the_reveal(clubmate, duel):
+    duel.event.formats.create(name="Raid")
+    main = re.compile(r'class="primary"[^>]*>Build a list')
+    assert main.search(clubmate.read(duel.event.get_absolute_url()))
+    Event.objects.update(revealed_at=timezone.now())
+    assert not main.search(clubmate.read(duel.event.get_absolute_url()))
+
+
+def test_an_events_dates_are_written_like_all_others(duel):
+    assert duel.event.local_deadline == "1 Jan 2999, 00:00 (UTC)"
