@@ -14,7 +14,7 @@ Files = Iterator[tuple[str, object]]
 
 @dataclass(frozen=True)
 class AccountData:
-    #: The app's files in "Download my data".
+    #: The app's files in "Download everything".
     export: Callable[[User], Files]
     #: Deletes what is left of the user's rows, in the transaction that deletes the user.
     delete: Callable[[User], None]

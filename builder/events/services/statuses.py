@@ -96,6 +96,7 @@ def handed_in(head: Revision) -> list[tuple[Submission, bool]]:
         Submission.objects.filter(revision__fleet_list=head.fleet_list_id)
         .exclude(status=Status.REPLACED)
         .select_related("player", "format__event", "revision")
+        .order_by("format__event", "pk")
     )
     return [
         (one, differs(one, head))

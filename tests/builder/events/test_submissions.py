@@ -1,6 +1,6 @@
 from builder.events.models import Event, Submission
 from tests.support.cast import text_of
-from tests.support.events import PAST, post, submit, table
+from tests.support.events import PAST, add_format, post, submit, table
 from tests.support.lists import fleet, pdf_text
 
 CHANGED = "Changed after the reveal"
@@ -89,3 +89,11 @@ def test_an_organiser_is_a_player_only_by_playing(owner, event, raid):
     assert table(owner, event) == []
     submit(owner, raid, owner.start(fleet("narn")))
     assert event.players.taking_part().get().verdicts_only
+
+
+def test_the_editor_names_an_event_once_however_many_formats_have_the_list(
+    owner, clubmate, event, entry
+):
+    submit(clubmate, add_format(owner, event, name="Siege"), entry)
+    assert Submission.objects.count() == 2
+    assert clubmate.read(entry.get_absolute_url()).count("the list that you submitted to") == 1

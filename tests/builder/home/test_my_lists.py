@@ -113,3 +113,10 @@ def test_a_list_is_found_by_its_member_fleets_at_home_and_in_the_library(
     assert list(owner.get("/lists/", {"q": words}).context["page"]) == [mixed]
     for search in (library.Search(q=words), library.Search(fleet=words)):
         assert [one.fleet_list for one in library.listings(member, search)] == [mixed]
+
+
+def test_new_list_leads_past_the_recent_lists_to_the_games(owner, narn):
+    first_page = owner.read("/")
+    assert first_page.index('href="#games"') < first_page.index(narn.get_absolute_url())
+    assert 'id="games"' in first_page
+    assert 'href="/#games"' in owner.read("/lists/")
