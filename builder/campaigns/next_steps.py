@@ -35,12 +35,26 @@ def in_battle(engagement: Engagement, own: Force) -> Step:
     return Step(f"{against} has a report for you to check.", "Check the report", address)
 
 
+def _for_organiser(at: CampaignAccess) -> Step | None:
+    """For one who does not play. The button that ends the step is on the campaign's page."""
+    book = at.book
+    if reported := next((one for one in book.open_engagements if one.report), None):
+        text = f"{book.title_of(reported)} has a report that is not yet confirmed."
+        return Step(text, "Check the report", reported.get_absolute_url())
+    if book.state.step == BATTLES and not book.open_engagements:
+        address = reverse("new-campaign-battle", args=[at.campaign.pk])
+        return Step("No battle is waiting to be fought.", "Arrange a battle", address)
+    return None
+
+
 def for_player(at: CampaignAccess) -> Step | None:
     book, campaign, player = at.book, at.campaign, at.player
     if campaign.ended:
         return None
     if player is None:
         address = reverse("join-campaign", args=[campaign.pk])
+        if at.organises and len(book.state.active) >= 2:
+            return _for_organiser(at)
         return Step("Bring a legal list, and it becomes your lasting roster.", "Join", address)
     roster = player.get_absolute_url()
     if not player.active:

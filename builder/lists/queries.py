@@ -1,6 +1,6 @@
 """Querysets of lists and revisions."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from builder.accounts.models import User
 from builder.accounts.viewer import Viewer
@@ -16,6 +16,12 @@ def owned(viewer: Viewer) -> QuerySet[FleetList]:
 
 def kept(viewer: Viewer) -> QuerySet[FleetList]:
     return owned(viewer).filter(binned_at=None).select_related("ruleset__game")
+
+
+def free_standing(viewer: Viewer) -> QuerySet[FleetList]:
+    """Kept, and not drawn from something else, as a battle's force is from a campaign roster."""
+    drawn = heads().filter(fleet_list=OuterRef("pk")).exclude(overlay="")
+    return kept(viewer).exclude(Exists(drawn))
 
 
 def binned(viewer: Viewer) -> QuerySet[FleetList]:

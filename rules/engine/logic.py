@@ -130,14 +130,15 @@ class Logic:
             yield from self.cards_of(pick, pick.count)
 
     def cards_of(self, pick: Pick, copies: int, title: str = "") -> Iterator[Card]:
-        """A card for each of `copies`, with its own tick boxes."""
+        """A card for each of `copies`, with its own tick boxes. “Castor & Pollux” names two."""
         profile, tracks, name = self.profile(pick), self.tracks(pick), pick.selection.name.strip()
+        names = name.split(" & ")
         for number in range(1, copies + 1):
             which = f" ({number} of {copies})" if copies > 1 else ""
             yield Card(
                 key=f"{pick.id}.{number}",
                 title=(title or pick.entry.name) + which,
-                name=name,
+                name=names[number - 1] if len(names) == copies else name,
                 group=" · ".join(filter(None, (self.heading(pick), self.subheading(pick)))),
                 cost=self.tally.cost(pick.single()),
                 notes=pick.selection.notes if number == 1 else "",

@@ -46,6 +46,7 @@ const unpackLayout = (() => {
 
 class SideBoard {
   #values = new Map();
+  #concededBefore = 0;
 
   constructor(layout, phases) {
     this.layout = layout;
@@ -57,6 +58,16 @@ class SideBoard {
 
   get turn() {
     return Math.floor(this.stage / this.phases) + 1;
+  }
+
+  get conceded() {
+    return Math.max(Number(this.workOut(this.layout.conceded ?? 0)) - this.#concededBefore, 0);
+  }
+
+  startWith(changes) {
+    const unhurt = this.conceded;
+    this.apply(changes);
+    this.#concededBefore = this.conceded - unhurt;
   }
 
   value(unit, name) {
@@ -115,7 +126,7 @@ class Board {
     this.phases = layouts.find((layout) => layout.phases)?.phases ?? [];
     this.sides = layouts.map((layout) => new SideBoard(layout, this.phases.length));
     this.stage = 0;
-    starts.forEach((changes, side) => this.sides[side]?.apply(changes));
+    starts.forEach((changes, side) => this.sides[side]?.startWith(changes));
     for (const move of Moves.standing(moves)) {
       if (Number.isInteger(move.stage)) {
         if (move.stage !== this.stage + 1) continue;
@@ -136,7 +147,7 @@ class Board {
 
   score(index) {
     const own = this.sides[index];
-    const conceded = this.sides.filter((side) => side !== own).map((side) => side.workOut(side.layout.conceded ?? 0));
+    const conceded = this.sides.filter((side) => side !== own).map((side) => side.conceded);
     return conceded.reduce((sum, points) => sum + points, Number(own.workOut(own.layout.scored ?? 0)));
   }
 }

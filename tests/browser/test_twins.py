@@ -24,13 +24,14 @@ MOVES = 60
 FORMULAS = {"shown", "when", "text", "label", "says", "obstacle", "hint", "value"}
 
 IN_THE_BROWSER = """(sent) => {
-  const { layouts, moves, formulas } = JSON.parse(sent);
+  const { layouts, moves, starts, formulas } = JSON.parse(sent);
   const board = new Board(layouts, moves.reverse());
+  const scarred = new Board(layouts, moves, starts);
   const [side] = board.sides;
   return {
     stage: board.stage,
     clock: Moves.nextClock(moves, true),
-    scores: [board.score(0), board.score(1)],
+    scores: [board.score(0), board.score(1), scarred.score(1)],
     texts: formulas.map(([unit, formula, inputs]) => side.text(formula, unit, inputs)),
     changes: side.layout.units.flatMap(({ key, actions = [] }) =>
       actions.flatMap((action) => side.changes(key, action.effects))),
@@ -100,14 +101,16 @@ def test_the_twins_agree_on_random_games_with_every_example(chromium):
                 (unit.key, one, inputs) for one in formulas_in(part) if isinstance(one, list)
             ]
             formulas += [(unit.key, ["own", one.key], {}) for one in unit.counters]
+        start = [Change(u.key, c.key, "set", c.most) for u in layout.units[:2] for c in u.counters]
         sent = {"layouts": list(map(packed, layouts)), "formulas": formulas}
+        sent["starts"] = [list(map(asdict, start))]
         found = page.evaluate(
             IN_THE_BROWSER, json.dumps({**sent, "moves": list(map(asdict, moves))})
         )
         assert found == {
             "stage": board.stage,
             "clock": next_clock(moves, advances=True),
-            "scores": [board.score(0), board.score(1)],
+            "scores": [board.score(0), board.score(1), Board(layouts, moves, [start]).score(1)],
             "texts": [side.text(formula, unit, inputs) for unit, formula, inputs in formulas],
             "changes": [
                 asdict(change)

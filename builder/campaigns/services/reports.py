@@ -18,7 +18,6 @@ from rules.engine.campaign import aftermath
 from rules.engine.campaign.orders import Plan
 from rules.engine.campaign.reports import Fight, Report
 from rules.engine.limits import Refused
-from rules.engine.table.board import Board
 
 STALE = "The report has changed since this page was opened. Read it again first."
 
@@ -37,20 +36,13 @@ def fight_of(book: Book, engagement: Engagement) -> Fight:
 
 
 def from_table(book: Book, engagement: Engagement) -> Report:
-    """What table mode knows. Without it, a report in which nothing happened.
-
-    Old damage scores nothing. A result that the players entered themselves stands as it is.
-    """
+    """What table mode knows. Without it, a report in which nothing happened."""
     if (battle := engagement.battle) is None:
         return Report()
     sides = list(battle.sides.all())
     board = boards.board_from(sides, battle.moves.all())
-    result = results.proposed(battle, sides)
-    if result is None or result == results.Result.by_score(board.score(0), board.score(1)):
-        opening = boards.board_from(sides, ())
-        unhurt = Board([side.layout for side in opening.sides])
-        earned = (board.score(n) - opening.score(n) + unhurt.score(n) for n in (0, 1))
-        result = results.Result.by_score(*earned)
+    by_score = results.Result.by_score(board.score(0), board.score(1))
+    result = results.proposed(battle, sides) or by_score
     fight = fight_of(book, engagement)
     return aftermath.from_board(book.rules, fight, board, Report(result.winner, result.scores))
 

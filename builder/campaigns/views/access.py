@@ -2,13 +2,17 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from builder.accounts.visitors import viewer_of
 from builder.campaigns.services.access import CampaignAccess, campaign_access
+from builder.core.sign_in import SignInNeeded
 
 
 def access_to(request: HttpRequest, campaign_id: str) -> CampaignAccess:
-    return campaign_access(viewer_of(request).user, campaign_id)
+    if (user := viewer_of(request).user) is None:
+        raise SignInNeeded(reverse("campaign", args=[campaign_id]))
+    return campaign_access(user, campaign_id)
 
 
 def organiser_at(request: HttpRequest, campaign_id: str) -> CampaignAccess:

@@ -1,5 +1,6 @@
 """Starting a campaign, its page of rules, and an organiser's changes to them."""
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -18,7 +19,9 @@ from rules.engine.catalogue import SOURCES
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, club_id: str) -> HttpResponse:
     member = organiser_of(request, club_id)
-    form = CampaignForm(request.POST or None, rulesets_for(member.club))
+    offered = rulesets_for(member.club)
+    newer = offered.filter(key=OuterRef("key"), version__gt=OuterRef("version"))
+    form = CampaignForm(request.POST or None, offered.exclude(Exists(newer)))
     if form.is_valid():
         with shown_in(form):
             form.cleaned_data["key"] = request_key(request)

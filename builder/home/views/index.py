@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     coming = agenda.items(viewer.user) if viewer.user and not is_for_keeping(request) else ()
     context = {
         "games": games,
-        "recent": queries.kept(viewer)[:RECENT],
+        "recent": queries.free_standing(viewer)[:RECENT],
         "next": next((item for item in coming if item.urgency < agenda.Urgency.LATER), None),
     }
     return render(request, "home/index.html", context)

@@ -67,8 +67,8 @@ def enlisted(
         line, ships = lines[selection.id], []
         for own, unit in units:
             numbered += 1
-            name = own.name.strip()
-            if name and len(sisters := cards[own.id]) > 1:
+            name = unit.card.name if unit.card else ""
+            if name and name == own.name.strip() and len(sisters := cards[own.id]) > 1:
                 name = f"{name[:190]} {[one.key for one in sisters].index(unit.key) + 1}"
             share = worth(line) / len(units)
             ships.append({**_ship(own, unit), "name": name, "number": numbered, "worth": share})

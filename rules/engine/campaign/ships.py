@@ -134,9 +134,8 @@ class Purchase:
     def name_of(self, selection: str) -> str:
         """In a list and at the table, such as “Primus #2”. A lost ship keeps its card there."""
         own = [ship for ship in self.ships if ship.selection == selection]
-        name = " & ".join(ship.call_sign for ship in own)
-        kind = "" if own[0].name else own[0].title.partition("-class")[0][:100]
-        return f"{kind} {name}".strip()[:200]
+        kind = own[0].title.partition("-class")[0][:80]
+        return " & ".join(ship.name or f"{kind} {ship.call_sign}" for ship in own)[:200]
 
     @property
     def label(self) -> str:

@@ -18,11 +18,22 @@ class SideBoard:
         self.layout, self.phases, self.stage = layout, max(phases, 1), 0
         #: By unit and counter. One that is absent is 0.
         self.marks: dict[tuple[str, str], int] = {}
+        #: What the marks that it brought to the battle concede. By our ruling, nobody scores that.
+        self.conceded_before = 0.0
         self._values: dict[tuple[str, str], Value] = {}
 
     @property
     def turn(self) -> int:
         return self.stage // self.phases + 1
+
+    @property
+    def conceded(self) -> float:
+        return max(float(self.work_out(self.layout.conceded)) - self.conceded_before, 0.0)
+
+    def start_with(self, changes: Iterable[Change]) -> None:
+        unhurt = self.conceded
+        self.apply(changes)
+        self.conceded_before = self.conceded - unhurt
 
     def value(self, unit: str, name: str) -> Value:
         """A counter or a named value."""
@@ -121,7 +132,7 @@ class Board:
         self.sides = [SideBoard(layout, len(self.phases)) for layout in layouts]
         self.stage = 0
         for side, changes in zip(self.sides, starts, strict=False):
-            side.apply(changes)
+            side.start_with(changes)
         for move in standing(moves):
             # An advance from a stage that was undone, or that is already past, does nothing.
             if move.stage is not None:
@@ -143,6 +154,5 @@ class Board:
 
     def score(self, side: int) -> float:
         own = self.sides[side]
-        others = (other for other in self.sides if other is not own)
-        conceded = sum(float(other.work_out(other.layout.conceded)) for other in others)
+        conceded = sum(other.conceded for other in self.sides if other is not own)
         return float(own.work_out(own.layout.scored)) + conceded

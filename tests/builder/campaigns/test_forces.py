@@ -124,18 +124,19 @@ def test_the_table_starts_with_old_damage_and_fills_in_the_report(season, clubma
 
 @pytest.mark.parametrize(
     ("agreed", "scores", "winner"),
-    [(None, (0, 0), None), ("as shown", (0, 0), None), ((3, 1), (3, 1), 0)],
+    [(None, (0, 0), None), ((3, 1), (3, 1), 0)],
 )
-def test_old_damage_scores_nothing_in_the_report(season, clubmate, rival, agreed, scores, winner):
+def test_old_damage_scores_nothing(season, clubmate, rival, agreed, scores, winner):
     scars = {"G'Tok": {"marks": {"damage": 60}}}
     season.settle(season.ready(clubmate, rival), scars)
     season.advance(2)
     battle = season.ready(clubmate, rival)
     table = engagements.take_to_table(season.at(clubmate), battle.pk)
-    shown = boards.board_of(table).score(1)
-    assert shown > 0
+    board = boards.board_of(table)
+    assert (board.sides[0].conceded_before > 0, board.score(1)) == (True, 0)
+    assert "By our ruling, the score leaves out" in clubmate.read(table.get_absolute_url())
     if agreed:
-        result = results.Result.by_score(*((0, shown) if agreed == "as shown" else agreed))
+        result = results.Result.by_score(*agreed)
         results.confirm(battle_access(clubmate.viewer, table.pk), result)
     report = reports.from_table(season.book, season.book.engagement(battle.pk))
     assert (report.scores, report.winner) == (scores, winner)
@@ -147,7 +148,8 @@ def test_an_unnamed_pair_goes_by_its_class_and_shows_its_loss(season, owner, riv
     season.advance(2)
     draft = forces.draw(season.at(owner), season.arrange(owner, rival).pk)
     add(owner, draft, "Sho'Kos-class Patrol Cutter #1 & #2")
-    assert now(draft).roster.selections[0].name == "Sho'Kos #1 & #2"
+    cards = [unit.card for unit in now(draft).evaluation.layout().units if unit.card]
+    assert [card.name for card in cards] == ["Sho'Kos #1", "Sho'Kos #2"]
     assert "#1, Destroyed" in owner.read(draft.get_absolute_url())
 
 

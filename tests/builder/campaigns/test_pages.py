@@ -13,7 +13,7 @@ from builder.campaigns.services import engagements, forces, players, reports
 from builder.houserules.services import uploads
 from rules.engine.limits import Refused
 from tests.support.campaigns import NARN, Season
-from tests.support.cast import now, queries, text_of
+from tests.support.cast import newest, now, queries, text_of
 from tests.support.datafiles import data, rosz
 from tests.support.lists import fleet, pdf_text, pick
 from tests.support.server import ROOT
@@ -187,3 +187,42 @@ def test_a_battles_force_is_not_offered_as_a_starting_list(club, season, owner, 
 def test_the_organiser_is_told_when_nothing_pays_an_income(club, owner, game, told):
     page = owner.read(Season(club, owner, game, own_places=False).url)
     assert ("Nothing pays an income" in page) == told
+
+
+def test_a_signed_out_person_is_sent_to_sign_in_whether_or_not_it_exists(season, visitor):
+    for page in (season.url, "/campaigns/nothing/"):
+        assert visitor.get(f"{page}ledger/").url == f"/account/sign-in/?next={page}ledger/"
+        assert visitor.post(f"{page}advance/").url == f"/account/sign-in/?next={page}"
+
+
+def test_an_organiser_who_does_not_play_is_led_to_the_battles(season, owner, clubmate, rival):
+    assert next_steps.for_player(season.at()).action == "Arrange a battle"
+    battle = season.ready(clubmate, rival)
+    assert next_steps.for_player(season.at()) is None
+    assert f"{season.url}join/" in owner.read(season.url)
+    battle.refresh_from_db()
+    reports.propose(season.at(clubmate), battle.pk, season.report(), battle.version)
+    assert next_steps.for_player(season.at()).action == "Check the report"
+
+
+def test_a_new_campaign_is_offered_only_the_newest_version_of_a_rule_set(club, owner):
+    old, new = newest("acta"), newest("acta")
+    new.pk, new.version, new.digest = None, old.version + 1, "another"
+    new.save()
+    page = owner.read(f"/clubs/{club.pk}/campaigns/new/")
+    assert [f'<option value="{one.pk}"' in page for one in (old, new)] == [False, True]
+
+
+def test_a_battles_force_is_not_among_the_lists_to_carry_on_with(season, clubmate, rival):
+    draft = forces.draw(season.at(clubmate), season.arrange(clubmate, rival).pk)
+    home = clubmate.read("/")
+    assert ("Carry on" in home, draft.get_absolute_url() in home) == (True, False)
+
+
+def test_strength_leaves_out_what_is_paid_for_the_whole_force_and_says_so(club, owner):
+    season, document = Season(club, owner, "tomorrows-war"), example("tomorrows-war")
+    season.join(owner, document)
+    verdict = now(owner.start(document)).verdict
+    assert (verdict.spent, sum(one.points for one in verdict.charges)) == (994, 200)
+    assert season.fleet(owner).strength == 794
+    assert "What the list pays for the whole force" in owner.read(season.url)

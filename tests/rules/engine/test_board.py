@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.engine.limits import Refused
 from rules.engine.sheet import Card, Profile, Track
 from rules.engine.table.board import Board
-from rules.engine.table.formulas import entered, joined, nth, own, text, when
+from rules.engine.table.formulas import entered, joined, nth, of, own, text, when
 from rules.engine.table.layout import OUT, Action, Effect, Input
 from rules.engine.table.moves import Change, Move, next_clock
 from rules.engine.table.tracks import layout_of
@@ -133,3 +133,11 @@ def test_any_order_of_arrival_gives_one_board(steps, random):
     boards = [phones[0].board, phones[1].board, Board([LAYOUT, LAYOUT], shuffled)]
     first, *others = [(b.stage, [side.marks for side in b.sides]) for b in boards]
     assert others == [first, first]
+
+
+@pytest.mark.parametrize(("added", "score"), [(0, 0), (2, 2), (-3, 0)])
+def test_what_a_side_concedes_at_its_start_is_not_scored(added, score):
+    hurt = replace(LAYOUT, conceded=of("objectives", "points"), scored=0)
+    start = [Change("objectives", "points", "set", 5)]
+    moves = [Move("a", 1, 0, (Change("objectives", "points", "add", added),))]
+    assert Board([hurt, LAYOUT], moves, [start]).score(1) == score
