@@ -73,6 +73,8 @@ def for_player(at: CampaignAccess) -> Step | None:
     if book.state.step != BATTLES:
         text = f"You have {book.rules.setup.in_words(fleet.balances[money.key])} to spend or save."
         return Step(text, "Repair and reinforce", roster)
+    if len(book.state.active) < 2 <= len(book.state.fleets):
+        return Step("Everyone else has left. Battles go on once someone returns or joins.")
     if len(book.state.active) < 2:
         return Step(
             "Waiting for a second player. Meanwhile, you can name what you have.", "", roster

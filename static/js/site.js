@@ -53,6 +53,22 @@ for (const search of document.querySelectorAll("[data-narrows]")) {
   });
 }
 
+// A row of tabs that is too long scrolls. It starts at the current tab, and marks where it goes on.
+for (const tabs of document.querySelectorAll(".tabs")) {
+  const mark = () => {
+    tabs.classList.toggle("more-before", tabs.scrollLeft > 4);
+    tabs.classList.toggle("more-after", tabs.scrollWidth - tabs.clientWidth - tabs.scrollLeft > 4);
+  };
+  const centre = () => {
+    const [row, tab] = [tabs, tabs.querySelector("[aria-current=page]")].map((one) => one?.getBoundingClientRect());
+    if (tab) tabs.scrollLeft += (tab.left + tab.right - row.left - row.right) / 2;
+    mark();
+  };
+  tabs.addEventListener("scroll", mark);
+  new ResizeObserver(centre).observe(tabs);
+  document.fonts.ready.then(centre);
+}
+
 // A double tap must not make two lists. Edits are queued instead, and are stopped before this.
 let postedAt = -Infinity;
 addEventListener("submit", (event) => {

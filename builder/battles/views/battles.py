@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.accounts.visitors import owner_of, viewer_of
 from builder.battles.services import battles, boards, sides
-from builder.battles.services.access import battle_access, played_by
+from builder.battles.services.access import battle_access, holds, played_by
 from builder.battles.views.access import own_battle
 from builder.core.pagination import page_of
 from builder.listpage.pages import list_page_at
@@ -21,8 +21,10 @@ from builder.listpage.pages import list_page_at
 def index(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _play(request, request.POST.get("a", ""))
-    page = page_of(request, played_by(viewer_of(request)))
-    return render(request, "battles/index.html", {"page": page})
+    viewer = viewer_of(request)
+    page = page_of(request, played_by(viewer))
+    own = {side.pk for battle in page for side in battle.sides.all() if holds(viewer, side)}
+    return render(request, "battles/index.html", {"page": page, "own_sides": own})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,6 +8,7 @@ from builder.events.models import Player, Status, Submission
 from builder.events.services.access import EventAccess
 from builder.tournaments.models import Pairing
 from builder.tournaments.services import results
+from builder.tournaments.services.games import game_of
 from builder.tournaments.services.progress import require_under_way
 from rules.engine.limits import Refused
 
@@ -65,12 +66,13 @@ def are_shown(pairing: Pairing, choices: list[Choice]) -> bool:
 
 
 def may_choose(access: EventAccess, pairing: Pairing, choices: list[Choice], side: int) -> bool:
-    """Until the opponent can see the choice. Organisers choose for those with no account."""
+    """Until the opponent can see it, or a result counts. Organisers choose for walk-ins."""
     choice = choices[side]
     theirs = pairing.side_of(access.player) == side
     for_them = access.organises and choice.player.user_id is None
     final = choice.made and are_shown(pairing, choices)
-    return (theirs or for_them) and len(choice.options) > 1 and not final
+    is_open = (theirs or for_them) and len(choice.options) > 1 and not final
+    return is_open and game_of(pairing).result is None
 
 
 def known(access: EventAccess, pairing: Pairing) -> list[KnownChoice]:
@@ -97,6 +99,8 @@ def choose(access: EventAccess, pairing_id: int, submission_id: int) -> None:
             if choice.made and choice.submission and choice.submission.pk == submission_id:
                 return
             if submission_id in (one.pk for one in choice.options):
+                if game_of(pairing).result is not None:
+                    raise Refused("This game has a result, so it is too late to choose a list.")
                 if not may_choose(access, pairing, choices, side):
                     raise Refused("The lists of this game have been shown, so the choice stands.")
                 field = ("first_choice", "second_choice")[side]

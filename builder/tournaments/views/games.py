@@ -51,7 +51,9 @@ def game(request: HttpRequest, event_id: str, pairing_id: int) -> HttpResponse:
         shown=shown, pairing=pairing, round=pairing.round, form=form, as_organiser=as_organiser
     )
     context["lists"] = choices.known(access, pairing)
-    context["choosing"] = not shown.reports and any(one.options for one in context["lists"])
+    context["choosing"] = not shown.standing_reports and any(
+        one.options for one in context["lists"]
+    )
     if side is not None:
         context |= _as_player(access, shown, side)
     return render(request, "tournaments/game.html", context)

@@ -4,6 +4,7 @@ from builder.battles.models import Battle
 from builder.battles.services import battles
 from tests.support.battles import Table, hit
 from tests.support.cast import now, text_of
+from tests.support.lists import fleet
 
 
 def play(person, fleet_list):
@@ -19,6 +20,12 @@ def test_play_goes_back_to_a_recent_game_and_asks_about_an_old_one(owner, narn, 
     assert "It is in turn 2" in owner.read(offer)
     assert owner.post(offer).url == owner.post(offer).url != table.url
     assert Battle.objects.count() == 2
+
+
+def test_games_played_names_a_signed_out_players_list_once(visitor):
+    play(visitor, visitor.start(fleet("vree", "vree/xill", name="Saucers")))
+    card = visitor.read("/play/").split('<ul class="cards">')[1].split("</ul>")[0]
+    assert (card.count("Saucers"), "You" in card) == (1, True)
 
 
 def test_after_an_edit_a_game_goes_on_as_it_began_or_with_the_edited_list(owner, narn, table):

@@ -177,6 +177,12 @@ def test_a_long_resource_has_a_short_column_and_a_singular(club, owner):
     assert [setup.in_words(n) for n in (1, 10)] == ["1 replacement point", "10 replacement points"]
 
 
+def test_the_last_player_is_told_that_the_others_have_left(season, clubmate, rival):
+    players.set_active(season.at(rival), season.at(rival).player.pk, False)
+    page = clubmate.read(season.url)
+    assert ("Everyone else has left" in page, "a second player" in page) == (True, False)
+
+
 def test_a_battles_force_is_not_offered_as_a_starting_list(club, season, owner, clubmate, rival):
     forces.draw(season.at(clubmate), season.arrange(clubmate, rival).pk)
     offered = players.starting_lists(Season(club, owner).at(clubmate))

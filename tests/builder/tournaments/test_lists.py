@@ -58,6 +58,18 @@ def test_a_choice_is_hidden_until_both_have_chosen_and_then_stands(
     assert "choice stands" in post(rival, game, "list", submission=handed_in[rival][1].pk)
 
 
+def test_no_list_is_chosen_while_the_game_has_a_result(clubmate, rival, duel, game, handed_in):
+    url = game.get_absolute_url()
+    for person in (clubmate, rival):
+        person.post(url, {"first": 9, "second": 2, "seen": game_of(game).last_report})
+    page = clubmate.read(url)
+    assert "Both players agree" in page
+    assert ("Play <bdi>" in page, "chose no list" in page) == (False, True)
+    assert "too late" in post(clubmate, game, "list", submission=handed_in[clubmate][1].pk)
+    results.enter(duel, game.pk, None, game_of(game).last_report)
+    assert "Play <bdi>" in clubmate.read(url)
+
+
 def test_a_choice_follows_a_list_that_is_handed_in_again(clubmate, game, handed_in):
     raid, siege = handed_in[clubmate]
     post(clubmate, game, "list", submission=siege.pk)
