@@ -11,9 +11,11 @@ from tests.support.chromium import find_chromium
 
 #: It takes as long as all the other browser tests, so it has a run of its own.
 FORMS = "tests/browser/test_forms.py"
+#: A third of the time on SQLite. With the rest, one core would idle while they ended.
+LONG = ("tests/builder/houserules", "tests/builder/test_routes.py", "tests/faults")
 #: These start last, and keep the cores busy while the longest run ends.
 RULES = "tests/rules"
-AT_ONCE = 4
+AT_ONCE = 5
 SLOWEST = ("--durations", "5")
 
 
@@ -30,7 +32,8 @@ def pytest(title, arguments, database_url=""):
 
 
 def main():
-    runs, skipped = [("SQLite", ["-m", "not browser", "--ignore", RULES])], []
+    apart = [f"--ignore={path}" for path in (*LONG, RULES)]
+    runs, skipped = [("SQLite", ["-m", "not browser", *apart])], []
     with ExitStack() as stack:
         if find_chromium():
             runs.insert(0, ("Chromium", ["-m", "browser", "--ignore", FORMS]))
@@ -42,6 +45,7 @@ def main():
             runs.append(("PostgreSQL", ["-m", "not browser"], url))
         else:
             skipped.append("the tests on PostgreSQL: its server is not installed")
+        runs.append(("SQLite's long tests", ["-m", "not browser", *LONG]))
         runs.append(("the rules alone", [RULES]))
         print(
             f"Testing with {', '.join(run[0] for run in runs)}. This takes a few minutes.",
