@@ -6,14 +6,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
+from django.urls import reverse
 
 from builder.core import bodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.config.settings")
 _site = get_wsgi_application()
-# Import every view now, so that no player waits for it.
-get_resolver().check()
+# Import every view and index the addresses now, so that no player waits for it.
+reverse("home")
 # Find the fonts now. That holds the GIL, so during the first PDF it would block edits.
 import_module("builder.exports.typesetter").fonts()
 # Run long tasks behind the site, and take up any that a stop has left.

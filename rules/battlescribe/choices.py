@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cached_property
 
 from rules.battlescribe import constraints, explanations, info, modifiers
 from rules.battlescribe.defaults import as_selection, hides_itself
 from rules.battlescribe.logic import INSTANCE_TESTS, Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.options import Option
-from rules.battlescribe.quotes import Quotes
+from rules.battlescribe.quotes import Price, Quotes, restore
 from rules.battlescribe.system import Catalogue
 from rules.engine.roster import Selection
 
@@ -22,6 +21,7 @@ class Choice:
 
     def __init__(self, probe: Node, entry: str, trial: Trial, quotes: Quotes) -> None:
         self._probe, self._trial, self._quotes = probe, trial, quotes
+        self._price: Price | None = None
         self.entry = entry
         self.name = probe.name
         self.type = probe.type
@@ -32,20 +32,20 @@ class Choice:
         self.catalogue = probe.catalogue.name if probe.catalogue else ""
         self.catalogue_id = probe.catalogue_id
 
-    @cached_property
+    @property
     def costs(self) -> dict[str, Decimal]:
         """The costs of one copy, including its default selections."""
-        return self._quotes.price(self._probe)
+        self._price = self._price or self._quotes.price(self._probe)
+        return self._price.costs
 
     @property
     def profiles(self) -> list[info.Profile]:
         """Those of one copy and its default selections. A force has none worth showing."""
         if self._probe.is_force:
             return []
-        _ = self.costs  # Pricing fills in the defaults.
-        return [one for part in self._probe.walk() for one in info.profiles(part)]
+        return [one for part in self._with_defaults().walk() for one in info.profiles(part)]
 
-    @cached_property
+    @property
     def obstacle(self) -> str:
         """Why one more would break a maximum, if it would."""
         probe = self._probe
@@ -54,24 +54,32 @@ class Choice:
                 field = "forces" if probe.is_force else "selections"
                 if constraint.type == "min" or constraint.percent or constraint.field != field:
                     continue
+                if owner is probe and _depends_on_contents(probe, constraint):
+                    self._with_defaults()
                 reading = constraints.read(owner, constraint)
                 if reading and self._counts_in(reading):
                     added = probe.number // (reading.scope.number or 1) or 1
                     if reading.found + added > reading.limit and not self._makes_room(reading):
+                        self._with_defaults()
                         return explanations.obstacle(reading, added)
         return ""
 
     def is_a(self, tag: str) -> bool:
         return self._probe.is_a(tag)
 
+    def _with_defaults(self) -> Node:
+        """The probe, with its default selections under it. Most edits never need them."""
+        costs = self.costs
+        if self._price and self._price.defaults:
+            restore(self._probe, self._price.defaults)
+            self._price = Price(costs)
+        return self._probe
+
     def _makes_room(self, reading: constraints.Reading) -> bool:
         """Whether taking it raises the maximum far enough, as under “1 per 500 points spent”."""
         probe, constraint = self._probe, reading.constraint
-        asked = [
-            query
-            for _, modifier in modifiers.for_field(reading.owner, constraint.id)
-            for query in explanations.queries_of(modifier)
-        ]
+        bound = modifiers.for_field(reading.owner, constraint.id)
+        asked = [query for _, modifier in bound for query in modifier.queries]
         # Copying the list is slow, so it is done only if the choice can move the limit.
         if probe.parent is None or not any(map(self._moves, asked)):
             return False
@@ -85,9 +93,9 @@ class Choice:
         """Whether taking it may change what a query finds."""
         if query.type in INSTANCE_TESTS or (query.of_limit and not query.percent):
             return False
-        _ = self.costs  # Pricing fills in the defaults.
-        forces = (node for node in self._probe.lineage if node.is_force)
-        return query.percent or any(n.is_a(query.child) for n in (*self._probe.walk(), *forces))
+        probe = self._with_defaults()
+        forces = (node for node in probe.lineage if node.is_force)
+        return query.percent or any(n.is_a(query.child) for n in (*probe.walk(), *forces))
 
     def _counts_in(self, reading: constraints.Reading) -> bool:
         """Whether adding this choice would raise the amount that the reading found."""
@@ -105,14 +113,18 @@ class Choice:
         return direct or probe.is_force or reading.constraint.deep or scope.kind == "group"
 
 
+def _depends_on_contents(probe: Node, constraint: Query) -> bool:
+    """Whether what the probe holds may change one of its own limits."""
+    return any(one.looks_inward for _, one in modifiers.for_field(probe, constraint.id))
+
+
 def _limiters(probe: Node) -> Iterator[Node]:
     """The nodes whose maximums may count a choice: itself, its groups, its categories."""
     yield probe
     if probe.parent:
         yield from map(probe.parent.group, probe.groups[::-1])
     if probe.force and probe.categories:
-        found = constraints.category_options(probe.force)
-        yield from (probe.force.group(one) for one in found if one.id in probe.categories)
+        yield from map(probe.force.group, constraints.limited_among(probe.force, probe.categories))
 
 
 def force_key(option: Option, catalogue: Catalogue) -> str:

@@ -1,5 +1,6 @@
 """Sets a constraint's limit against what the list holds."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
@@ -116,14 +117,18 @@ def with_required(node: Node, options: list[Option]) -> list[Option]:
 
 
 def categories(force: Node) -> list[Node]:
-    return [force.group(option) for option in category_options(force)]
-
-
-def category_options(force: Node) -> list[Option]:
     """The categories of a force, then the others that have limits of their own."""
     if force.option is None or force.catalogue is None:
         return []
-    return force.catalogue.categories_of(force.option)
+    return [force.group(option) for option in force.catalogue.categories_of(force.option).options]
+
+
+def limited_among(force: Node, ids: Iterable[str]) -> list[Option]:
+    """Those of the force's `categories` that have one of these ids, and limits."""
+    if force.option is None or force.catalogue is None:
+        return []
+    options, limited = force.catalogue.categories_of(force.option)
+    return [options[place] for place in sorted(n for key in ids for n in limited.get(key, ()))]
 
 
 def belongs_elsewhere(category: Node) -> bool:
@@ -140,5 +145,7 @@ def has_slot(node: Node) -> bool:
     force = node.parent
     if not (force and force.is_force and force.option and node.primary):
         return True
-    links = force.option.category_links
-    return not links or any(k.id == node.primary and not force.group(k).hidden for k in links)
+    for link in force.option.category_links:
+        if link.id == node.primary and not force.group(link).hidden:
+            return True
+    return not force.option.category_links

@@ -50,15 +50,19 @@ class Definition:
             modifiers.sort(key=lambda modifier: modifier.type in LATE)
         self.constraints = [constraint for part in parts for constraint in part.constraints]
         least = [c for c in self.constraints if c.type in ("min", "exactly")]
+        if target.kind == "entry":
+            # A minimum on its own contents applies only once it is chosen.
+            least = [c for c in least if c.scope != "self" or c.field == "forces"]
         #: The rules that can be broken by choosing nothing.
         self.minimums = [c for c in least if c.value > 0 or c.id in self.modifiers]
         #: The minimums of 0, which matter only if another entry's modifier raises them.
         self.dormant = [c for c in least if c not in self.minimums]
         default = self.attribute("defaultAmount") or "defaultAmount" in self.modifiers
-        speaks = target.kind == "group" and MESSAGES.keys() & self.modifiers
+        #: Whether it has messages of the data's authors.
+        self.speaks = not self.modifiers.keys().isdisjoint(MESSAGES)
         has = {
             Trait.PRESET: self.minimums or default,
-            Trait.WATCHED: self.minimums or speaks,
+            Trait.WATCHED: self.minimums or (self.speaks and target.kind == "group"),
             Trait.DORMANT: self.dormant,
         }
         self.traits = tuple([trait for trait in has if has[trait]])

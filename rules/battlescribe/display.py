@@ -50,22 +50,12 @@ def units(force: Node) -> Iterator[Node]:
 
 
 def cost_text(system: System, costs: Mapping[str, Decimal]) -> str:
-    kinds = sorted(system.cost_types.items(), key=lambda pair: pair[0] != system.points_type)
-    shown = ((costs.get(key), kind) for key, kind in kinds if not kind.hidden)
-    return " · ".join(f"{number(amount):,} {kind.name.strip()}" for amount, kind in shown if amount)
+    shown = [kind for kind in system.shown_costs if costs.get(kind.id)]
+    return " · ".join([f"{number(costs[kind.id]):,} {kind.name}" for kind in shown])
 
 
 def rank(system: System, costs: Mapping[str, Decimal]) -> float | None:
     return float(costs.get(system.points_type, 0)) or None
-
-
-def total(node: Node) -> dict[str, Decimal]:
-    """What the node costs, with all that it holds."""
-    costs: dict[str, Decimal] = {}
-    for part in node.walk():
-        for key, amount in part.costs.items():
-            costs[key] = costs.get(key, Decimal(0)) + amount
-    return costs
 
 
 def category(node: Node) -> str:
@@ -162,7 +152,7 @@ def cards(system: System, root: Node) -> Iterator[Card]:
         if not any(info.profiles(part) for part in node.walk()):
             continue
         block = replace(block, remarks=(*loadouts.loadouts(node), *block.remarks))
-        each = {key: amount / node.number for key, amount in total(node).items()}
+        each = {key: amount / node.number for key, amount in node.totals.items()}
         for copy in range(1, node.number + 1):
             yield Card(
                 key=f"{selection.id}.{copy}",

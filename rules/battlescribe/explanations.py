@@ -94,12 +94,6 @@ def need(reading: Reading, elsewhere: bool = False) -> str:
     return f"Add {_some(reading, gap)}"
 
 
-def queries_of(modifier: Modifier) -> Iterator[Query]:
-    """All that a modifier asks about the list."""
-    yield from _queries_in(modifier.tests)
-    yield from (repeat for level in modifier.repeats for repeat in level)
-
-
 def _queries_in(tests: Iterable[Test]) -> Iterator[Query]:
     for test in tests:
         yield from (test,) if isinstance(test, Query) else _queries_in(test.tests)
@@ -178,7 +172,7 @@ def _reasons(reading: Reading, loosen_upwards: bool) -> tuple[list[str], list[st
                 itself = when.opening == "the list has"
                 ways.append(f"{CHANGE} {f'it has {when.predicate}' if itself else when}")
         if said != (len(applied), len(possible)):
-            mentioned += [query.child for query in queries_of(modifier)]
+            mentioned += [query.child for query in modifier.queries]
     if adds_per_count and plain > 0:
         applied.insert(0, f"the limit starts at {figure(plain)}")
     reasons = list(dict.fromkeys(applied + possible))[:MAX_REASONS]

@@ -1,7 +1,8 @@
 """Finds what is wrong with a list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rules.battlescribe import (
     associations,
@@ -36,16 +37,17 @@ class Fault:
     reading: constraints.Reading | None = None
 
 
-def find_faults(root: Node) -> list[Fault]:
-    found = list(_budgets(root))
+def find_faults(root: Node, totals: Mapping[str, Decimal]) -> list[Fault]:
+    found = list(_budgets(root, totals))
     seen: set[object] = set()
+    gaps, sent = root.state.system.gaps, root.state.broadcasts
     for node in root.walk():
         for owner, limits in _owners(node):
-            found += _breaches(owner, limits, seen)
-            found += _unchecked(owner, node, seen)
-            if owner.option and (
-                owner.state.broadcasts or MESSAGES.keys() & owner.option.modifiers
-            ):
+            if limits:
+                found += _breaches(owner, limits, seen)
+            if gaps:
+                found += _unchecked(owner, node, seen)
+            if owner.option and (sent or owner.option.speaks):
                 found += _messages(owner, node)
         if node.kind == "entry":
             found += _misplaced(node)
@@ -200,7 +202,7 @@ def _messages(owner: Node, node: Node) -> Iterator[Fault]:
 def _unchecked(owner: Node, node: Node, seen: set[object]) -> Iterator[Fault]:
     """A warning, once for each entry, if its price or its limits use what is not evaluated."""
     gaps = owner.state.system.gaps
-    if not gaps or owner.option is None:
+    if owner.option is None:
         return
     if owner.kind == "category" and not (owner.children or owner.option.minimums):
         return
@@ -231,9 +233,9 @@ def _not_checked(node: Node, name: str, gaps: list[str]) -> Fault:
     return Fault(node, "not-checked", "warning", message, "Check it against the game's rules.")
 
 
-def _budgets(root: Node) -> Iterator[Fault]:
+def _budgets(root: Node, totals: Mapping[str, Decimal]) -> Iterator[Fault]:
     for kind in root.state.system.cost_types.values():
-        spent, limit = root.total(kind.id), root.state.limits.get(kind.id)
+        spent, limit = totals[kind.id], root.state.limits.get(kind.id)
         if limit is not None and spent > limit:
             over = f"{phrases.figure(spent - limit)} {kind.name}"
             message = (

@@ -21,7 +21,7 @@ def line_of(selection: Selection, tree: Tree, roster: Roster) -> Line:
         return replace(line, title=title, children=children)
     in_force = node.parent is not None and node.parent.is_force
     catalogue = catalogue_name(node) if node.is_force else ""
-    costs = display.total(node)
+    costs = node.totals
     return Line(
         id=selection.id,
         entry=selection.entry,

@@ -32,6 +32,8 @@ TYPE_SCOPES: dict[str, Callable[[str], bool]] = {
     "model-or-unit": lambda entry_type: entry_type in ("model", "unit"),
     "non-upgrade-entry": lambda entry_type: entry_type != "upgrade",
 }
+#: The scopes that never mean the owner of a query, unless it is a force.
+OUTER_SCOPES = ("parent", "force", "roster", "ancestor", "primary-catalogue")
 #: Every scope that is a keyword. Any other scope is an id.
 SCOPES = {
     *("self", "parent", "force", "roster", "ancestor", "primary-category", "primary-catalogue"),
@@ -187,7 +189,12 @@ class Modifier(Conditional):
     @cached_property
     def by_position(self) -> bool:
         """Whether it depends on where its owner stands in the list."""
-        return any(isinstance(query, LocalGroup) and query.earlier for query in self._queries())
+        return any(isinstance(query, LocalGroup) and query.earlier for query in self.queries)
+
+    @cached_property
+    def looks_inward(self) -> bool:
+        """Whether it may depend on what its owner holds."""
+        return any(query.scope not in OUTER_SCOPES for query in self.queries)
 
     @cached_property
     def is_claim(self) -> bool:
@@ -197,10 +204,12 @@ class Modifier(Conditional):
             ("category", "set-primary"),
         ) and any(
             query.child == self.text and query.type in ("lessThan", "atMost", "equalTo")
-            for query in self._queries()
+            for query in self.queries
         )
 
-    def _queries(self) -> list[Query]:
+    @cached_property
+    def queries(self) -> list[Query]:
+        """All that it asks about the list."""
         pending = [*self.tests, *(repeat for level in self.repeats for repeat in level)]
         for test in pending:
             pending += test.tests if isinstance(test, Junction) else ()

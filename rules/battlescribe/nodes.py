@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from decimal import Decimal
 from typing import Protocol
@@ -74,12 +75,35 @@ class State:
         self.root = Node(self, None, None, kind="roster")
 
 
+class Cache:
+    """What has been worked out about a node. Most stand-ins never need one."""
+
+    __slots__ = ("costs", "counts", "indexes", "passed", "sums", "totals", "views")
+
+    def __init__(self) -> None:
+        self.costs: dict[str, Decimal] = {}
+        self.totals: dict[str, Decimal] | None = None
+        #: What queries have found under it, by their field, tag and flags.
+        self.counts: dict[tuple[str, str, bool, bool, bool], int] = {}
+        self.sums: dict[tuple[str, str, bool, bool], Decimal] = {}
+        #: For a local condition group: the nodes under this one that pass, and their running count.
+        self.passed: dict[LocalGroup, tuple[list[Node], list[int]]] = {}
+        self.indexes: dict[tuple[bool, bool], dict[str, list[Node]]] = {}
+        self.views: dict[Option | str, Node] = {}
+
+
 class Node:
     """The roster, a force or a selection.
 
     Constraints also belong to things that a list does not hold, so there are stand-in nodes, which
     have a parent but are not among its children: see `probe`, `group` and `slot`.
     """
+
+    __slots__ = (
+        "_cache", "_changed", "_hidden", "_name", "_position", "catalogue", "categories",
+        "children", "claims", "earlier_copies", "force", "groups", "is_force", "is_offer", "kind",
+        "lineage", "number", "option", "parent", "primary", "selection", "state", "type",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -109,19 +133,21 @@ class Node:
         self.type: str = "force" if self.is_force else option.type if option else ""
         self.groups = option.groups if option else ()
         self.categories, self.primary = option.categories if option else ({}, "")
-        self.sums: dict[tuple[str, str, bool, bool], Decimal] = {}
-        #: For a local condition group: the nodes under this one that pass, and their running count.
-        self.passed: dict[LocalGroup, tuple[list[Node], list[int]]] = {}
         #: While its copies are priced one by one, how many come before the one in hand.
         self.earlier_copies = 0
         #: The claims to a category that it has won. None until the list has settled them.
         self.claims: set[Modifier] | None = None
         self._changed = option.changed_fields if option else ()
         self._position = len(parent.children) if parent else 0
-        self._indexes: dict[tuple[bool, bool], dict[str, list[Node]]] = {}
-        self._views: dict[Option | str, Node] = {}
-        self._costs: dict[str, Decimal] = {}
+        self._cache: Cache | None = None
         self._hidden: bool | None = None
+        self._name: str | None = None
+
+    @property
+    def cache(self) -> Cache:
+        if self._cache is None:
+            self._cache = Cache()
+        return self._cache
 
     @property
     def entry_id(self) -> str:
@@ -161,9 +187,11 @@ class Node:
 
     @property
     def name(self) -> str:
-        name = self.field("name", self.option.name if self.option else "").strip()
-        note = self.field("annotation")
-        return f"{name} ({note})" if note else name
+        if self._name is None:
+            name = self.field("name", self.option.name if self.option else "").strip()
+            note = self.field("annotation")
+            self._name = f"{name} ({note})" if note else name
+        return self._name
 
     @property
     def hidden(self) -> bool:
@@ -186,15 +214,16 @@ class Node:
         if kind not in self._changed and kind not in self.state.broadcasts:
             plain = self.option.costs.get(kind) if self.option else None
             return plain * self.number if plain else ZERO
-        if kind not in self._costs:
-            self._costs[kind] = self.state.modified.cost(self, kind)
-        return self._costs[kind]
+        if kind not in (costs := self.cache.costs):
+            costs[kind] = self.state.modified.cost(self, kind)
+        return costs[kind]
 
     @property
     def costs(self) -> dict[str, Decimal]:
-        written = self.option.costs if self.option else ()
+        written, sent = self.option.costs if self.option else (), self.state.broadcasts
         kinds = self.state.system.cost_types
-        return {kind: cost for kind in kinds if (cost := self.cost(kind)) or kind in written}
+        possible = [k for k in kinds if k in written or k in self._changed or k in sent]
+        return {kind: cost for kind in possible if (cost := self.cost(kind)) or kind in written}
 
     def total(self, kind: str) -> Decimal:
         """Its cost with everything under it."""
@@ -202,6 +231,17 @@ class Node:
         for child in self.children:
             total += child.total(kind)
         return total
+
+    @property
+    def totals(self) -> Mapping[str, Decimal]:
+        """Its `costs` with everything under it."""
+        if self.cache.totals is None:
+            totals = self.costs
+            for child in self.children:
+                for kind, cost in child.totals.items():
+                    totals[kind] = totals.get(kind, ZERO) + cost
+            self.cache.totals = totals
+        return self.cache.totals
 
     def walk(self) -> Iterator[Node]:
         pending = [self]
@@ -226,13 +266,19 @@ class Node:
 
     def index(self, deep: bool, child_forces: bool) -> dict[str, list[Node]]:
         """The selections under this node, keyed by each tag that a query may filter on."""
-        found = self._indexes.get((deep, child_forces))
-        if found is None:
-            found = self._indexes[deep, child_forces] = {}
-            for node in self._under(deep, child_forces):
-                at_root = node.parent is node.force
-                for tag in node.tags.union(node.kinds_within(self)) if at_root else node.tags:
-                    found.setdefault(tag, []).append(node)
+        indexes = self.cache.indexes
+        if (deep, child_forces) not in indexes:
+            indexes[deep, child_forces] = self._new_index(deep, child_forces)
+        return indexes[deep, child_forces]
+
+    def _new_index(self, deep: bool, child_forces: bool) -> dict[str, list[Node]]:
+        if child_forces and all(force.parent is self.state.root for force in self.forces(True)):
+            return self.index(deep, False)
+        found = defaultdict(list)
+        for node in self._under(deep, child_forces):
+            at_root = node.parent is node.force
+            for tag in node.tags.union(node.kinds_within(self)) if at_root else node.tags:
+                found[tag].append(node)
         return found
 
     def kinds_within(self, scope: Node) -> list[str]:
@@ -257,25 +303,23 @@ class Node:
 
     def group(self, option: Option) -> Node:
         """A stand-in for a group or category, whose children are the ones chosen from it."""
-        if option not in self._views:
-            view = self._views[option] = Node(self.state, self, option)
+        if option not in (views := self.cache.views):
+            view = views[option] = Node(self.state, self, option)
             view.children = [
                 child
                 for child in self.children
                 if option in child.groups or option.id in child.categories
             ]
-        return self._views[option]
+        return views[option]
 
     def slot(self, category: str) -> Node:
         """A stand-in for the part of a force that holds the selections of one category."""
-        if category not in self._views:
-            view = self._views[category] = Node(self.state, self, None, kind="slot")
+        if category not in (views := self.cache.views):
+            view = views[category] = Node(self.state, self, None, kind="slot")
             view.primary = category
             view.children = [child for child in self.children if category in child.categories]
-        return self._views[category]
+        return views[category]
 
     def forget(self) -> None:
         """Clear the cached values, after the tree has changed."""
-        self.sums, self._indexes, self._views, self._costs = {}, {}, {}, {}
-        self.passed = {}
-        self._hidden = None
+        self._cache = self._hidden = self._name = None

@@ -32,7 +32,7 @@ class Option:
         self.hidden, self.collective = shared.hidden, shared.collective
         self.modifiers, self.broadcasts = shared.modifiers, shared.broadcasts
         self.constraints, self.minimums = shared.constraints, shared.minimums
-        self.dormant = shared.dormant
+        self.dormant, self.speaks = shared.dormant, shared.speaks
 
     def attribute(self, name: str) -> str:
         return self.definition.attribute(name)

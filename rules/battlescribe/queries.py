@@ -41,18 +41,26 @@ def matches(scope: Node, query: Query, tag: str) -> list[Node]:
 
 def amount(scope: Node, query: Query, tag: str) -> Amount:
     """The sum of a query's field, for one copy of the scope."""
-    copies, asked = scope.number or 1, scope.state.dependencies
-    if query.field in ("selections", "forces"):
-        count = 0
-        for node in matches(scope, query, tag):
-            count += node.number
-        if asked:
-            asked.counted(scope, query, tag, count // copies)
-        return count // copies
-    if asked:
+    if query.field not in ("selections", "forces"):
+        return _cost(scope, query, tag)
+    count = 0
+    if scope.children:
+        counts = scope.cache.counts
+        key = (query.field, tag, query.shared, query.deep, query.child_forces)
+        if key not in counts:
+            copies = sum([node.number for node in matches(scope, query, tag)])
+            counts[key] = copies // (scope.number or 1)
+        count = counts[key]
+    if asked := scope.state.dependencies:
+        asked.counted(scope, query, tag, count)
+    return count
+
+
+def _cost(scope: Node, query: Query, tag: str) -> Decimal:
+    if asked := scope.state.dependencies:
         asked.looked_into(scope)
-    key = (query.field, tag, query.shared, query.child_forces)
-    if key not in scope.sums:
+    copies, key = scope.number or 1, (query.field, tag, query.shared, query.child_forces)
+    if key not in scope.cache.sums:
         found = set(matches(scope, query, tag))
         inside = set(scope.lineage)
         kind = query.field.removeprefix(LIMIT)
@@ -62,8 +70,8 @@ def amount(scope: Node, query: Query, tag: str) -> Amount:
         total = (sum((node.total(kind) for node in outermost), ZERO) + sum(own, ZERO)) / copies
         if scope.state.pricing:
             return total
-        scope.sums[key] = total
-    return scope.sums[key]
+        scope.cache.sums[key] = total
+    return scope.cache.sums[key]
 
 
 def measure(owner: Node, query: Query) -> Amount:
@@ -86,12 +94,12 @@ def _passing(owner: Node, scope: Node, group: LocalGroup) -> int:
     """How many selections in the scope pass a local condition group's tests."""
     if asked := scope.state.dependencies:
         asked.looked_into(scope)
-    if group not in scope.passed:
+    if group not in scope.cache.passed:
         found = matches(scope, group, group.child)
         found = [node for node in found if all(holds(node, test) for test in group.tests)]
         found.sort(key=Node.place)
-        scope.passed[group] = found, [0, *accumulate(node.number for node in found)]
-    found, running = scope.passed[group]
+        scope.cache.passed[group] = found, [0, *accumulate(node.number for node in found)]
+    found, running = scope.cache.passed[group]
     total = running[-1]
     if group.earlier:
         at = bisect_left(found, owner.place(), key=Node.place)

@@ -32,12 +32,19 @@ class Default(NamedTuple):
     children: tuple["Default", ...]
 
 
+class Price(NamedTuple):
+    """The costs of one copy."""
+
+    costs: Costs
+    #: The default selections counted in it, if they are not under the offer: see `restore`.
+    defaults: tuple[Default, ...] = ()
+
+
 class Quote(NamedTuple):
     setting: Hashable
     categories: tuple[dict[str, str], str]
     answers: dict[Question, object]
-    costs: Costs
-    defaults: tuple[Default, ...]
+    price: Price
 
 
 class Quotes:
@@ -47,26 +54,24 @@ class Quotes:
         self.place = place
         self._answers: dict[Question, object] = {}
 
-    def price(self, offer: Node) -> Costs:
-        """The costs of one copy. It also puts the default selections under the offer."""
+    def price(self, offer: Node) -> Price:
         force, state = self.place, self.place.state
         if offer.is_force or state.loops or not (force.is_force and force.catalogue):
-            return _priced(offer)
+            return Price(_priced(offer))
         categories, kept = (offer.categories, offer.primary), force.catalogue.quotes
         earlier: tuple[Quote, ...] = kept.get(offer.option, ())
         for quote in earlier:
             if (quote.setting, quote.categories) == (self._setting, categories) and all(
                 self._answer(question) == answer for question, answer in quote.answers.items()
             ):
-                _restore(offer, quote.defaults)
-                return quote.costs
+                return quote.price
         state.dependencies = asked = Dependencies(offer, force, self._reaching)
         costs = _priced(offer)
         state.dependencies = None
         if asked.complete:
-            quote = Quote(self._setting, categories, asked.answers, costs, _defaults(offer))
+            quote = Quote(self._setting, categories, asked.answers, Price(costs, _defaults(offer)))
             kept[offer.option] = (quote, *earlier[: MOST_KEPT - 1])
-        return costs
+        return Price(costs)
 
     @cached_property
     def _reaching(self) -> frozenset[str]:
@@ -105,7 +110,7 @@ def _priced(offer: Node) -> Costs:
     offer.forget()
     if not offer.is_force:
         Filler(PRICED_DEFAULTS).fill(offer)
-    totals = {kind: offer.total(kind) for kind in offer.state.system.cost_types}
+    totals = offer.totals
     # A cost cycle met while pricing an offer must not be reported against the list.
     offer.state.loops = loops
     return {kind: total / (offer.number or 1) for kind, total in totals.items() if total}
@@ -118,11 +123,12 @@ def _defaults(node: Node) -> tuple[Default, ...]:
     )
 
 
-def _restore(node: Node, defaults: tuple[Default, ...]) -> None:
+def restore(node: Node, defaults: tuple[Default, ...]) -> None:
+    """Puts a kept price's default selections under its offer."""
     for default in defaults:
         child = Node(node.state, node, default.option, default.selection)
         child.categories, child.primary = default.categories
         node.children.append(child)
         if default.children:
-            _restore(child, default.children)
+            restore(child, default.children)
     node.forget()

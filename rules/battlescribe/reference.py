@@ -67,7 +67,7 @@ class BattleScribeReference:
         if offer.entry not in self._priced:
             listed = self._found[offer.entry][1]
             force = self._tree(listed).root.children[0]
-            costs = Quotes(force).price(force.probe(force.contents.entries[listed.entry]))
+            costs = Quotes(force).price(force.probe(force.contents.entries[listed.entry])).costs
             cost, rank = display.cost_text(self.system, costs), display.rank(self.system, costs)
             self._priced[offer.entry] = replace(offer, cost=cost, rank=rank)
         return self._priced[offer.entry]

@@ -43,14 +43,16 @@ def _nearest(owner: Node, scope: str) -> Node | None:
             return owner
         member = next((node for node in owner.lineage if node.groups), None)
         return member.parent.group(member.groups[-1]) if member and member.parent else None
-    entries = (node for node in owner.lineage if node.kind == "entry")
     if name == "root-entry":
-        return next((node for node in entries if node.parent is node.force), None)
-    if name not in TYPE_SCOPES:
-        return None
-    # Only the "-self" form of a scope may find the owner itself.
-    eligible = (node for node in entries if node is not owner or name != scope)
-    return next((node for node in eligible if TYPE_SCOPES[name](node.type)), None)
+        for node in owner.lineage:
+            if node.kind == "entry" and node.parent is node.force:
+                return node
+    elif fits := TYPE_SCOPES.get(name):
+        # Only the "-self" form of a scope may find the owner itself.
+        for node in owner.lineage[1:] if name == scope else owner.lineage:
+            if node.kind == "entry" and fits(node.type):
+                return node
+    return None
 
 
 def _by_id(owner: Node, scope: str) -> Node | None:

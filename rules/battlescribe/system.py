@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.battlescribe import survey
 from rules.battlescribe.cycles import refuse_cycles
@@ -29,6 +29,12 @@ class CostType:
     modified: bool = False
 
 
+class Categories(NamedTuple):
+    options: list[Option]
+    #: By id, the places in `options` of those that have limits.
+    limited: dict[str, list[int]]
+
+
 class Catalogue:
     """What a force of one faction can draw on."""
 
@@ -40,7 +46,7 @@ class Catalogue:
         self.library = source.library
         #: The latest prices of its entries as offers, which `quotes.py` keeps.
         self.quotes: dict[Option | None, tuple[Any, ...]] = {}
-        self._categories: dict[Option, list[Option]] = {}
+        self._categories: dict[Option, Categories] = {}
 
     @cached_property
     def contents(self) -> Contents:
@@ -74,12 +80,16 @@ class Catalogue:
         found = {e.id: e for source in sources for e in source.top.children("categoryEntries")}
         return [Option((category,)) for category in found.values() if category.constraints]
 
-    def categories_of(self, force: Option) -> list[Option]:
+    def categories_of(self, force: Option) -> Categories:
         """The categories of a kind of force, then the others that have limits of their own."""
         if force not in self._categories:
             linked = {link.id for link in force.category_links}
             others = [one for one in self.limited_categories if one.id not in linked]
-            self._categories[force] = [*force.category_links, *others]
+            found = Categories([*force.category_links, *others], {})
+            for place, option in enumerate(found.options):
+                if option.constraints:
+                    found.limited.setdefault(option.id, []).append(place)
+            self._categories[force] = found
         return self._categories[force]
 
 
@@ -146,6 +156,9 @@ class System:
         for raw in (raw for source in sources for raw in items(source.head, "costTypes")):
             self.cost_types.setdefault(text(raw.get("id")), _cost_type(raw))
         self.points_type = _points_type(list(self.cost_types.values()))
+        shown = (kind for kind in self.cost_types.values() if not kind.hidden)
+        #: The cost types that a price shows, with points first.
+        self.shown_costs = sorted(shown, key=lambda kind: kind.id != self.points_type)
         self.publications = _names(sources, "publications")
         self.profile_types = _names(sources, "profileTypes")
 

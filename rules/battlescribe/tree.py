@@ -9,6 +9,7 @@ from rules.battlescribe.choices import Choice, choices_at, find_force
 from rules.battlescribe.faults import Fault, find_faults
 from rules.battlescribe.nodes import Node, State
 from rules.battlescribe.system import System
+from rules.battlescribe.values import ZERO
 from rules.engine import edits
 from rules.engine.roster import Roster, Selection
 
@@ -44,11 +45,11 @@ class Tree:
 
     @cached_property
     def totals(self) -> dict[str, Decimal]:
-        return {kind: self.root.total(kind) for kind in self.system.cost_types}
+        return {kind: self.root.totals.get(kind, ZERO) for kind in self.system.cost_types}
 
     @cached_property
     def faults(self) -> list[Fault]:
-        return find_faults(self.root)
+        return find_faults(self.root, self.totals)
 
     def choices(self, node: Node) -> list[Choice]:
         # Price the list first, so that a cost cycle in it is found there and not in an offer.

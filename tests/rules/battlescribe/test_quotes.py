@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.battlescribe import entry, fleet, game, limit, modifier, pick, query
+from tests.support.battlescribe import codes, entry, fleet, game, limit, modifier, pick, query
 
 
 def dearer_if(condition):
@@ -50,6 +50,22 @@ def test_a_kept_price_follows_the_modifiers_that_other_selections_send():
 def test_a_price_is_not_worked_out_again_after_an_edit_that_it_did_not_ask_about():
     system = game(dearer_if(query("atLeast", 1, "tender")), entry("tender"), entry("tug"))
     assert ship(system).costs is ship(system, pick("tug")).costs
+
+
+def test_a_limit_sees_an_offers_defaults_when_its_price_was_kept():
+    armed = modifier("set", "most", 1, query("atLeast", 1, "gun", scope="self"))
+    gun = entry("gun", constraints=[limit("min", 1)])
+    limits = {"constraints": [limit("max", 3, "most")], "modifiers": [armed]}
+    system = game(entry("ship", selectionEntries=[gun], **limits))
+    for _ in range(2):
+        assert "at most 1 " in ship(system, pick("ship", pick("gun"))).obstacle
+
+
+def test_a_minimum_on_an_entrys_own_contents_applies_only_once_it_is_chosen():
+    crewed = limit("min", 1, scope="self", childId="crew")
+    system = game(entry("ship", constraints=[crewed], selectionEntries=[entry("crew")]))
+    lists = [(), (pick("ship"),), (pick("ship", pick("crew")),)]
+    assert [codes(fleet(system, *held)) for held in lists] == [[], ["too-few"], []]
 
 
 def test_of_two_options_with_one_id_only_the_last_has_its_minimum_checked():
