@@ -43,7 +43,11 @@ def _published(viewer: Viewer, grants: list[Callable[[User], Q]]) -> QuerySet[Ru
 
 def newer(viewer: Viewer, ruleset: RuleSet) -> RuleSet | None:
     """The latest version, if there is a later one and it is not a return to older data."""
-    latest = visible(viewer).filter(key=ruleset.key, version__gt=ruleset.version).first()
+    later = Q(key=ruleset.key, version__gt=ruleset.version)
+    # There is seldom one, and the query for what the viewer may see costs much more.
+    if not RuleSet.objects.filter(later).exists():
+        return None
+    latest = visible(viewer).filter(later).first()
     return None if latest is None or has_older_data(latest, ruleset) else latest
 
 

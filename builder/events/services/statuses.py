@@ -92,9 +92,12 @@ def differs(submission: Submission, head: Revision) -> bool:
 
 def handed_in(head: Revision) -> list[tuple[Submission, bool]]:
     """The list's submissions to events to come, and whether it now differs from each."""
+    submitted = Submission.objects.filter(revision__fleet_list=head.fleet_list_id)
+    # Most lists have none, and the joined query costs much more.
+    if not submitted.exists():
+        return []
     found = (
-        Submission.objects.filter(revision__fleet_list=head.fleet_list_id)
-        .exclude(status=Status.REPLACED)
+        submitted.exclude(status=Status.REPLACED)
         .select_related("player", "format__event", "revision")
         .order_by("format__event", "pk")
     )
