@@ -1,11 +1,10 @@
 """Says why a limit is what it is, why an entry is hidden, and what would put it right."""
 
 import math
-from collections.abc import Iterable, Iterator
 
 from rules.battlescribe import clauses, modifiers, nouns, phrases, queries
 from rules.battlescribe.constraints import Reading
-from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test
+from rules.battlescribe.logic import INSTANCE_TESTS, LIMIT, Modifier, Query, Test, queries_in
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.operations import on_number
 from rules.battlescribe.phrases import called, figure, listed, place
@@ -92,11 +91,6 @@ def need(reading: Reading, elsewhere: bool = False) -> str:
     if reading.owner.kind == "group":
         return f"Choose {gap:,}{' more' if reading.found else ''} from {reading.owner.name}"
     return f"Add {_some(reading, gap)}"
-
-
-def _queries_in(tests: Iterable[Test]) -> Iterator[Query]:
-    for test in tests:
-        yield from (test,) if isinstance(test, Query) else _queries_in(test.tests)
 
 
 def _which(reading: Reading) -> str:
@@ -187,7 +181,7 @@ def _needs_another_force(owner: Node, failing: list[Test]) -> bool:
         query.field == "selections"
         and query.child not in kinds
         and phrases.named(owner, query.child)[0] == "force"
-        for query in _queries_in(failing)
+        for query in queries_in(failing)
     )
 
 

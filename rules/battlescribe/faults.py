@@ -1,8 +1,7 @@
 """Finds what is wrong with a list."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 
 from rules.battlescribe import (
     associations,
@@ -20,7 +19,7 @@ from rules.battlescribe.definitions import MESSAGES
 from rules.battlescribe.logic import Query
 from rules.battlescribe.nodes import Node
 from rules.battlescribe.plain_words import plain
-from rules.battlescribe.values import number
+from rules.battlescribe.values import ZERO, number
 from rules.engine.catalogue import Severity
 
 
@@ -37,8 +36,8 @@ class Fault:
     reading: constraints.Reading | None = None
 
 
-def find_faults(root: Node, totals: Mapping[str, Decimal]) -> list[Fault]:
-    found = list(_budgets(root, totals))
+def find_faults(root: Node) -> list[Fault]:
+    found = list(_budgets(root))
     seen: set[object] = set()
     gaps, sent = root.state.system.gaps, root.state.broadcasts
     for node in root.walk():
@@ -221,7 +220,7 @@ def _unchecked(owner: Node, node: Node, seen: set[object]) -> Iterator[Fault]:
 
 def _unchecked_costs(root: Node) -> Iterator[Fault]:
     for kind in root.state.system.cost_types.values():
-        if kind.modified and (root.total(kind.id) or kind.id in root.state.limits):
+        if kind.modified and (root.totals.get(kind.id) or kind.id in root.state.limits):
             yield _not_checked(root, f"The limit on {kind.name}", ["modifiers on cost types"])
 
 
@@ -233,9 +232,9 @@ def _not_checked(node: Node, name: str, gaps: list[str]) -> Fault:
     return Fault(node, "not-checked", "warning", message, "Check it against the game's rules.")
 
 
-def _budgets(root: Node, totals: Mapping[str, Decimal]) -> Iterator[Fault]:
+def _budgets(root: Node) -> Iterator[Fault]:
     for kind in root.state.system.cost_types.values():
-        spent, limit = totals[kind.id], root.state.limits.get(kind.id)
+        spent, limit = root.totals.get(kind.id, ZERO), root.state.limits.get(kind.id)
         if limit is not None and spent > limit:
             over = f"{phrases.figure(spent - limit)} {kind.name}"
             message = (

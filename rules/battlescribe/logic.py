@@ -1,7 +1,7 @@
 """Constraints, conditions, repeats and modifiers, compiled from their elements."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -116,6 +116,11 @@ class Junction:
 Test = Query | Junction
 
 
+def queries_in(tests: Iterable[Test]) -> Iterator[Query]:
+    for test in tests:
+        yield from (test,) if isinstance(test, Query) else queries_in(test.tests)
+
+
 @dataclass(frozen=True)
 class Reach:
     """The other nodes that a modifier changes, from New Recruit's `scope` and `affects`."""
@@ -210,10 +215,7 @@ class Modifier(Conditional):
     @cached_property
     def queries(self) -> list[Query]:
         """All that it asks about the list."""
-        pending = [*self.tests, *(repeat for level in self.repeats for repeat in level)]
-        for test in pending:
-            pending += test.tests if isinstance(test, Junction) else ()
-        return [test for test in pending if isinstance(test, Query)]
+        return [*queries_in(self.tests), *(repeat for level in self.repeats for repeat in level)]
 
 
 def modifiers_of(raw: Raw, group: Conditional | None = None) -> list[Modifier]:

@@ -226,7 +226,7 @@ class Node:
         return {kind: cost for kind in possible if (cost := self.cost(kind)) or kind in written}
 
     def total(self, kind: str) -> Decimal:
-        """Its cost with everything under it."""
+        """One of its `totals`. It prices no other cost type, so it is safe while pricing."""
         total = self.cost(kind) or ZERO
         for child in self.children:
             total += child.total(kind)

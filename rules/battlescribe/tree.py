@@ -49,7 +49,7 @@ class Tree:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        return find_faults(self.root, self.totals)
+        return find_faults(self.root)
 
     def choices(self, node: Node) -> list[Choice]:
         # Price the list first, so that a cost cycle in it is found there and not in an offer.
